@@ -1,0 +1,70 @@
+/** What each folder under src/ may import, besides itself and core. docs/architecture.md gives the reasons. */
+const ENGINE = [
+  'geometry',
+  'kinematics',
+  'formats',
+  'laws',
+  'dynamics',
+  'planning',
+  'check',
+  'rebuild',
+  'look',
+  'directing',
+];
+const LIBRARY = [...ENGINE, 'scene', 'render', 'export'];
+const MAY_IMPORT = {
+  core: [],
+  geometry: [],
+  kinematics: [],
+  formats: [],
+  laws: [],
+  dynamics: ['laws', 'kinematics', 'formats'],
+  planning: ['geometry'],
+  check: ['geometry'],
+  rebuild: ['geometry', 'planning', 'kinematics', 'dynamics'],
+  look: ['geometry'],
+  directing: ['geometry', 'planning', 'look'],
+  scene: ENGINE,
+  render: ['geometry', 'look'],
+  export: ['look', 'render'],
+  viewer: ['geometry', 'look', 'export/video'],
+  node: LIBRARY,
+  'index\\.ts': [...LIBRARY, 'node'],
+  cli: ['index\\.ts', 'node'],
+};
+
+const within = (names) => `^src/(${names.join('|')})(/|$)`;
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
+      name: `imports-of-${folder.replace('\\.ts', '')}`,
+      severity: 'error',
+      from: { path: within([folder]) },
+      to: { path: '^src/', pathNot: within([folder, 'core', ...allowed]) },
+    })),
+    {
+      name: 'unknown-folder',
+      severity: 'error',
+      from: { path: '^src/', pathNot: within(Object.keys(MAY_IMPORT)) },
+      to: {},
+    },
+    {
+      name: 'only-node-and-cli-touch-the-system',
+      severity: 'error',
+      from: { pathNot: within(['node', 'cli']) },
+      to: { dependencyTypes: ['core'] },
+    },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only', 'type-import', 'dynamic-import'] } },
+    },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+  },
+};

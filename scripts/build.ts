@@ -1,0 +1,46 @@
+// Builds dist/. With --types it writes the type declarations too, as a package needs.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+import { buildRasteriser } from './build/rasteriser.js';
+import { buildViewer } from './build/viewer.js';
+
+const ASSETS = join('dist', 'assets');
+const TASK_SUFFIX = '.task.ts';
+
+const tasks = readdirSync('src', { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith(TASK_SUFFIX))
+  .map((path) => ({ in: join('src', path), out: `tasks/${basename(path, TASK_SUFFIX)}` }));
+
+for (const folder of ['chunks', 'tasks']) rmSync(join('dist', folder), { recursive: true, force: true });
+mkdirSync(ASSETS, { recursive: true });
+
+await Promise.all([
+  buildRasteriser(ASSETS),
+  buildViewer(ASSETS),
+  build({
+    entryPoints: [
+      { in: 'src/index.ts', out: 'index' },
+      { in: 'src/cli/main.ts', out: 'cli' },
+      { in: 'src/node/worker-entry.ts', out: 'worker' },
+      ...tasks,
+    ],
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    packages: 'external',
+    logLevel: 'warning',
+  }),
+]);
+
+if (process.argv.includes('--types')) {
+  rmSync(join('dist', 'types'), { recursive: true, force: true });
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '--project', 'tsconfig.types.json'], { stdio: 'inherit' });
+}

@@ -1,0 +1,1 @@
+export async function buildRasteriser(_assets: string): Promise<void> {}

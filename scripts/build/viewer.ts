@@ -1,0 +1,1 @@
+export async function buildViewer(_assets: string): Promise<void> {}

@@ -1,0 +1,64 @@
+import { boundsSize } from '../core/bounds.js';
+import type { Vec3 } from '../core/vectors.js';
+import type { Inspection } from '../index.js';
+
+type InspectedPart = Inspection['parts'][number];
+
+const MOST_SIGNALS = 30;
+
+const rounded = (value: number, digits = 4): string => String(Number(value.toPrecision(digits)));
+const count = (amount: number, noun: string): string =>
+  `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+const trianglesOf = (parts: readonly InspectedPart[]): number =>
+  parts.flatMap((part) => part.shapes).reduce((sum, shape) => sum + shape.triangles, 0);
+
+function sizeText(size: Vec3): string {
+  const [factor, unit] = Math.max(...size) < 2 ? [1000, 'mm'] : [1, 'm'];
+  return `${size.map((side) => rounded(side * factor)).join(' × ')} ${unit}`;
+}
+
+export function inspectionText(inspection: Inspection): string {
+  const { name, parts, bounds, up, start, end } = inspection;
+  const solids = parts.filter((part) => part.shapes.length > 0);
+  return [
+    `${name}: ${count(solids.length, 'part')}, ${count(trianglesOf(parts), 'triangle')}`,
+    `Size: ${sizeText(boundsSize(bounds))}, ${up} up`,
+    end > start ? `Time: ${rounded(start, 6)} to ${rounded(end, 6)} s` : 'Time: nothing moves',
+    '',
+    ...treeLines(parts),
+    ...signalLines(inspection),
+  ].join('\n');
+}
+
+function treeLines(parts: readonly InspectedPart[]): string[] {
+  const children = new Map<string | null, InspectedPart[]>([[null, []]]);
+  for (const part of parts) {
+    children.set(part.id, []);
+    children.get(part.parent)?.push(part);
+  }
+  const linesUnder = (parent: string | null, indent: string): string[] =>
+    (children.get(parent) ?? []).flatMap((part) => [
+      indent + part.id + partDetail(part),
+      ...linesUnder(part.id, `${indent}  `),
+    ]);
+  return linesUnder(null, '');
+}
+
+function partDetail({ shapes, visible }: InspectedPart): string {
+  if (shapes.length === 0) return '';
+  const what = shapes.length === 1 ? `${shapes[0].type} ${sizeText(shapes[0].size)}` : count(shapes.length, 'shape');
+  return `  (${what}${visible ? '' : ', hidden'})`;
+}
+
+function signalLines({ catalogue, signals, time }: Inspection): string[] {
+  if (catalogue.length === 0) return [];
+  const asked = catalogue.filter(({ name }) => Object.hasOwn(signals, name));
+  const listed = asked.length > 0 ? asked : catalogue.slice(0, MOST_SIGNALS);
+  const lines = listed.map(({ name, unit, description }) => {
+    const value = asked.length > 0 ? ` = ${rounded(signals[name], 7)}` : '';
+    return `  ${name}${value}${unit ? ` [${unit}]` : ''}${description ? `  ${description}` : ''}`;
+  });
+  if (asked.length > 0) return ['', `Signals at ${rounded(time, 6)} s:`, ...lines];
+  const more = catalogue.length > listed.length ? ['  …and more: search them with --signal "*word*"'] : [];
+  return ['', `${count(catalogue.length, 'signal')}:`, ...lines, ...more];
+}

@@ -1,0 +1,19 @@
+import { Command } from 'commander';
+import { INPUT_OPTIONS } from '../core/input-options.js';
+import { type PlanOptions, plan } from '../index.js';
+import { addFlags, givenFlags } from './flags.js';
+import { printResult, TERMINAL } from './terminal.js';
+
+export function planCommand(): Command {
+  const command = new Command('plan')
+    .description('find the assembly order, and write it as an editable file')
+    .argument('<input>', 'an assembly')
+    .option('-o, --output <FILE>', 'a .yaml or .json file; without one the steps are listed');
+  return addFlags(command, INPUT_OPTIONS).action(async (input: string) => {
+    const options = givenFlags<PlanOptions>(command);
+    const { steps, unresolved } = await plan(input, { ...options, ...TERMINAL });
+    const outcome = `${steps.length} step${steps.length === 1 ? '' : 's'}, ${unresolved.length > 0 ? 'incomplete' : 'complete'}`;
+    if (options.output) printResult(`${options.output}: ${outcome}`);
+    else printResult([...steps.map((step, i) => `${i + 1}. ${step.title}`), outcome].join('\n'));
+  });
+}

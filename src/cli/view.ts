@@ -1,0 +1,3 @@
+import { Command } from 'commander';
+
+export const viewCommand = (): Command => new Command('view');

@@ -1,0 +1,100 @@
+import type { Annotation } from './annotations.js';
+import type { Camera, Light } from './cameras.js';
+import type { Keys } from './keys.js';
+import type { Model } from './model.js';
+import type { Vec3 } from './vectors.js';
+
+/** What every source makes and every output takes: plain data, in metres, seconds and radians. */
+export interface Animation {
+  readonly model: Model;
+  readonly start: number;
+  readonly end: number;
+  /** Whether time is that of a simulation or a log, and so worth showing, or only that of a presentation. */
+  readonly timeIsReal: boolean;
+  /** Whether the source's colours have meaning, and so are the default. */
+  readonly colorsHaveMeaning: boolean;
+  readonly tracks: readonly Track[];
+  readonly signals: readonly Signal[];
+  /** The first is the default. With none, the action is framed automatically. */
+  readonly cameras: readonly Camera[];
+  /** With none, the standard light follows the camera. */
+  readonly lights: readonly Light[];
+  readonly annotations: readonly Annotation[];
+  readonly steps: readonly StepSpan[];
+  readonly markers: readonly Marker[];
+  readonly explodeOffsets: readonly ExplodeOffset[];
+  readonly warnings: readonly string[];
+}
+
+export type Track = PartTrack | ShapeTrack;
+
+/** `pose` is relative to the parent; `worldPose` ignores the parent. `highlight` runs from 0 to 1. */
+export type PartChannel = 'pose' | 'worldPose' | 'scale' | 'visible' | 'opacity' | 'color' | 'highlight';
+export type ShapeChannel =
+  'pose' | 'size' | 'visible' | 'opacity' | 'color' | 'specular' | 'points' | `parameter.${string}`;
+
+/** Replaces one of a part's values over time. */
+export interface PartTrack {
+  readonly part: string;
+  readonly shape?: undefined;
+  readonly channel: PartChannel;
+  readonly keys: Keys;
+}
+
+/** Replaces one of a shape's values over time. */
+export interface ShapeTrack {
+  readonly part: string;
+  readonly shape: string;
+  readonly channel: ShapeChannel;
+  readonly keys: Keys;
+}
+
+export interface Signal {
+  readonly name: string;
+  readonly unit?: string;
+  readonly displayUnit?: string;
+  readonly description?: string;
+  /** Absent where the source is large and nobody asked for this column. */
+  readonly keys?: Keys;
+}
+
+/** When an assembly step plays. */
+export interface StepSpan {
+  readonly title: string;
+  readonly parts: readonly string[];
+  readonly start: number;
+  readonly end: number;
+}
+
+/** An event to mark on the scrubber. */
+export interface Marker {
+  readonly time: number;
+  readonly label: string;
+}
+
+/** How far a part's own shapes shift, in world space, when the view is fully exploded. */
+export interface ExplodeOffset {
+  readonly part: string;
+  readonly offset: Vec3;
+}
+
+/** An animation of `model` that has only what `rest` gives it. */
+export function makeAnimation(model: Model, rest: Partial<Animation> = {}): Animation {
+  return {
+    start: 0,
+    end: 0,
+    timeIsReal: false,
+    colorsHaveMeaning: false,
+    tracks: [],
+    signals: [],
+    cameras: [],
+    lights: [],
+    annotations: [],
+    steps: [],
+    markers: [],
+    explodeOffsets: [],
+    warnings: [],
+    ...rest,
+    model,
+  };
+}

@@ -1,0 +1,107 @@
+import {
+  asChoice,
+  asCount,
+  asList,
+  asNumber,
+  asPairs,
+  asPositive,
+  asSwitch,
+  asText,
+  type OptionTable,
+} from './options.js';
+import type { UpAxis } from './vectors.js';
+
+export const MOTIONS = ['recorded', 'assemble', 'disassemble', 'explode', 'turntable', 'none'] as const;
+export type Motion = (typeof MOTIONS)[number];
+
+export const METRES_PER_UNIT = { um: 1e-6, mm: 1e-3, cm: 1e-2, m: 1, km: 1e3, in: 0.0254, ft: 0.3048 } as const;
+export type LengthUnit = keyof typeof METRES_PER_UNIT;
+
+/** How an input is read and set in motion. Each is also a command-line flag. */
+export interface InputOptions {
+  /** By default the input's own motion; else `assemble` for several parts; else `turntable`. */
+  readonly motion?: Motion;
+  /** The length unit of a mesh file, in place of the one it states or we guess. */
+  readonly unit?: LengthUnit;
+  readonly up?: UpAxis;
+  /** Name patterns of parts to leave out of the picture. */
+  readonly hide?: readonly string[];
+  /** Name patterns of the only parts to show. */
+  readonly only?: readonly string[];
+  /** Names or patterns of signals whose values are wanted. */
+  readonly signal?: readonly string[];
+  /** Root folders for `modelica://` and `package://` references, by name. */
+  readonly library?: Readonly<Record<string, string>>;
+  readonly cache?: boolean;
+  /** Seconds that reading a CAD file may take. */
+  readonly importTimeLimit?: number;
+
+  /** A plan file to follow. */
+  readonly plan?: string;
+  /** Name patterns of subassemblies to keep whole. */
+  readonly keep?: readonly string[];
+  /** Seconds after which the planner returns its best plan so far. */
+  readonly timeLimit?: number;
+
+  /** A log that drives joints or parts. */
+  readonly data?: string;
+  /** Rows per second of a log that has no time column. */
+  readonly rate?: number;
+  /** What each of the log's columns holds, in order or as `COLUMN=NAME`. */
+  readonly columns?: readonly string[];
+  readonly quat?: 'wxyz' | 'xyzw';
+
+  /** The time up to which to simulate. */
+  readonly until?: number;
+  /** Values for a scene's parameters. */
+  readonly set?: Readonly<Record<string, string | number>>;
+  /** Modules with user laws, events or templates. */
+  readonly plugin?: readonly string[];
+  readonly seed?: number;
+}
+
+const INPUT = 'Input';
+const ASSEMBLY = 'Assembly';
+const LOGS = 'Robot logs';
+const SCENES = 'Scenes';
+
+export const INPUT_OPTIONS: OptionTable<InputOptions> = {
+  motion: { group: INPUT, value: 'M', help: MOTIONS.join(', '), parser: asChoice(MOTIONS) },
+  unit: {
+    group: INPUT,
+    value: 'U',
+    help: `a mesh file's length unit: ${Object.keys(METRES_PER_UNIT).join(', ')}`,
+    parser: asChoice(Object.keys(METRES_PER_UNIT) as LengthUnit[]),
+  },
+  up: {
+    group: INPUT,
+    value: 'AXIS',
+    help: 'the axis that points up',
+    parser: asChoice(['x', 'y', 'z', '-x', '-y', '-z']),
+  },
+  hide: { group: INPUT, value: 'PATTERN', help: 'hide the parts with such names', parser: asList(asText) },
+  only: { group: INPUT, value: 'PATTERN', help: 'show only the parts with such names', parser: asList(asText) },
+  signal: { group: INPUT, value: 'NAME', help: 'a signal to report or export', parser: asList(asText) },
+  library: { group: INPUT, value: 'NAME=DIR', help: 'a root for modelica:// and package://', parser: asPairs(asText) },
+  cache: { group: INPUT, negated: true, help: 'neither use nor store imports and plans', parser: asSwitch },
+  importTimeLimit: {
+    group: INPUT,
+    value: 'SECONDS',
+    help: 'give up on a CAD file after this long',
+    parser: asPositive,
+  },
+
+  plan: { group: ASSEMBLY, value: 'FILE', help: 'follow this plan', parser: asText },
+  keep: { group: ASSEMBLY, value: 'PATTERN', help: 'keep such subassemblies whole', parser: asList(asText) },
+  timeLimit: { group: ASSEMBLY, value: 'SECONDS', help: 'take the best plan found by then', parser: asPositive },
+
+  data: { group: LOGS, value: 'FILE', help: 'drive joints or parts from a log', parser: asText },
+  rate: { group: LOGS, value: 'HZ', help: 'rows per second of a log with no time', parser: asPositive },
+  columns: { group: LOGS, value: 'A,B,...', help: "what the log's columns hold", parser: asList(asText, ',') },
+  quat: { group: LOGS, value: 'ORDER', help: 'wxyz or xyzw', parser: asChoice(['wxyz', 'xyzw']) },
+
+  until: { group: SCENES, value: 'T', help: 'simulate up to this time', parser: asNumber() },
+  set: { group: SCENES, value: 'NAME=VALUE', help: 'override a parameter', parser: asPairs(asText) },
+  plugin: { group: SCENES, value: 'FILE', help: 'load user laws, events or templates', parser: asList(asText) },
+  seed: { group: SCENES, value: 'N', help: 'the seed of all that is random', parser: asCount(0, 2 ** 32 - 1) },
+};

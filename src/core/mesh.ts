@@ -1,0 +1,29 @@
+import type { Vec3 } from './vectors.js';
+
+/** Triangles, anticlockwise seen from outside. Copies of a part share one `Mesh` object. */
+export interface Mesh {
+  /** x, y, z of each vertex. Vertices may repeat along edges. */
+  readonly positions: Float32Array;
+  /** Three vertex numbers for each triangle. */
+  readonly indices: Uint32Array;
+  /** Unit normals of the true surface at each vertex, where the source knows them. */
+  readonly normals?: Float32Array;
+  /** sRGB from 0 to 1 at each vertex. */
+  readonly colors?: Float32Array;
+  /** The CAD face that each triangle belongs to. */
+  readonly faces?: Uint32Array;
+  /** Segments to draw besides the edges, six numbers each: a cylinder's spin line. */
+  readonly lines?: Float32Array;
+  /** How far the triangles may lie from the true surface. */
+  readonly tolerance?: number;
+  /** The cylindrical faces of the true surface. */
+  readonly cylinders?: readonly Cylinder[];
+}
+
+export interface Cylinder {
+  readonly point: Vec3;
+  readonly axis: Vec3;
+  readonly radius: number;
+}
+
+export const triangleCount = (mesh: Mesh): number => mesh.indices.length / 3;

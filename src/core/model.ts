@@ -1,0 +1,88 @@
+import type { Inertia, Joint } from './joints.js';
+import type { Mesh } from './mesh.js';
+import type { Pose } from './pose.js';
+import type { Color, UpAxis, Vec3 } from './vectors.js';
+
+/** What there is, at rest. Lengths are in metres, angles in radians. */
+export interface Model {
+  readonly name: string;
+  readonly up: UpAxis;
+  /** The tree as a flat list, in which a parent comes before its children. */
+  readonly parts: readonly Part[];
+}
+
+export type Hatch = 'diagonal' | 'cross' | 'lines' | 'dots';
+
+/** A rigid component, or a group of them if it has no shapes. */
+export interface Part {
+  /** Unique in the model, and the same each time the input is read. */
+  readonly id: string;
+  readonly name: string;
+  readonly parent?: string;
+  /** Relative to the parent. */
+  readonly pose: Pose;
+  /** Readers bake a constant scale or mirror into the mesh, so CAD parts never have one. */
+  readonly scale?: Vec3;
+  readonly shapes: readonly Shape[];
+  /** Hiding a part hides its children. */
+  readonly hidden?: boolean;
+  /** Chosen by the user, so it wins over both the palette and the file's colours. Children inherit it. */
+  readonly color?: Color;
+  /** Multiplies that of its shapes and children. */
+  readonly opacity?: number;
+  readonly hatch?: Hatch;
+  /** Draw its hidden edges, dashed. */
+  readonly hiddenEdges?: boolean;
+  /** Scenery such as world axes or a floor: drawn, but not framed, planned or checked. */
+  readonly backdrop?: boolean;
+  /** How it may move relative to `pose`, applied in order. */
+  readonly joints?: readonly Joint[];
+  readonly inertia?: Inertia;
+}
+
+export type Shape = MeshShape | TemplateShape | PolylineShape | SwarmShape;
+export type SolidShape = MeshShape | TemplateShape;
+
+interface ShapeBase {
+  /** Unique in its part. */
+  readonly id: string;
+  /** Relative to the part. */
+  readonly pose?: Pose;
+  readonly hidden?: boolean;
+  /** The source's colour. A mesh's own vertex colours win over it. */
+  readonly color?: Color;
+  readonly opacity?: number;
+  /** 0 is matt. */
+  readonly specular?: number;
+}
+
+export interface MeshShape extends ShapeBase {
+  readonly type: 'mesh';
+  readonly mesh: Mesh;
+  /** Multiplies the mesh's x, y and z. */
+  readonly size?: Vec3;
+}
+
+export type TemplateParameters = Readonly<Record<string, number>>;
+
+export interface TemplateShape extends ShapeBase {
+  readonly type: 'template';
+  readonly template: string;
+  /** Length along x from the origin, then width and height, centred on y and z. */
+  readonly size: Vec3;
+  readonly parameters?: TemplateParameters;
+}
+
+export interface PolylineShape extends ShapeBase {
+  readonly type: 'polyline';
+  readonly points: Float32Array;
+  /** With a radius it is a tube, such as a hose; without one, a thin line. */
+  readonly radius?: number;
+}
+
+/** One shape at many positions. A position whose x is NaN is absent: a particle not yet born. */
+export interface SwarmShape extends ShapeBase {
+  readonly type: 'swarm';
+  readonly item: SolidShape;
+  readonly points: Float32Array;
+}

@@ -1,0 +1,48 @@
+/** `Did you mean "x"?` for the known name nearest to `name`, or nothing if none is near. */
+export function didYouMean(name: string, known: Iterable<string>): string | undefined {
+  let best: string | undefined;
+  let limit = Math.max(2, Math.floor(name.length / 3)) + 1;
+  for (const candidate of known) {
+    if (Math.abs(candidate.length - name.length) >= limit) continue;
+    const edits = editDistance(name.toLowerCase(), candidate.toLowerCase());
+    if (edits < limit && edits < name.length) [best, limit] = [candidate, edits];
+  }
+  return best === undefined ? undefined : `Did you mean "${best}"?`;
+}
+
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      next.push(Math.min(row[j + 1] + 1, next[j] + 1, row[j] + (a[i] === b[j] ? 0 : 1)));
+    }
+    row = next;
+  }
+  return row[b.length];
+}
+
+/** Matches whole names in any letter case. `*` and `?` are wildcards; all else, brackets too, is literal. */
+export function namePattern(pattern: string): RegExp {
+  const literal = pattern.replace(/[.+^${}()|[\]\\]/g, '\\$&');
+  return new RegExp(`^${literal.replace(/\*+/g, '.*').replaceAll('?', '.')}$`, 'is');
+}
+
+/** "a, b, c and 4 more", for messages. */
+export function listNames(names: readonly string[], most = 6): string {
+  return names.length > most ? `${names.slice(0, most).join(', ')} and ${names.length - most} more` : names.join(', ');
+}
+
+/** Returns a function that gives back each name, with `-2`, `-3` and so on added where it is taken. */
+export function uniqueNamer(): (name: string) => string {
+  const taken = new Set<string>();
+  const lastNumber = new Map<string, number>();
+  return (name) => {
+    let unique = name;
+    let number = lastNumber.get(name) ?? 1;
+    while (taken.has(unique)) unique = `${name}-${++number}`;
+    lastNumber.set(name, number);
+    taken.add(unique);
+    return unique;
+  };
+}

@@ -1,0 +1,8 @@
+/** The last part of a path written with either kind of slash. */
+export const fileName = (path: string): string => path.replace(/[\\/]+$/, '').replace(/^.*[\\/]/s, '');
+
+/** In lower case and with its dot; empty where there is none. */
+export const extensionOf = (path: string): string => /(?<=.)\.[^.]+$/s.exec(fileName(path))?.[0].toLowerCase() ?? '';
+
+/** The file's name without its extension. */
+export const stemOf = (path: string): string => fileName(path).slice(0, -extensionOf(path).length || undefined);

@@ -1,0 +1,71 @@
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import { add, type Mat4, ORIGIN, type Quat, scale, subtract, UNIT_SIZE, type Vec3 } from './vectors.js';
+
+/** A rigid placement: turn, then shift. */
+export interface Pose {
+  readonly position: Vec3;
+  readonly rotation: Quat;
+}
+
+export const NO_ROTATION: Quat = [0, 0, 0, 1];
+export const IDENTITY_POSE: Pose = { position: ORIGIN, rotation: NO_ROTATION };
+export const IDENTITY_MATRIX: Mat4 = new Matrix4().elements;
+
+export const toQuat = (q: Quaternion): Quat => [q.x, q.y, q.z, q.w];
+
+/** `axis` must have unit length. */
+export function rotationAbout(axis: Vec3, angle: number): Quat {
+  return [...scale(axis, Math.sin(angle / 2)), Math.cos(angle / 2)];
+}
+
+export function rotate(rotation: Quat, vector: Vec3): Vec3 {
+  return new Vector3(...vector).applyQuaternion(new Quaternion(...rotation)).toArray();
+}
+
+export const translation = (position: Vec3): Pose => ({ position, rotation: NO_ROTATION });
+
+/** A turn about the line through `point` along the unit vector `axis`. */
+export function turnAbout(point: Vec3, axis: Vec3, angle: number): Pose {
+  const rotation = rotationAbout(axis, angle);
+  return { position: subtract(point, rotate(rotation, point)), rotation };
+}
+
+export const applyPose = (pose: Pose, point: Vec3): Vec3 => add(pose.position, rotate(pose.rotation, point));
+
+/** `inner` first, then `outer`, as a parent's pose acts on its child's. */
+export function composePoses(outer: Pose, inner: Pose): Pose {
+  const rotation = new Quaternion(...outer.rotation).multiply(new Quaternion(...inner.rotation));
+  return { position: applyPose(outer, inner.position), rotation: toQuat(rotation) };
+}
+
+export function invertPose({ position, rotation: [x, y, z, w] }: Pose): Pose {
+  const rotation: Quat = [-x, -y, -z, w];
+  return { position: scale(rotate(rotation, position), -1), rotation };
+}
+
+/** Scales by `size`, then applies the pose. */
+export function poseMatrix(pose: Pose, size: Vec3 = UNIT_SIZE): Mat4 {
+  return new Matrix4().compose(new Vector3(...pose.position), new Quaternion(...pose.rotation), new Vector3(...size))
+    .elements;
+}
+
+/** The rigid part of a matrix, and what is left as a scale. Shear is lost. */
+export function decomposeMatrix(matrix: Mat4): { pose: Pose; scale: Vec3 } {
+  const [position, rotation, size] = [new Vector3(), new Quaternion(), new Vector3()];
+  new Matrix4().fromArray(matrix).decompose(position, rotation, size);
+  return { pose: { position: position.toArray(), rotation: toQuat(rotation.normalize()) }, scale: size.toArray() };
+}
+
+export function multiplyMatrices(outer: Mat4, inner: Mat4): Mat4 {
+  if (inner === IDENTITY_MATRIX) return outer;
+  if (outer === IDENTITY_MATRIX) return inner;
+  return new Matrix4().fromArray(outer).multiply(new Matrix4().fromArray(inner)).elements;
+}
+
+export const invertMatrix = (matrix: Mat4): Mat4 => new Matrix4().fromArray(matrix).invert().elements;
+
+export function transformVector(m: Mat4, [x, y, z]: Vec3): Vec3 {
+  return [m[0] * x + m[4] * y + m[8] * z, m[1] * x + m[5] * y + m[9] * z, m[2] * x + m[6] * y + m[10] * z];
+}
+
+export const transformPoint = (m: Mat4, point: Vec3): Vec3 => add(transformVector(m, point), [m[12], m[13], m[14]]);

@@ -1,0 +1,154 @@
+import type { Animation, PartChannel, ShapeChannel } from './animation.js';
+import { type Keys, keyWidth, numberAt, poseAt, sampleInto, vectorAt } from './keys.js';
+import type { Part, Shape, TemplateParameters } from './model.js';
+import { IDENTITY_MATRIX, multiplyMatrices, type Pose, poseMatrix } from './pose.js';
+import { type Color, type Mat4, UNIT_SIZE, type Vec3 } from './vectors.js';
+
+/** Everything's state at one time. `parts` is in the model's order. */
+export interface Frame {
+  readonly time: number;
+  readonly parts: readonly PartState[];
+}
+
+export interface PartState {
+  readonly part: Part;
+  /** In world space. */
+  readonly matrix: Mat4;
+  /** This and the next three take the part's ancestors into account. */
+  readonly visible: boolean;
+  readonly opacity: number;
+  readonly highlight: number;
+  readonly color: Color | undefined;
+  readonly shapes: readonly ShapeState[];
+}
+
+export interface ShapeState {
+  readonly shape: Shape;
+  /** In world space, without `size`. */
+  readonly matrix: Mat4;
+  readonly size: Vec3;
+  /** This and `opacity` take the part into account. */
+  readonly visible: boolean;
+  readonly opacity: number;
+  readonly color: Color | undefined;
+  readonly specular: number;
+  readonly parameters: TemplateParameters;
+  /** Of a polyline or a swarm. */
+  readonly points: Float32Array | undefined;
+}
+
+interface PartTracks {
+  readonly own: Map<PartChannel, Keys>;
+  readonly shapes: Map<string, Map<ShapeChannel, Keys>>;
+}
+
+interface Entry {
+  readonly parent: number;
+  readonly tracks: PartTracks | undefined;
+  /** Set where neither the part nor an ancestor has a track. */
+  still?: PartState;
+}
+
+const NO_PARAMETERS: TemplateParameters = {};
+const PARAMETER_PREFIX = 'parameter.';
+const entriesOf = new WeakMap<Animation, Entry[]>();
+
+/**
+ * The state of every part at `time`. It needs no earlier frame. A part that never changes
+ * has the same state object in every frame.
+ */
+export function sample(animation: Animation, time: number): Frame {
+  const entries = entriesOf.get(animation) ?? indexTracks(animation);
+  const parts: PartState[] = [];
+  for (const [i, entry] of entries.entries()) {
+    const state = entry.still ?? samplePart(animation.model.parts[i], entry.tracks, parts[entry.parent], time);
+    if (!entry.tracks && (entry.parent < 0 || entries[entry.parent].still)) entry.still = state;
+    parts.push(state);
+  }
+  return { time, parts };
+}
+
+function indexTracks(animation: Animation): Entry[] {
+  const byPart = new Map<string, PartTracks>();
+  for (const track of animation.tracks) {
+    const tracks: PartTracks = byPart.get(track.part) ?? { own: new Map(), shapes: new Map() };
+    byPart.set(track.part, tracks);
+    if (track.shape === undefined) tracks.own.set(track.channel, track.keys);
+    else tracks.shapes.set(track.shape, (tracks.shapes.get(track.shape) ?? new Map()).set(track.channel, track.keys));
+  }
+  const places = new Map<string | undefined, number>(animation.model.parts.map((part, i) => [part.id, i]));
+  const entries = animation.model.parts.map((part) => ({
+    parent: places.get(part.parent) ?? -1,
+    tracks: byPart.get(part.id),
+  }));
+  entriesOf.set(animation, entries);
+  return entries;
+}
+
+function samplePart(
+  part: Part,
+  tracks: PartTracks | undefined,
+  parent: PartState | undefined,
+  time: number,
+): PartState {
+  const own = tracks?.own;
+  const worldKeys = own?.get('worldPose');
+  const poseKeys = worldKeys ?? own?.get('pose');
+  const size = vectorAt<Vec3>(own?.get('scale') ?? part.scale ?? UNIT_SIZE, time);
+  const local = poseMatrix(poseKeys ? poseAt(poseKeys, time) : part.pose, size);
+  const state = {
+    part,
+    matrix: parent && !worldKeys ? multiplyMatrices(parent.matrix, local) : local,
+    visible: (parent?.visible ?? true) && isVisible(own?.get('visible'), part.hidden, time),
+    opacity: (parent?.opacity ?? 1) * numberAt(own?.get('opacity') ?? part.opacity ?? 1, time),
+    highlight: Math.max(parent?.highlight ?? 0, numberAt(own?.get('highlight') ?? 0, time)),
+    color: colorAt(own?.get('color') ?? part.color, time) ?? parent?.color,
+  };
+  return {
+    ...state,
+    shapes: part.shapes.map((shape) => sampleShape(shape, tracks?.shapes.get(shape.id), state, time)),
+  };
+}
+
+function sampleShape(
+  shape: Shape,
+  tracks: Map<ShapeChannel, Keys> | undefined,
+  owner: Omit<PartState, 'shapes'>,
+  time: number,
+): ShapeState {
+  const poseKeys = tracks?.get('pose');
+  const pose: Pose | undefined = poseKeys ? poseAt(poseKeys, time) : shape.pose;
+  const solid = shape.type === 'swarm' ? shape.item : shape.type === 'polyline' ? undefined : shape;
+  const pointKeys = tracks?.get('points');
+  const restPoints = 'points' in shape ? shape.points : undefined;
+  return {
+    shape,
+    matrix: multiplyMatrices(owner.matrix, pose ? poseMatrix(pose) : IDENTITY_MATRIX),
+    size: vectorAt<Vec3>(tracks?.get('size') ?? solid?.size ?? UNIT_SIZE, time),
+    visible: owner.visible && isVisible(tracks?.get('visible'), shape.hidden, time),
+    opacity: owner.opacity * numberAt(tracks?.get('opacity') ?? shape.opacity ?? 1, time),
+    color: colorAt(tracks?.get('color') ?? shape.color ?? solid?.color, time),
+    specular: numberAt(tracks?.get('specular') ?? shape.specular ?? 0, time),
+    parameters: parametersAt((solid?.type === 'template' && solid.parameters) || NO_PARAMETERS, tracks, time),
+    points: pointKeys ? sampleInto(new Float32Array(keyWidth(pointKeys)), pointKeys, time) : restPoints,
+  };
+}
+
+function parametersAt(
+  rest: TemplateParameters,
+  tracks: Map<ShapeChannel, Keys> | undefined,
+  time: number,
+): TemplateParameters {
+  let parameters = rest;
+  for (const [channel, keys] of tracks ?? []) {
+    if (!channel.startsWith(PARAMETER_PREFIX)) continue;
+    parameters = { ...parameters, [channel.slice(PARAMETER_PREFIX.length)]: numberAt(keys, time) };
+  }
+  return parameters;
+}
+
+const isVisible = (keys: Keys | undefined, hidden: boolean | undefined, time: number): boolean =>
+  keys ? numberAt(keys, time) >= 0.5 : !hidden;
+
+const colorAt = (color: Keys | Color | undefined, time: number): Color | undefined =>
+  color && vectorAt<Color>(color, time);

@@ -1,0 +1,45 @@
+import type { Animation } from './animation.js';
+import type { Host } from './host.js';
+import type { InputOptions } from './input-options.js';
+import type { Keys } from './keys.js';
+
+/** What every reader and compiler is given. */
+export interface Context {
+  readonly host: Host;
+  readonly options: InputOptions;
+  /** With no `motion` option, leave an input that has no motion of its own at rest. */
+  readonly asItIs?: boolean;
+  /** Says what was dropped or guessed. The same text is reported once. */
+  warn(message: string): void;
+}
+
+/** An input that has been read. */
+export interface Source {
+  readonly animation: Animation;
+  /** Reads catalogue columns that `animation.signals` holds no keys for, in the order asked. */
+  readonly readSignals?: (names: readonly string[]) => Promise<Keys[]>;
+  /** The times of a log's rows, which tables keep in place of frame times. */
+  readonly rowTimes?: Float64Array;
+  /** Output options that a scene sets, by their API names. Those given by the user win. */
+  readonly outputOptions?: Readonly<Record<string, unknown>>;
+}
+
+/** An input file that exists and is not empty. */
+export interface InputFile {
+  readonly path: string;
+  /** In lower case, with its dot. */
+  readonly extension: string;
+  readonly size: number;
+  /** The first few kilobytes. */
+  readonly head: Uint8Array;
+}
+
+/** A kind of input. `read` imports its heavy libraries itself, so that listing a reader costs nothing. */
+export interface Reader {
+  /** As users know it: "STEP". */
+  readonly name: string;
+  readonly extensions: readonly string[];
+  /** Decides between readers that share an extension. */
+  accepts?(file: InputFile): boolean;
+  read(file: InputFile, context: Context): Promise<Source>;
+}

@@ -1,0 +1,23 @@
+import { InputError } from '../core/errors.js';
+import { extensionOf } from '../core/paths.js';
+import type { Output } from './output.js';
+import { TABLE_OUTPUTS } from './tables/outputs.js';
+import { RASTER_OUTPUTS } from './video/outputs.js';
+import { WEB_OUTPUTS } from './web/outputs.js';
+
+const OUTPUTS: readonly Output[] = [...RASTER_OUTPUTS, ...WEB_OUTPUTS, ...TABLE_OUTPUTS];
+
+export const OUTPUT_EXTENSIONS: readonly string[] = OUTPUTS.map((output) => output.extension);
+
+export function outputFor(path: string): Output {
+  const extension = extensionOf(path);
+  const output = OUTPUTS.find((candidate) => candidate.extension === extension);
+  if (output) return output;
+  throw new InputError(
+    extension ? `cannot write ${extension} files` : 'the output has no extension to tell its format',
+    {
+      file: path,
+      advice: `End the name in one of ${OUTPUT_EXTENSIONS.join(' ')}`,
+    },
+  );
+}

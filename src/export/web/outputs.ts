@@ -1,0 +1,3 @@
+import type { Output } from '../output.js';
+
+export const WEB_OUTPUTS: readonly Output[] = [];

@@ -1,0 +1,151 @@
+import type { Mesh } from '../core/mesh.js';
+import type { Hatch } from '../core/model.js';
+import type { Color, Mat4, Vec2, Vec3 } from '../core/vectors.js';
+
+/**
+ * One frame with every choice of look made. The rasteriser, the vector renderer and the viewer only draw it.
+ * Pixels count from the top left corner.
+ */
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  /** Absent for a transparent picture. */
+  readonly background: Color | undefined;
+  /** Drawn in order; areas do not overlap. */
+  readonly views: readonly View[];
+  /** Drawn last, over all views. */
+  readonly overlay: readonly Figure[];
+}
+
+export interface Rectangle {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export type DrawMode = 'shaded' | 'wireframe' | 'hidden-line' | 'shadows';
+
+export interface View {
+  /** In whole pixels. */
+  readonly area: Rectangle;
+  readonly lens: Lens;
+  readonly mode: DrawMode;
+  readonly lighting: Lighting;
+  readonly pen: Pen;
+  readonly solids: readonly Solid[];
+  readonly lines: readonly Line[];
+}
+
+/** A camera fitted to an area. The renderer picks its own near and far planes. */
+export interface Lens {
+  /** The point at the middle of the area. */
+  readonly target: Vec3;
+  /** Unit vectors at right angles; `back` points from the target toward the eye. */
+  readonly right: Vec3;
+  readonly up: Vec3;
+  readonly back: Vec3;
+  /** At the target's depth. */
+  readonly pixelsPerMetre: number;
+  /** From the target to the eye; Infinity for an orthographic view. */
+  readonly distance: number;
+}
+
+/** A surface shows its sRGB colour × (ambient + the sum of each light's colour × max(0, normal · direction)). */
+export interface Lighting {
+  readonly ambient: number;
+  /** Directions are unit vectors toward the light, in world space. The first light casts the shadows. */
+  readonly lights: readonly { readonly direction: Vec3; readonly color: Color }[];
+  /** The world's up direction. */
+  readonly up: Vec3;
+}
+
+/** Line measures, in pixels. */
+export interface Pen {
+  readonly edgeWidth: number;
+  readonly hiddenDash: Vec2;
+}
+
+export interface Solid {
+  /** The id of its part. */
+  readonly part: string;
+  /** Tells it from the view's other solids, and is the same in every frame. */
+  readonly key: string;
+  readonly mesh: Mesh;
+  /** To world space. It may scale unevenly, flatten or mirror. */
+  readonly matrix: Mat4;
+  /** Draw one copy at each of these world offsets (x, y, z), leaving out those whose x is NaN. */
+  readonly copies?: Float32Array;
+  readonly color: Color;
+  /** Use the mesh's vertex colours in place of `color`. */
+  readonly vertexColors: boolean;
+  readonly opacity: number;
+  readonly specular: number;
+  /** Absent for no edges. */
+  readonly edgeColor: Color | undefined;
+  /** Multiplies the pen's edge width. */
+  readonly edgeWeight: number;
+  readonly hiddenEdges: boolean;
+  /** Fixed to the mesh; `spacing` is in the mesh's own units. */
+  readonly hatch?: { readonly pattern: Hatch; readonly spacing: number };
+  /** In world space. What lies on the side that `normal` points to is cut away, and the cut gets a hatched cap. */
+  readonly section?: { readonly point: Vec3; readonly normal: Vec3 };
+}
+
+/** A polyline in world space, which solids can hide. */
+export interface Line {
+  readonly points: Float64Array;
+  readonly stroke: Stroke;
+  /** How opaque it is where a solid hides it. */
+  readonly hiddenOpacity: number;
+}
+
+export interface Stroke {
+  readonly color: Color;
+  readonly opacity: number;
+  readonly width: number;
+  /** Pixels drawn and skipped, in turn. */
+  readonly dash?: readonly number[];
+}
+
+export interface Fill {
+  readonly color: Color;
+  readonly opacity: number;
+}
+
+/** Flat drawing, in pixels. */
+export type Figure =
+  | {
+      readonly type: 'path';
+      readonly points: readonly Vec2[];
+      readonly closed?: boolean;
+      readonly stroke?: Stroke;
+      readonly fill?: Fill;
+    }
+  | {
+      readonly type: 'circle';
+      readonly centre: Vec2;
+      readonly radius: number;
+      readonly stroke?: Stroke;
+      readonly fill?: Fill;
+    }
+  | {
+      readonly type: 'box';
+      readonly area: Rectangle;
+      readonly radius: number;
+      readonly stroke?: Stroke;
+      readonly fill?: Fill;
+    }
+  | TextFigure;
+
+/** One line of DejaVu Sans. */
+export interface TextFigure {
+  readonly type: 'text';
+  readonly text: string;
+  /** On the baseline. */
+  readonly at: Vec2;
+  readonly align: 'left' | 'center' | 'right';
+  readonly size: number;
+  readonly bold?: boolean;
+  readonly fill: Fill;
+}

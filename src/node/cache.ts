@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import type { Host } from '../core/host.js';
+import { writeWhole } from './files.js';
+
+const DEFAULT_LIMIT_MB = 2000;
+const DIGEST_BYTES = 32;
+const ENTRY_NAME = /^[0-9a-f]{64}\.bin$/;
+
+function cacheFolder(): string {
+  const { ANIMENGINE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  if (ANIMENGINE_CACHE_DIR) return ANIMENGINE_CACHE_DIR;
+  const usual = process.platform === 'darwin' ? join(homedir(), 'Library', 'Caches') : join(homedir(), '.cache');
+  return join(XDG_CACHE_HOME || LOCALAPPDATA || usual, 'animengine');
+}
+
+/** The cache only saves time, so one that is damaged or cannot be written is never an error. */
+export const cachedOnDisk: Host['cached'] = async <T>(
+  key: readonly (string | Uint8Array)[],
+  make: () => Promise<T>,
+) => {
+  const hash = createHash('sha256');
+  for (const piece of key) hash.update(`${piece.length}:`).update(piece);
+  const folder = cacheFolder();
+  const path = join(folder, `${hash.digest('hex')}.bin`);
+  try {
+    return (await readEntry(path)) as T;
+  } catch {
+    const value = await make();
+    const body = serialize(value);
+    await writeWhole(path, Buffer.concat([digestOf(body), body]))
+      .then(() => dropOldest(folder))
+      .catch(() => undefined);
+    return value;
+  }
+};
+
+const digestOf = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();
+
+async function readEntry(path: string): Promise<unknown> {
+  const bytes = await readFile(path);
+  const body = bytes.subarray(DIGEST_BYTES);
+  if (!digestOf(body).equals(bytes.subarray(0, DIGEST_BYTES))) throw new Error('damaged cache entry');
+  const now = new Date();
+  await utimes(path, now, now).catch(() => undefined);
+  return deserialize(body);
+}
+
+async function dropOldest(folder: string): Promise<void> {
+  const asked = Number.parseFloat(process.env.ANIMENGINE_CACHE_MB ?? '');
+  let room = (asked >= 0 ? asked : DEFAULT_LIMIT_MB) * 1e6;
+  const paths = (await readdir(folder)).filter((name) => ENTRY_NAME.test(name)).map((name) => join(folder, name));
+  const entries = await Promise.all(paths.map(async (path) => ({ path, info: await stat(path) })));
+  for (const { path, info } of entries.sort((a, b) => b.info.mtimeMs - a.info.mtimeMs)) {
+    room -= info.size;
+    if (room < 0) await rm(path, { force: true });
+  }
+}

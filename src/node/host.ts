@@ -1,0 +1,52 @@
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import type { Host } from '../core/host.js';
+import { cachedOnDisk } from './cache.js';
+import { listFolder, readBytes, statPath, writeWhole } from './files.js';
+import { inPackage, resolvePackageFile } from './package-root.js';
+import { runProgram } from './programs.js';
+import { startWorker } from './workers.js';
+
+export interface HostSettings {
+  readonly cache?: boolean;
+  readonly onProgress?: Host['progress'];
+  /** Told the absolute path of each file that is read. */
+  readonly onRead?: (path: string) => void;
+}
+
+export function createHost({ cache = true, onProgress = () => undefined, onRead }: HostSettings = {}): Host {
+  return {
+    resolve,
+    stat: statPath,
+    list: listFolder,
+    read(path, range) {
+      onRead?.(resolve(path));
+      return readBytes(path, range);
+    },
+    write: writeWhole,
+    cached: cache ? cachedOnDisk : (_key, make) => make(),
+    startWorker: (task) => startWorker({ task, cache }, onProgress),
+    asset: (name) => readBytes(inPackage('dist', 'assets', name)),
+    packageFile: resolvePackageFile,
+    importModule(path) {
+      onRead?.(resolve(path));
+      return importUserModule(resolve(path));
+    },
+    runProgram,
+    environment: (name) => process.env[name],
+    progress: onProgress,
+    cores: availableParallelism(),
+  };
+}
+
+async function importUserModule(path: string): Promise<Record<string, unknown>> {
+  const { createJiti } = await import('jiti');
+  // The alias lets a plugin anywhere import "animengine"; with no module cache, a reload sees edits.
+  const alias = { animengine: inPackage('dist', 'index.js') };
+  return createJiti(import.meta.url, {
+    alias,
+    moduleCache: false,
+    fsCache: false,
+    nativeModules: ['animengine'],
+  }).import(path);
+}

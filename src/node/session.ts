@@ -1,0 +1,52 @@
+import { realpath } from 'node:fs/promises';
+import { InputError } from '../core/errors.js';
+import type { InputOptions } from '../core/input-options.js';
+import type { Context } from '../core/source.js';
+import { createHost } from './host.js';
+
+/** How a program follows a call as it runs. */
+export interface Listeners {
+  /** Told what was dropped or guessed. */
+  readonly onWarning?: (message: string) => void;
+  /** Told the current stage and, where it is known, how far that has come, from 0 to 1. */
+  readonly onProgress?: (stage: string, fraction?: number) => void;
+}
+
+/** The context of one call, with what it has read and warned of so far. */
+export interface Session extends Context {
+  readonly warnings: ReadonlySet<string>;
+  readonly filesRead: ReadonlySet<string>;
+}
+
+export function startSession(options: InputOptions, { onWarning, onProgress }: Listeners = {}): Session {
+  const warnings = new Set<string>();
+  const filesRead = new Set<string>();
+  const host = createHost({ cache: options.cache, onProgress, onRead: (path) => filesRead.add(path) });
+  return {
+    options,
+    warnings,
+    filesRead,
+    host: {
+      ...host,
+      async write(path, content) {
+        await refuseInput(path, filesRead);
+        return host.write(path, content);
+      },
+    },
+    warn(message) {
+      if (!warnings.has(message)) onWarning?.(message);
+      warnings.add(message);
+    },
+  };
+}
+
+async function refuseInput(path: string, inputs: ReadonlySet<string>): Promise<void> {
+  const realPathOf = (file: string): Promise<string | undefined> => realpath(file).catch(() => undefined);
+  const target = await realPathOf(path);
+  if (target !== undefined && (await Promise.all([...inputs].map(realPathOf))).includes(target)) {
+    throw new InputError('this file is an input, and will not be overwritten', {
+      file: path,
+      advice: 'Give the output another name.',
+    });
+  }
+}

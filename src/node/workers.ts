@@ -1,0 +1,48 @@
+import { Worker } from 'node:worker_threads';
+import { InputError } from '../core/errors.js';
+import type { CallOptions, Host, TaskWorker } from '../core/host.js';
+import { inPackage } from './package-root.js';
+import { codeOf } from './system-errors.js';
+import type { Reply, Request, WorkerSetup } from './worker-messages.js';
+
+/** A longer delay overflows setTimeout, which then fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export function startWorker<T>(setup: WorkerSetup, progress: Host['progress']): TaskWorker<T> {
+  // The caller's own flags, such as --input-type or a loader, are not meant for our threads.
+  const thread = new Worker(inPackage('dist', 'worker.js'), { workerData: setup, execArgv: [] });
+  const waiting: { resolve(output: unknown): void; reject(error: Error): void }[] = [];
+  let failure: Error | undefined;
+
+  async function stop(error: Error): Promise<void> {
+    failure ??= error;
+    for (const caller of waiting.splice(0)) caller.reject(failure);
+    await thread.terminate();
+  }
+
+  thread.on('message', (reply: Reply) => {
+    if (reply.type === 'progress') progress(reply.stage, reply.fraction);
+    else if (reply.type === 'result') waiting.shift()?.resolve(reply.output);
+    else if (reply.problem) waiting.shift()?.reject(new InputError(reply.message, reply.problem));
+    else waiting.shift()?.reject(Object.assign(new Error(reply.message), { stack: reply.stack }));
+  });
+  thread.on('error', (error) => stop(codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? outOfMemory(setup.task) : error));
+  thread.on('exit', (code) => stop(new Error(`the "${setup.task}" worker ended early, with code ${code}`)));
+
+  function call(name: string, input: unknown, { timeLimit, move = [] }: CallOptions = {}): Promise<unknown> {
+    if (failure) return Promise.reject(failure);
+    const timer =
+      timeLimit && setTimeout(() => stop(timeLimit.error), Math.min(timeLimit.seconds * 1000, LONGEST_TIMER_MS));
+    return new Promise((resolve, reject) => {
+      thread.postMessage({ name, input } satisfies Request, [...move]);
+      waiting.push({ resolve, reject });
+    }).finally(() => clearTimeout(timer));
+  }
+
+  return { call: call as TaskWorker<T>['call'], stop: () => stop(new Error(`the "${setup.task}" worker was stopped`)) };
+}
+
+const outOfMemory = (task: string): InputError =>
+  new InputError(`ran out of memory (in the "${task}" worker)`, {
+    advice: 'Give Node more with NODE_OPTIONS=--max-old-space-size=8192, or use a smaller input.',
+  });

@@ -1,0 +1,51 @@
+import type { Vec3 } from '../core/vectors.js';
+
+/** How a model goes together. Parts are named by id; only those with shapes appear. */
+export interface Plan {
+  readonly version: 1;
+  /** In the order of assembly. */
+  readonly steps: readonly Step[];
+  /** Groups that stay whole on purpose. */
+  readonly kept: readonly { readonly parts: readonly string[]; readonly reason: string }[];
+  /** Groups that could not be separated, and move as one. */
+  readonly unresolved: readonly { readonly parts: readonly string[]; readonly blockers: readonly string[] }[];
+  /** Parts that must bend to go in. */
+  readonly flexible: readonly string[];
+  /** Overlaps that the model has at rest, in metres. */
+  readonly allowances: readonly { readonly parts: readonly [string, string]; readonly depth: number }[];
+}
+
+export interface Step {
+  /** All that the moves carry. */
+  readonly parts: readonly string[];
+  /** "M6 bolt × 4" */
+  readonly title: string;
+  readonly note?: string;
+  /**
+   * The subassembly that this step builds, away from everything else; absent for the main assembly.
+   * A subassembly's steps, nested ones included, come directly before the step that fits it.
+   */
+  readonly within?: string;
+  /** They are clear of each other when played together, each leg over the same span of time. */
+  readonly moves: readonly Move[];
+}
+
+/** Parts that travel as one rigid body. */
+export interface Move {
+  readonly parts: readonly string[];
+  /** Set where the parts are a subassembly that earlier steps built. */
+  readonly subassembly?: string;
+  /**
+   * The way out from the seat, in the model's world axes; assembly plays it backwards. It is empty for a base part.
+   * It ends clear of what is there, and the last leg's straight line stays clear for ever.
+   */
+  readonly path: readonly Leg[];
+}
+
+export interface Leg {
+  /** A unit vector. */
+  readonly direction: Vec3;
+  readonly distance: number;
+  /** A right-handed turn about the line along `direction` through `point` (as it lies when the leg starts), in step with the travel. */
+  readonly turn?: { readonly point: Vec3; readonly angle: number };
+}

@@ -1,0 +1,96 @@
+import type { Animation } from '../core/animation.js';
+import { type Bounds, boundsSize, isEmpty, pointBounds } from '../core/bounds.js';
+import { numberAt } from '../core/keys.js';
+import { triangleCount } from '../core/mesh.js';
+import { placeMesh, visibleBounds } from '../core/placed-meshes.js';
+import { decomposeMatrix, IDENTITY_POSE, poseMatrix } from '../core/pose.js';
+import { type ShapeState, sample } from '../core/sample.js';
+import { type Color, type Mat4, ORIGIN, type UpAxis, type Vec3 } from '../core/vectors.js';
+
+/** An input's state at one time. Matrices are world poses, column-major, in metres. */
+export interface Inspection {
+  readonly name: string;
+  readonly start: number;
+  readonly end: number;
+  readonly time: number;
+  readonly up: UpAxis;
+  /** Tight, of what is visible. */
+  readonly bounds: Bounds;
+  readonly parts: readonly InspectedPart[];
+  /** The values of the signals that were asked for. */
+  readonly signals: Readonly<Record<string, number>>;
+  readonly catalogue: readonly { name: string; unit?: string; displayUnit?: string; description?: string }[];
+  readonly steps: Animation['steps'];
+  readonly warnings: readonly string[];
+}
+
+export interface InspectedPart {
+  readonly id: string;
+  readonly name: string;
+  readonly parent: string | null;
+  readonly visible: boolean;
+  readonly matrix: Mat4;
+  readonly shapes: readonly InspectedShape[];
+}
+
+export interface InspectedShape {
+  readonly id: string;
+  /** A template's name, or `mesh`, `polyline` or `swarm`. */
+  readonly type: string;
+  readonly visible: boolean;
+  /** Rigid. */
+  readonly matrix: Mat4;
+  /** A template's length, width and height; the sides of the box round anything else. */
+  readonly size: Vec3;
+  /** What a mesh's coordinates are multiplied by. */
+  readonly scale?: Vec3;
+  readonly parameters?: Readonly<Record<string, number>>;
+  readonly color?: Color;
+  readonly specular: number;
+  readonly triangles: number;
+}
+
+export function inspectAnimation(animation: Animation, time: number, signalNames: readonly string[]): Inspection {
+  const { model, start, end, steps, warnings } = animation;
+  const frame = sample(animation, time);
+  const bounds = visibleBounds(frame.parts);
+  const keysOf = new Map(animation.signals.map((signal) => [signal.name, signal.keys]));
+  return {
+    name: model.name,
+    start,
+    end,
+    time,
+    up: model.up,
+    bounds: isEmpty(bounds) ? { min: ORIGIN, max: ORIGIN } : bounds,
+    parts: frame.parts.map(({ part, visible, matrix, shapes }) => ({
+      id: part.id,
+      name: part.name,
+      parent: part.parent ?? null,
+      visible,
+      matrix,
+      shapes: shapes.map(inspectShape),
+    })),
+    signals: Object.fromEntries(signalNames.map((name) => [name, numberAt(keysOf.get(name) ?? Number.NaN, time)])),
+    catalogue: animation.signals.map(({ keys: _, ...entry }) => entry),
+    steps,
+    warnings,
+  };
+}
+
+function inspectShape(state: ShapeState): InspectedShape {
+  const { shape, visible, color, specular, parameters } = state;
+  const mesh = placeMesh(state)?.mesh;
+  const { pose, scale } = decomposeMatrix(state.matrix);
+  const isRigid = scale.every((factor) => Math.abs(factor - 1) < 1e-9);
+  const scaled = ([x, y, z]: Vec3): Vec3 => (isRigid ? [x, y, z] : [x * scale[0], y * scale[1], z * scale[2]]);
+  const common = { id: shape.id, visible, matrix: isRigid ? state.matrix : poseMatrix(pose), color, specular };
+  const triangles = mesh ? triangleCount(mesh) : 0;
+  if (shape.type === 'template')
+    return { ...common, type: shape.template, size: scaled(state.size), parameters, triangles };
+  if (shape.type === 'mesh') {
+    const size = boundsSize(pointBounds(shape.mesh.positions, poseMatrix(IDENTITY_POSE, scaled(state.size))));
+    return { ...common, type: 'mesh', size, scale: scaled(state.size), triangles };
+  }
+  const size = scaled(boundsSize(pointBounds(state.points ?? shape.points)));
+  return { ...common, type: shape.type, size, triangles: (triangles * shape.points.length) / 3 };
+}

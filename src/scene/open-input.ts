@@ -1,0 +1,18 @@
+import type { Context, Source } from '../core/source.js';
+import { applyMotion } from './apply-motion.js';
+import { filterParts } from './filter-parts.js';
+import { readSource } from './read-source.js';
+
+/** Reads an input and applies the input options: its log, its up axis, hidden parts and the motion. */
+export async function openInput(path: string, context: Context): Promise<Source> {
+  return setInMotion(await readSource(path, context), context);
+}
+
+export async function setInMotion(read: Source, context: Context): Promise<Source> {
+  const { data, up } = context.options;
+  const source =
+    data === undefined ? read : await (await import('./robots/apply-log.js')).applyLog(read, data, context);
+  const { animation } = source;
+  const upright = up ? { ...animation, model: { ...animation.model, up } } : animation;
+  return { ...source, animation: await applyMotion(filterParts(upright, context.options), context) };
+}

@@ -1,0 +1,51 @@
+import { InputError } from '../core/errors.js';
+import { didYouMean } from '../core/names.js';
+import { extensionOf, fileName } from '../core/paths.js';
+import type { Context, InputFile, Reader, Source } from '../core/source.js';
+import { MODEL_READERS } from '../formats/model-readers.js';
+import { MODELICA_READERS } from '../formats/modelica/readers.js';
+import { SCENE_READERS } from './file/readers.js';
+import { ROBOT_READERS } from './robots/readers.js';
+
+/** Where readers share an extension, the first that accepts the file takes it. */
+const READERS: readonly Reader[] = [...MODEL_READERS, ...ROBOT_READERS, ...MODELICA_READERS, ...SCENE_READERS];
+const HEAD_BYTES = 8192;
+
+/** Reads any input as it is, with its own motion if it has one. */
+export async function readSource(path: string, context: Context): Promise<Source> {
+  const { host } = context;
+  const info = await host.stat(path);
+  if (!info) throw await missingFile(path, context);
+  if (info.kind === 'folder') return (await import('../formats/folder.js')).readFolder(path, context);
+  if (info.size === 0) throw new InputError('the file is empty', { file: path, advice: 'Export or copy it again.' });
+  const head = await host.read(path, { offset: 0, length: HEAD_BYTES });
+  const file: InputFile = { path, extension: extensionOf(path), size: info.size, head };
+  return readerFor(file).read(file, context);
+}
+
+function readerFor(file: InputFile): Reader {
+  const candidates = READERS.filter((reader) => reader.extensions.includes(file.extension));
+  const reader = candidates.find((candidate) => candidate.accepts?.(file) ?? true);
+  if (reader) return reader;
+  if (candidates.length > 0) {
+    const kinds = candidates.map((candidate) => candidate.name).join(', ');
+    throw new InputError(`this is none of the ${file.extension} files that can be read: ${kinds}`, { file: file.path });
+  }
+  const known = [...new Set(READERS.flatMap((one) => one.extensions))].join(' ');
+  throw new InputError(
+    file.extension ? `cannot read ${file.extension} files` : 'the name has no extension to tell its format',
+    {
+      file: file.path,
+      advice: `These can be read: ${known}`,
+    },
+  );
+}
+
+async function missingFile(path: string, { host }: Context): Promise<InputError> {
+  const folder = host.resolve(path, '..');
+  const neighbours = (await host.stat(folder))?.kind === 'folder' ? await host.list(folder) : [];
+  return new InputError('there is no such file or folder', {
+    file: path,
+    advice: didYouMean(fileName(path), neighbours) ?? 'Check the path.',
+  });
+}

@@ -1,0 +1,3 @@
+import type { Reader } from '../../core/source.js';
+
+export const ROBOT_READERS: readonly Reader[] = [];
