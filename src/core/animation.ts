@@ -23,6 +23,8 @@ export interface Animation {
   readonly steps: readonly StepSpan[];
   readonly markers: readonly Marker[];
   readonly explodeOffsets: readonly ExplodeOffset[];
+  /** Parts that bend to go in, and so may pass through others. */
+  readonly flexible: readonly string[];
   readonly warnings: readonly string[];
 }
 
@@ -93,6 +95,7 @@ export function makeAnimation(model: Model, rest: Partial<Animation> = {}): Anim
     steps: [],
     markers: [],
     explodeOffsets: [],
+    flexible: [],
     warnings: [],
     ...rest,
     model,
