@@ -1,0 +1,49 @@
+import type { Animation } from '../../core/animation.js';
+import { type Bounds, corners, diagonal, EMPTY_BOUNDS, isEmpty, unite } from '../../core/bounds.js';
+import { shapeBounds } from '../../core/placed-meshes.js';
+import { transformPoint } from '../../core/pose.js';
+import { sample } from '../../core/sample.js';
+import { distance, ORIGIN } from '../../core/vectors.js';
+
+/** How far reduced keys may put any point from its true place, as a share of the model's size: a fifth of a pixel in full HD. */
+export const RELATIVE_KEY_ERROR = 1e-4;
+/** The times at which parts are measured. */
+const PROBES = 9;
+
+/** Shares the allowed error among the tracks, since those of a part and of its ancestors add up. */
+export interface KeyBudget {
+  /** In metres, for a point of the model. */
+  readonly total: number;
+  /** In metres, for one track. */
+  readonly perTrack: number;
+  /** How far from a part's origin its shapes and its descendants' go. */
+  reach(part: string): number;
+}
+
+export function keyBudget(animation: Animation): KeyBudget {
+  const { start, end, model } = animation;
+  const reaches = new Map<string, number>();
+  let size = Infinity;
+  for (let probe = 0; probe < PROBES; probe++) {
+    const below = new Map<string | undefined, Bounds>();
+    for (const state of sample(animation, start + ((end - start) * probe) / (PROBES - 1)).parts.toReversed()) {
+      const { id, parent, backdrop } = state.part;
+      const bounds = state.shapes.map(shapeBounds).reduce(unite, below.get(id) ?? EMPTY_BOUNDS);
+      if (isEmpty(bounds)) continue;
+      if (!backdrop) below.set(parent, unite(bounds, below.get(parent) ?? EMPTY_BOUNDS));
+      const origin = transformPoint(state.matrix, ORIGIN);
+      reaches.set(id, Math.max(reaches.get(id) ?? 0, ...corners(bounds).map((corner) => distance(corner, origin))));
+    }
+    size = Math.min(size, diagonal(below.get(undefined) ?? EMPTY_BOUNDS) || Infinity);
+  }
+  const total = RELATIVE_KEY_ERROR * (Number.isFinite(size) ? size : 1);
+
+  const moving = new Set(animation.tracks.map((track) => track.part));
+  const depths = new Map<string | undefined, number>();
+  for (const part of model.parts) depths.set(part.id, (depths.get(part.parent) ?? 0) + Number(moving.has(part.id)));
+  const deepest = [...depths.values()].reduce((a, b) => Math.max(a, b), 0);
+  const shapeLevel = Number(animation.tracks.some((track) => track.shape !== undefined));
+  // At each level a shift, a turn and a change of size can all be off.
+  const perTrack = total / (3 * Math.max(1, deepest + shapeLevel));
+  return { total, perTrack, reach: (part) => reaches.get(part) || total / RELATIVE_KEY_ERROR };
+}
