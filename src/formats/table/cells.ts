@@ -1,0 +1,41 @@
+export type DecimalMark = '.' | ',';
+
+const GAP = /^(?:|[-+]?nan|na|n\/a|#n\/a|null|none|-+|[–—]|\?)$/i;
+const PLAIN_NUMBER = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
+const GROUPED: Record<DecimalMark, RegExp> = {
+  '.': /^[-+]?[1-9]\d{0,2}(?:[,'’\s]\d{3})+(?:\.\d*)?$/,
+  ',': /^[-+]?[1-9]\d{0,2}(?:[.'’\s]\d{3})+(?:,\d*)?$/,
+};
+const CLOCK =
+  /^(?:(\d{4})[-/.](\d\d?)[-/.](\d\d?)[T\s_]+)?(\d+):(\d\d)(?::(\d\d))?([.,]\d+)?\s*([ap]m)?\s*(?:Z|UTC|([-+])(\d\d):?(\d\d)?)?$/i;
+
+export const isGap = (cell: string): boolean => GAP.test(cell);
+
+/** Undefined where the cell is not a number with this decimal mark. */
+export function parseNumber(cell: string, mark: DecimalMark): number | undefined {
+  if (mark === '.' && PLAIN_NUMBER.test(cell)) return Number(cell);
+  let text = cell.replace(/[−–]/g, '-').replace(/(?<=\d)d(?=[-+]?\d+$)/i, 'e');
+  if (GROUPED[mark].test(text)) text = text.replace(mark === '.' ? /[,'’\s]/g : /[.'’\s]/g, '');
+  else if (mark === ',' && text.includes('.')) return undefined;
+  if (mark === ',') text = text.replace(',', '.');
+  if (PLAIN_NUMBER.test(text)) return Number(text);
+  if (/^[-+]?inf(?:inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
+  return /^(?:true|false)$/i.test(text) ? Number(/^t/i.test(text)) : undefined;
+}
+
+/** Seconds, of an ISO timestamp, a time of day or minutes and seconds. */
+export function parseClock(cell: string): number | undefined {
+  const match = CLOCK.exec(cell);
+  if (!match) return undefined;
+  const [, year, month, day, first, second, third, fraction = '', half, sign, zoneHours, zoneMinutes = '0'] = match;
+  const isMinutes = third === undefined && year === undefined && half === undefined;
+  const [hours, minutes, seconds] = (isMinutes ? [0, first, second] : [first, second, third ?? 0]).map(Number);
+  const hour = half ? (hours % 12) + (/^p/i.test(half) ? 12 : 0) : hours;
+  const date = year ? Date.UTC(Number(year), Number(month) - 1, Number(day)) / 1000 : 0;
+  const zone = sign ? Number(`${sign}1`) * (Number(zoneHours) * 3600 + Number(zoneMinutes) * 60) : 0;
+  return date - zone + hour * 3600 + minutes * 60 + seconds + Number(`0${fraction.replace(',', '.')}`);
+}
+
+/** Whether the cell holds a number or a time, however the file writes decimals. */
+export const isValue = (cell: string): boolean =>
+  (parseNumber(cell, '.') ?? parseNumber(cell, ',') ?? parseClock(cell)) !== undefined;

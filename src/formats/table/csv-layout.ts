@@ -1,0 +1,107 @@
+import { InputError } from '../../core/errors.js';
+import { type DecimalMark, isGap, isValue, parseClock, parseNumber } from './cells.js';
+import { BLANKS, forEachRow, type Row } from './csv-rows.js';
+import { type Column, splitHeading } from './table.js';
+
+/** How a file writes its table. */
+export interface Layout {
+  readonly delimiter: string;
+  readonly decimalMark: DecimalMark;
+  readonly firstLine: number;
+  readonly hasHeader: boolean;
+  readonly columns: readonly Omit<Column, 'values'>[];
+}
+
+/** A comma comes late, as the others go with decimal commas. */
+const DELIMITERS = ['\t', ';', '|', ',', BLANKS];
+const SAMPLE_LINES = 300;
+const UNIT_CELL = /^(?:[[(].*[\])]|-?|[mµun]?s|sec|[mck]?m|in|ft|rad|deg|°|N[ .·*]?m?|kg|%|\S+\/\S+)$/;
+
+/** Works out the layout from the file's first lines. */
+export function detectLayout(text: string, file: string): Layout {
+  const sample = text.split('\n', SAMPLE_LINES).join('\n');
+  const { delimiter, rows } = splitRows(sample);
+  const valueRows = rows.filter((row) => !row.isComment && row.cells.some(isValue));
+  if (valueRows.length === 0) {
+    throw new InputError('there are no rows of numbers in this table', { file, advice: 'Export it again as CSV.' });
+  }
+  // The later half is clear of titles.
+  const body = valueRows.slice(Math.floor(valueRows.length / 2));
+  const bodyWidth = Math.max(...body.map((row) => row.cells.length));
+  const bodyKinds = Array.from({ length: bodyWidth }, (_, i) => kindOf(body, i));
+  const first = valueRows.find((row) => isDataRow(row, bodyKinds)) ?? body[0];
+  const data = valueRows.slice(valueRows.indexOf(first));
+  const headings = findHeadings(rows.slice(0, rows.indexOf(first)), bodyWidth);
+  const width = headings?.length ?? Math.max(...data.map((row) => row.cells.length));
+  const columns = Array.from({ length: width }, (_, i) => {
+    const heading = headings?.[i] || String(i + 1);
+    return { heading, ...splitHeading(heading), kind: kindOf(data, i) };
+  });
+  const decimalMark = findDecimalMark(data, delimiter, file);
+  return { delimiter, decimalMark, firstLine: first.line, hasHeader: headings !== undefined, columns };
+}
+
+function splitRows(sample: string): { delimiter: string; rows: Row[] } {
+  const rowsWith = (delimiter: string): Row[] => {
+    const rows: Row[] = [];
+    forEachRow(sample, delimiter, (row) => rows.push(row));
+    return rows;
+  };
+  const countData = (rows: Row[]): number =>
+    rows.filter(({ cells, isComment }) => !isComment && cells.length > 1 && cells.some(isValue)).length;
+  const splits = DELIMITERS.map((delimiter) => ({ delimiter, rows: rowsWith(delimiter) }));
+  const counts = splits.map(({ rows }) => countData(rows));
+  const singles = splits[0].rows.filter(({ cells }) => cells.length === 1 && parseNumber(cells[0], '.') !== undefined);
+  const most = Math.max(...counts);
+  return most < singles.length / 2 ? splits[0] : splits[counts.findIndex((count) => count >= most / 2)];
+}
+
+function kindOf(rows: readonly Row[], column: number): Column['kind'] {
+  const cells = rows.map((row) => row.cells[column] ?? '').filter((cell) => !isGap(cell));
+  if (cells.filter(isValue).length < cells.length / 2) return 'text';
+  return cells.some((cell) => parseClock(cell) !== undefined) ? 'clock' : 'number';
+}
+
+function isDataRow({ cells }: Row, kinds: readonly Column['kind'][]): boolean {
+  // pandas heads unnamed columns with their numbers.
+  if (cells.length > 2 && cells.every((cell, i) => cell === (i === 0 ? '' : String(i - 1)))) return false;
+  const numeric = cells.filter((cell, i) => kinds[i] !== 'text' && !isGap(cell));
+  const values = numeric.filter(isValue).length;
+  return values > numeric.length / 2 && isValue(numeric[0]) && (cells.length > 1 || kinds.length <= 2);
+}
+
+/** The last full row above the data, joined with a row of units if there is one. */
+function findHeadings(above: readonly Row[], width: number): string[] | undefined {
+  const isRule = ({ cells }: Row): boolean => cells.every((cell) => /^[-=:_\s]*$/.test(cell));
+  const isUnits = ({ cells }: Row): boolean => cells.every((cell) => UNIT_CELL.test(cell));
+  const isFull = (row: Row): boolean => (row.isComment ? row.cells.length === width : row.cells.length > width / 2);
+  const rows = above.filter((row) => !isRule(row));
+  const [before, last] = [rows.at(-2), rows.at(-1)];
+  if (before && last && isFull(before) && isUnits(last)) {
+    const units = last.cells.map((cell) => cell.replace(/^[[(](.*)[\])]$/, '$1'));
+    return before.cells.map((name, i) => (units[i] ? `${name} [${units[i]}]` : name));
+  }
+  const full = rows.filter(isFull);
+  return (full.filter((row) => !row.isComment).at(-1) ?? full.at(-1))?.cells.slice();
+}
+
+function findDecimalMark(rows: readonly Row[], delimiter: string, file: string): DecimalMark {
+  const votes = { '.': 0, ',': 0 };
+  let doubtful: { cell: string; line: number } | undefined;
+  for (const { cells, line } of rows) {
+    for (const cell of cells) {
+      const [point, comma] = [parseNumber(cell, '.'), parseNumber(cell, ',')];
+      if (point === comma) continue;
+      if (point === undefined || comma === undefined) votes[point === undefined ? ',' : '.']++;
+      else if (cell.includes(',')) doubtful ??= { cell, line };
+    }
+  }
+  if (votes['.'] + votes[','] > 0) return votes[','] > votes['.'] ? ',' : '.';
+  if (!doubtful) return '.';
+  if (delimiter === ';') return ',';
+  throw new InputError(`the comma in "${doubtful.cell}" could mark decimals or thousands`, {
+    file,
+    place: `line ${doubtful.line}`,
+    advice: 'Save the table with decimal points and no thousands separators.',
+  });
+}

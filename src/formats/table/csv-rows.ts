@@ -1,0 +1,33 @@
+import Papa from 'papaparse';
+
+/** Stands for any run of blanks. */
+export const BLANKS = ' ';
+
+export interface Row {
+  readonly line: number;
+  /** Trimmed, and without empty ones at the end. */
+  readonly cells: readonly string[];
+  /** Whether the line began with a comment sign, which has been taken off. */
+  readonly isComment: boolean;
+}
+
+/** Visits each row that is not blank. Lines must end in "\n". */
+export function forEachRow(text: string, delimiter: string, visit: (row: Row) => void): void {
+  let line = 1;
+  const take = (raw: string[]): void => {
+    const cells = raw.map((cell) => cell.trim().replace(/^"(.*)"$/s, '$1'));
+    const sign = /^(?:#(?!N\/A)|%|\/\/)+\s*/.exec(cells[0] ?? '')?.[0];
+    if (sign) cells[0] = cells[0].slice(sign.length);
+    if (sign && delimiter === BLANKS && cells[0] === '') cells.shift();
+    while (cells.at(-1) === '') cells.pop();
+    if (cells.length > 0) visit({ line, cells, isComment: sign !== undefined });
+    line++;
+    for (const cell of raw) if (cell.includes('\n')) line += cell.split('\n').length - 1;
+  };
+  if (delimiter === BLANKS) {
+    // A unit in brackets belongs to the name before it.
+    for (const one of text.split('\n')) take(one.match(/"[^"]*"|\S+(?:\s+[[(][^\s\])]*[\])](?!\S))?/g) ?? []);
+  } else {
+    Papa.parse<string[]>(text, { delimiter, newline: '\n', step: ({ data }) => take(data) });
+  }
+}

@@ -1,0 +1,76 @@
+import { InputError } from '../../core/errors.js';
+import { isGap, isValue, parseClock, parseNumber } from './cells.js';
+import { detectLayout, type Layout } from './csv-layout.js';
+import { forEachRow, type Row } from './csv-rows.js';
+import type { Table } from './table.js';
+
+/**
+ * Reads a table as people save it: commas, semicolons, tabs or blanks, decimal commas, a title above the
+ * header or no header, comments, blank rows, units, timestamps and gaps.
+ */
+export function parseCsv(text: string, file: string, warn: (message: string) => void): Table {
+  const source = text.replace(/^\uFEFF/, '').replace(/\r+\n?/g, '\n');
+  const layout = detectLayout(source, file);
+  const values: number[][] = layout.columns.map(() => []);
+  const lines: number[] = [];
+  // Rows that are not data may end the table, as notes and totals do, but not interrupt it.
+  let stray: { line: number; error: InputError } | undefined;
+  let lastWidths = [0, 0];
+
+  forEachRow(source, layout.delimiter, (row) => {
+    if (row.line < layout.firstLine || row.isComment || repeatsHeader(row, layout)) return;
+    const numbers = readRow(row, layout, file);
+    if (numbers instanceof InputError) {
+      if (isValue(row.cells[0]) && source.split('\n', row.line + 1).length > row.line) throw numbers;
+      stray ??= { line: row.line, error: numbers };
+      return;
+    }
+    if (stray) throw stray.error;
+    for (const [i, number] of numbers.entries()) values[i].push(number);
+    lines.push(row.line);
+    lastWidths = [lastWidths[1], row.cells.length];
+  });
+
+  if (stray && lines.length === 0) throw stray.error;
+  if (stray) warn(`${file}: left out what follows the table, from line ${stray.line}`);
+  else if (lastWidths[1] < lastWidths[0] && /[^\n,;\t]$/.test(source.slice(-1))) {
+    warn(`${file}: left out line ${lines.pop()}, which is cut short`);
+  }
+  const columns = layout.columns.map((column, i) => ({
+    ...column,
+    values: Float64Array.from(values[i]).subarray(0, lines.length),
+  }));
+  return { file, hasHeader: layout.hasHeader, columns, lines: Uint32Array.from(lines) };
+}
+
+/** Logs that were appended to each other have the header more than once. */
+function repeatsHeader({ cells }: Row, { columns, hasHeader }: Layout): boolean {
+  return hasHeader && cells.every((cell, i) => cell === columns[i]?.heading || cell === columns[i]?.name);
+}
+
+function readRow(
+  { cells, line }: Row,
+  { columns, decimalMark, delimiter }: Layout,
+  file: string,
+): number[] | InputError {
+  const fault = (reason: string, advice: string): InputError =>
+    new InputError(reason, { file, place: `line ${line}`, advice });
+  if (cells.length > columns.length) {
+    return fault(
+      `this row has ${cells.length} values, but the table has ${columns.length} columns`,
+      delimiter === ',' ? 'Decimal commas need semicolons between the columns.' : 'Give every column a heading.',
+    );
+  }
+  const numbers: number[] = [];
+  for (const [i, { kind, heading }] of columns.entries()) {
+    const cell = cells[i] ?? '';
+    const number = kind === 'text' ? Number.NaN : kind === 'clock' ? parseClock(cell) : parseNumber(cell, decimalMark);
+    if (number === undefined && !isGap(cell)) {
+      const expected =
+        kind === 'clock' ? 'a time' : `a number with a decimal ${decimalMark === '.' ? 'point' : 'comma'}`;
+      return fault(`"${cell}" in column "${heading}" is not ${expected}`, 'Mend the value, or leave it empty.');
+    }
+    numbers.push(number ?? Number.NaN);
+  }
+  return numbers;
+}

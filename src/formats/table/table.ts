@@ -1,0 +1,37 @@
+/** Columns of numbers, all of one length. */
+export interface Table {
+  readonly file: string;
+  /** Without a header, columns are named by their number, from 1. */
+  readonly hasHeader: boolean;
+  readonly columns: readonly Column[];
+  /** The line that each row stands on, where the file has lines. */
+  readonly lines?: ArrayLike<number>;
+}
+
+export interface Column {
+  /** As written, with any unit. */
+  readonly heading: string;
+  /** Without the unit. */
+  readonly name: string;
+  /** As written. The values are not converted. */
+  readonly unit?: string;
+  /** A `clock` column holds dates or times of day, as seconds. A `text` column holds only gaps. */
+  readonly kind: 'number' | 'clock' | 'text';
+  /** A gap is NaN. */
+  readonly values: Float64Array;
+}
+
+export const placeOfRow = (table: Table, row: number): string =>
+  table.lines ? `line ${table.lines[row]}` : `row ${row + 1}`;
+
+/** Splits `joint1 [deg]` and `Time (ms)`. Indices such as `r[1]` and calls such as `der(x)` stay whole. */
+export function splitHeading(heading: string): { name: string; unit?: string } {
+  const match = /^(.*\S)(\s*)(?:\[([^[\]]*)\]|\(([^()]*)\))$/.exec(heading);
+  if (!match) return { name: heading };
+  const [, name, blank, square, round] = match;
+  const unit = (square ?? round).trim();
+  const isIndex = /^\d[\d,\s]*$/.test(unit) && blank === '';
+  const isCall = round !== undefined && blank === '' && /(?:^|\.)(?:der|pre|previous)$/.test(name);
+  if (isIndex || isCall) return { name: heading };
+  return unit === '' || unit === '-' ? { name } : { name, unit };
+}
