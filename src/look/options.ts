@@ -1,10 +1,140 @@
-import type { OptionTable } from '../core/options.js';
+import {
+  asChoice,
+  asList,
+  asNumber,
+  asPositive,
+  asSwitch,
+  asText,
+  type OptionTable,
+  type Parser,
+} from '../core/options.js';
+import type { Vec3 } from '../core/vectors.js';
+import type { DrawMode } from './picture.js';
+import { VIEW_NAMES, viewAngles } from './view-directions.js';
 
+/** How pictures look. Each is also a command-line flag. */
 export type LookOptions = {
   readonly size?: readonly [width: number, height: number];
+  /** By default `source` where the input's colours have meaning, else `parts`. */
+  readonly colors?: 'parts' | 'source';
+  readonly mode?: DrawMode;
+  readonly theme?: 'light' | 'dark';
+  readonly transparent?: boolean;
+  /** Name patterns of parts to see through. */
+  readonly ghost?: readonly string[];
+  /** Name patterns of parts whose hidden edges are drawn dashed. */
+  readonly hiddenEdges?: readonly string[];
+  /** `x`, `-y`, `z=0.02` or `X,Y,Z:NX,NY,NZ`. The side that the axis or normal points to is cut away. */
+  readonly section?: string;
+  /** From 0, assembled, to 1, fully exploded. */
+  readonly explode?: number;
+
+  /** Names such as `front`, or `AZIMUTH:ELEVATION` in degrees. Several are shown side by side. */
+  readonly view?: readonly string[];
+  readonly perspective?: boolean;
+  /** The name of one of the input's cameras. */
+  readonly camera?: string;
+  /** The name pattern of the part to keep in the middle. */
+  readonly follow?: string;
+  readonly zoom?: number;
+  /** The point at the middle of the picture, in metres. */
+  readonly target?: Vec3;
+  /** How many metres the picture's height spans. */
+  readonly viewHeight?: number;
+
   readonly plot?: readonly string[];
 };
-export const LOOK_OPTIONS = {} as OptionTable<LookOptions>;
+
+const SMALLEST_SIDE = 16;
+const LARGEST_SIDE = 8192;
+
+const asSize: Parser<readonly [number, number]> = {
+  expected: `WIDTHxHEIGHT in pixels, each from ${SMALLEST_SIDE} to ${LARGEST_SIDE}`,
+  parse(value) {
+    const match = /^(\d+)[x×](\d+)$/i.exec(Array.isArray(value) ? value.join('x') : String(value));
+    const [width, height] = [Number(match?.[1]), Number(match?.[2])];
+    return [width, height].every((side) => side >= SMALLEST_SIDE && side <= LARGEST_SIDE) ? [width, height] : undefined;
+  },
+};
+
+const asView: Parser<string> = {
+  expected: `one of ${VIEW_NAMES.join(', ')}, or AZIMUTH:ELEVATION in degrees`,
+  parse(value) {
+    const view = String(value).trim().toLowerCase();
+    return viewAngles(view) && view;
+  },
+};
+
+const asPoint: Parser<Vec3> = {
+  expected: 'X,Y,Z in metres',
+  parse(value) {
+    const numbers = asList(asNumber(), ',').parse(value);
+    return numbers?.length === 3 ? [numbers[0], numbers[1], numbers[2]] : undefined;
+  },
+};
+
+/** A section plane. Without a point, it passes through the middle of the model. */
+export function parseSection(text: string): { point?: Vec3; normal: Vec3 } | undefined {
+  const alongAxis = /^([+-]?)([xyz])(?:=(.*))?$/i.exec(text);
+  if (alongAxis) {
+    const [, sign, name, place] = alongAxis;
+    const axis = 'xyz'.indexOf(name.toLowerCase());
+    const along = (amount: number): Vec3 => [axis === 0 ? amount : 0, axis === 1 ? amount : 0, axis === 2 ? amount : 0];
+    const normal = along(sign === '-' ? -1 : 1);
+    if (place === undefined) return { normal };
+    const offset = asNumber().parse(place);
+    return offset === undefined ? undefined : { point: along(offset), normal };
+  }
+  const [point, normal, ...more] = text.split(':').map(asPoint.parse);
+  return point && normal?.some(Boolean) && more.length === 0 ? { point, normal } : undefined;
+}
+
+const asSection: Parser<string> = {
+  expected: 'an axis (x, -y), an axis and a place in metres (z=0.02), or X,Y,Z:NX,NY,NZ',
+  parse: (value) => parseSection(String(value)) && String(value),
+};
+
+const MODES = ['shaded', 'shadows', 'hidden-line', 'wireframe'] as const;
+const LOOK = 'Look';
+const CAMERA = 'Camera';
+const TEXT = 'Text and curves';
+
+export const LOOK_OPTIONS: OptionTable<LookOptions> = {
+  size: { group: LOOK, value: 'WxH', help: 'in pixels (default: 1920x1080)', parser: asSize },
+  colors: {
+    group: LOOK,
+    value: 'FROM',
+    help: "parts (a colour for each) or source (the input's own)",
+    parser: asChoice(['parts', 'source']),
+  },
+  mode: { group: LOOK, value: 'M', help: MODES.join(', '), parser: asChoice(MODES) },
+  theme: { group: LOOK, value: 'T', help: 'light or dark', parser: asChoice(['light', 'dark']) },
+  transparent: { group: LOOK, help: 'leave out the background', parser: asSwitch },
+  ghost: { group: LOOK, value: 'PATTERN', help: 'see through such parts', parser: asList(asText) },
+  hiddenEdges: { group: LOOK, value: 'PATTERN', help: 'dash the hidden edges of such parts', parser: asList(asText) },
+  section: { group: LOOK, value: 'PLANE', help: 'cut the model open: x, -y, z=0.02', parser: asSection },
+  explode: {
+    group: LOOK,
+    value: 'AMOUNT',
+    help: 'pull the parts apart, from 0 to 1',
+    parser: asNumber('a number from 0 to 1', (amount) => amount >= 0 && amount <= 1),
+  },
+
+  view: {
+    group: CAMERA,
+    value: 'V,...',
+    help: `${VIEW_NAMES.join(', ')} or AZIMUTH:ELEVATION`,
+    parser: asList(asView, ','),
+  },
+  perspective: { group: CAMERA, help: 'in place of the orthographic view', parser: asSwitch },
+  camera: { group: CAMERA, value: 'NAME', help: "one of the input's cameras", parser: asText },
+  follow: { group: CAMERA, value: 'PART', help: 'keep this part in the middle', parser: asText },
+  zoom: { group: CAMERA, value: 'X', help: 'come X times as close', parser: asPositive },
+  target: { group: CAMERA, value: 'X,Y,Z', help: 'the point to look at, in metres', parser: asPoint },
+  viewHeight: { group: CAMERA, value: 'METRES', help: "what the picture's height spans", parser: asPositive },
+
+  plot: { group: TEXT, value: 'NAME[:UNIT]', help: 'add a curve of this signal', parser: asList(asText) },
+};
 
 /** The signals whose values these options need. */
 export const signalsShown = (options: LookOptions): readonly string[] => options.plot ?? [];

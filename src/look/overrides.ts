@@ -1,0 +1,66 @@
+import type { Animation } from '../core/animation.js';
+import { InputError } from '../core/errors.js';
+import type { Model } from '../core/model.js';
+import { didYouMean, listNames, namePattern } from '../core/names.js';
+import { type Frame, type PartState, sample } from '../core/sample.js';
+import { type Mat4, scale, type Vec3 } from '../core/vectors.js';
+import { memoize } from './memo.js';
+
+export interface Plane {
+  readonly point: Vec3;
+  /** Points to the side that is cut away. */
+  readonly normal: Vec3;
+}
+
+/** What the user changes in a view. Lists hold part ids, and a part's children go with it. */
+export interface Overrides {
+  readonly hidden?: readonly string[];
+  readonly ghosted?: readonly string[];
+  readonly selected?: readonly string[];
+  readonly hiddenEdges?: readonly string[];
+  readonly section?: Plane;
+  /** From 0, assembled, to 1, fully exploded. */
+  readonly explode?: number;
+}
+
+export function withChildren(model: Model, ids: readonly string[] = []): ReadonlySet<string> {
+  const family = new Set(ids);
+  if (family.size === 0) return family;
+  for (const { id, parent } of model.parts) if (parent !== undefined && family.has(parent)) family.add(id);
+  return family;
+}
+
+/** The ids of the parts whose id or name fits the pattern given to `flag`. There must be one. */
+export function findParts(models: readonly Model[], pattern: string, flag: string): string[] {
+  const parts = models.flatMap((model) => model.parts);
+  const expression = namePattern(pattern);
+  const ids = parts.filter(({ id, name }) => expression.test(id) || expression.test(name)).map(({ id }) => id);
+  if (ids.length > 0) return [...new Set(ids)];
+  const names = [...new Set(parts.map(({ name }) => name))];
+  throw new InputError(`${flag}: no part is named "${pattern}"`, {
+    advice: didYouMean(pattern, names) ?? `The parts are ${listNames(names)}.`,
+  });
+}
+
+const offsetsOf = memoize(
+  (animation: Animation) => new Map(animation.explodeOffsets.map(({ part, offset }) => [part, offset])),
+);
+
+/** The frame at `time`, with parts hidden and pulled apart. */
+export function frameAt(animation: Animation, time: number, { hidden, explode }: Overrides): Frame {
+  const frame = sample(animation, time);
+  if (!explode && !hidden?.length) return frame;
+  const hiddenIds = withChildren(animation.model, hidden);
+  const parts = frame.parts.map((state) => {
+    const offset = offsetsOf(animation).get(state.part.id);
+    if (hiddenIds.has(state.part.id)) return { ...state, visible: false, shapes: [] };
+    return explode && offset ? shifted(state, scale(offset, explode)) : state;
+  });
+  return { time, parts };
+}
+
+function shifted(state: PartState, [x, y, z]: Vec3): PartState {
+  const shift = (m: Mat4): Mat4 => [...m.slice(0, 12), m[12] + x, m[13] + y, m[14] + z, 1];
+  const shapes = state.shapes.map((shape) => ({ ...shape, matrix: shift(shape.matrix) }));
+  return { ...state, matrix: shift(state.matrix), shapes };
+}
