@@ -1,0 +1,62 @@
+import type { Mesh } from '../core/mesh.js';
+import { DisjointSets } from './disjoint-sets.js';
+import { DEGREE, type Facets } from './facets.js';
+import { dotAt, nextCorner, type Surface, sideLength, triangleOf } from './surface.js';
+
+/** The mesh's own normal is kept at a corner if it runs on across smooth sides, and only across those. */
+const SAME_NORMAL = Math.cos(8 * DEGREE);
+const MOST_LEAN = Math.cos(70 * DEGREE);
+
+/** A unit normal for each corner, smooth everywhere but across creases. The mesh's own are used where they fit. */
+export function findCornerNormals(mesh: Mesh, surface: Surface, facets: Facets, creases: Uint8Array): Float32Array {
+  const { across, triangles, vertices } = surface;
+  const given = mesh.normals;
+  const fans = new DisjointSets(across.length);
+  const misfits: number[] = [];
+  for (let side = 0; side < across.length; side++) {
+    if (across[side] < 0 || triangles[side] === triangles[across[side]]) continue;
+    const twin = nextCorner(across[side]);
+    if (!creases[side]) fans.join(side, twin);
+    if (!given || mesh.faces) continue;
+    const runsOn = dotAt(given, vertices[side], given, vertices[twin]) > SAME_NORMAL;
+    if (runsOn === Boolean(creases[side])) misfits.push(side, twin);
+  }
+  const isMisfit = new Uint8Array(across.length);
+  for (const corner of misfits) isMisfit[fans.find(corner)] = 1;
+
+  const normals = new Float32Array(3 * across.length);
+  let averages: Float64Array | undefined;
+  for (let corner = 0; corner < across.length; corner++) {
+    const fan = fans.find(corner);
+    const t = triangleOf(corner);
+    const lean = given && !isMisfit[fan] ? dotAt(given, vertices[corner], surface.normals, t) : 0;
+    if (given && Math.abs(lean) > MOST_LEAN && setUnit(normals, corner, given, vertices[corner], lean)) continue;
+    averages ??= sumOverFans(surface, facets, fans);
+    if (!setUnit(normals, corner, averages, fan, 1)) setUnit(normals, corner, surface.normals, t, 1);
+  }
+  return normals;
+}
+
+/** Weighs by the corner's angle and its facet's area, so that a flat face stays flat beside a fillet. */
+function sumOverFans(surface: Surface, facets: Facets, fans: DisjointSets): Float64Array {
+  const sums = new Float64Array(3 * surface.across.length);
+  for (let corner = 0; corner < surface.across.length; corner++) {
+    const t = triangleOf(corner);
+    const a = sideLength(surface, corner);
+    const opposite = sideLength(surface, nextCorner(corner));
+    const b = sideLength(surface, nextCorner(nextCorner(corner)));
+    const angle = Math.atan2(4 * surface.areas[t], a * a + b * b - opposite * opposite);
+    const weight = angle * facets.areas[facets.facetOf[t]];
+    const fan = fans.find(corner);
+    for (let axis = 0; axis < 3; axis++) sums[3 * fan + axis] += weight * surface.normals[3 * t + axis];
+  }
+  return sums;
+}
+
+/** Copies a vector at unit length, turned round if `sign` is negative. False if it has no direction. */
+function setUnit(to: Float32Array, i: number, from: Float32Array | Float64Array, j: number, sign: number): boolean {
+  const factor = Math.sign(sign) / Math.sqrt(from[3 * j] ** 2 + from[3 * j + 1] ** 2 + from[3 * j + 2] ** 2);
+  if (!factor || !Number.isFinite(factor)) return false;
+  for (let axis = 0; axis < 3; axis++) to[3 * i + axis] = factor * from[3 * j + axis];
+  return true;
+}

@@ -1,0 +1,91 @@
+import type { Mesh } from '../core/mesh.js';
+import { cross, dot, normalize, pointAt, subtract, type Vec3 } from '../core/vectors.js';
+import { DEGREE, type Facets, FLAT_BEND } from './facets.js';
+import { dotAt, nextCorner, type Surface, triangleOf } from './surface.js';
+
+/** True normals that part by more than this make a crease; faces that meet more gently are tangent. */
+const TRUE_CREASE = Math.cos(8 * DEGREE);
+/** A vertex normal this close to its triangle's says nothing that the triangle does not. */
+const SAME_NORMAL = Math.cos(0.5 * DEGREE);
+/** Normals that run on over a larger bend than this were averaged blindly by an exporter. */
+const MOST_SMOOTHED_BEND = 65 * DEGREE;
+
+// With only triangles to go by, a bend is judged by its size and by whether the surface goes on bending.
+const ALWAYS_SMOOTH = 14 * DEGREE;
+const USUALLY_SMOOTH = 38 * DEGREE;
+/** Between an octagon, which is a coarse cylinder, and a hexagon, which is a nut. */
+const ALWAYS_SHARP = 50 * DEGREE;
+/** On a freely curved surface, where no two triangles lie in one plane. */
+const ALWAYS_SHARP_IF_FREEFORM = 60 * DEGREE;
+/** The facets of a coarse cylinder differ in width by less than this factor; a chamfer and its face by more. */
+const LIKE_WIDTHS = 1.3;
+/** A facet with more sides than this is a flat face, and no piece of a curve. */
+const MOST_FACET_SIDES = 64;
+const ROUGHLY_PARALLEL = Math.cos(50 * DEGREE);
+
+/** 1 for each side at which two triangles meet in a sharp edge. */
+export function findCreases(mesh: Mesh, surface: Surface, facets: Facets): Uint8Array {
+  const { across } = surface;
+  const creases = new Uint8Array(across.length);
+  for (let side = 0; side < across.length; side++) {
+    if (across[side] < side || Math.abs(facets.bends[side]) < FLAT_BEND) continue;
+    const isCrease = creaseBySource(mesh, surface, facets, side) ?? creaseByShape(surface, facets, side);
+    creases[side] = creases[across[side]] = Number(isCrease);
+  }
+  return creases;
+}
+
+/** What the mesh's CAD faces and normals say, if anything. */
+function creaseBySource({ faces, normals }: Mesh, surface: Surface, facets: Facets, side: number): boolean | undefined {
+  const { across, sources, vertices } = surface;
+  const other = across[side];
+  if (faces && faces[sources[triangleOf(side)]] === faces[sources[triangleOf(other)]]) return false;
+  if (!normals) return undefined;
+  const atStart = dotAt(normals, vertices[side], normals, vertices[nextCorner(other)]);
+  const atEnd = dotAt(normals, vertices[nextCorner(side)], normals, vertices[other]);
+  if (!atStart || !atEnd) return undefined;
+  // One end may be the tip of a cone, where normals never agree.
+  const runsOn = Math.max(atStart, atEnd) > TRUE_CREASE;
+  const bend = Math.abs(facets.bends[side]);
+  if (runsOn) return bend > MOST_SMOOTHED_BEND && (!faces || Math.min(atStart, atEnd) < TRUE_CREASE);
+  if (faces) return true;
+  const isCurved = hasCurvedNormals(normals, surface, side) || hasCurvedNormals(normals, surface, other);
+  return isCurved && bend > ALWAYS_SMOOTH && Math.max(atStart, atEnd) > -TRUE_CREASE ? true : undefined;
+}
+
+function hasCurvedNormals(normals: Float32Array, { vertices }: Surface, side: number): boolean {
+  const [a, b, c] = [vertices[side], vertices[nextCorner(side)], vertices[nextCorner(nextCorner(side))]];
+  return Math.min(dotAt(normals, a, normals, b), dotAt(normals, a, normals, c)) < SAME_NORMAL;
+}
+
+function creaseByShape(surface: Surface, facets: Facets, side: number): boolean {
+  const bend = Math.abs(facets.bends[side]);
+  if (bend < ALWAYS_SMOOTH) return false;
+  const other = surface.across[side];
+  const isLone = (at: number): boolean => facets.triangleCounts[facets.facetOf[triangleOf(at)]] === 1;
+  if (isLone(side) && isLone(other)) return bend > ALWAYS_SHARP_IF_FREEFORM;
+  if (bend > ALWAYS_SHARP) return true;
+
+  const [first, second] = [lookAcross(surface, facets, side), lookAcross(surface, facets, other)];
+  const [narrow, wide] = first.width <= second.width ? [first, second] : [second, first];
+  const alike = wide.width < LIKE_WIDTHS * narrow.width;
+  if (bend > USUALLY_SMOOTH) return !(alike && narrow.bendsOn && wide.bendsOn);
+  return !(narrow.bendsOn || (alike && wide.bendsOn));
+}
+
+/** How wide the facet behind a side is, and whether the surface bends the same way again on its far side. */
+function lookAcross(surface: Surface, facets: Facets, side: number): { width: number; bendsOn: boolean } {
+  const pointOf = (corner: number): Vec3 => pointAt(surface.points, surface.triangles[corner]);
+  const directionOf = (at: number): Vec3 => normalize(subtract(pointOf(nextCorner(at)), pointOf(at)));
+  const [start, along] = [pointOf(side), directionOf(side)];
+  const inward = cross(pointAt(surface.normals, triangleOf(side)), along);
+  let [width, bendsOn, sides] = [0, false, 0];
+  for (let at = facets.firstSide[facets.facetOf[triangleOf(side)]]; at >= 0; at = facets.nextSide[at]) {
+    if (++sides > MOST_FACET_SIDES) return { width: Infinity, bendsOn: false };
+    width = Math.max(width, dot(subtract(pointOf(at), start), inward));
+    const isLikeBend = facets.bends[at] / facets.bends[side] > 0.2 && Math.abs(facets.bends[at]) < ALWAYS_SHARP;
+    // Sides go round a facet, so the far one runs the other way.
+    bendsOn ||= isLikeBend && -dot(directionOf(at), along) > ROUGHLY_PARALLEL;
+  }
+  return { width, bendsOn };
+}

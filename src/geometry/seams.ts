@@ -1,0 +1,60 @@
+import { cross, dot, length, normalize, pointAt, subtract } from '../core/vectors.js';
+import { DEGREE } from './facets.js';
+import { BORDER, dotAt, nextCorner, type Surface, triangleOf } from './surface.js';
+
+/** How many tolerances a point may lie off the side that it splits. */
+const SEAM_WIDTH = 8;
+const SMOOTH_SEAM = Math.cos(30 * DEGREE);
+/** Where more borders than this meet, the mesh is a heap of scraps and not worth mending. */
+const MOST_BORDERS_AT_POINT = 16;
+
+/**
+ * The border sides that are no borders: a long side faces several short ones (a T-junction), and the surface runs on
+ * smoothly between them.
+ */
+export function findSmoothSeams(surface: Surface): Set<number> {
+  const { triangles, across, normals } = surface;
+  const bordersAt = new Map<number, number[]>();
+  const borders: number[] = [];
+  for (let side = across.indexOf(BORDER); side >= 0; side = across.indexOf(BORDER, side + 1)) {
+    borders.push(side);
+    for (const point of [triangles[side], triangles[nextCorner(side)]]) {
+      const sides = bordersAt.get(point) ?? [];
+      if (sides.length < MOST_BORDERS_AT_POINT) sides.push(side);
+      bordersAt.set(point, sides);
+    }
+  }
+  const seams = new Set<number>();
+  for (const side of borders) {
+    for (const facing of sidesAlong(surface, bordersAt, side)) {
+      if (Math.abs(dotAt(normals, triangleOf(side), normals, triangleOf(facing))) < SMOOTH_SEAM) continue;
+      seams.add(side).add(facing);
+    }
+  }
+  return seams;
+}
+
+/** The chain of other borders that leads along `side` from its start to its end; empty if there is none. */
+function sidesAlong(surface: Surface, bordersAt: ReadonlyMap<number, number[]>, side: number): number[] {
+  const { points, triangles, tolerance } = surface;
+  const [first, last] = [triangles[side], triangles[nextCorner(side)]];
+  const start = pointAt(points, first);
+  const whole = subtract(pointAt(points, last), start);
+  const direction = normalize(whole);
+  const chain: number[] = [];
+  let [at, reached] = [first, 0];
+  const farEnd = (other: number): number => triangles[other] + triangles[nextCorner(other)] - at;
+  while (at !== last) {
+    const step = bordersAt.get(at)?.find((other) => {
+      const offset = subtract(pointAt(points, farEnd(other)), start);
+      const advance = dot(offset, direction);
+      const onSide = advance <= length(whole) + tolerance && length(cross(offset, direction)) < SEAM_WIDTH * tolerance;
+      return other !== side && advance > reached && onSide;
+    });
+    if (step === undefined) return [];
+    chain.push(step);
+    at = farEnd(step);
+    reached = dot(subtract(pointAt(points, at), start), direction);
+  }
+  return chain;
+}
