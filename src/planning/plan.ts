@@ -13,14 +13,38 @@ export interface Plan {
   readonly flexible: readonly string[];
   /** Overlaps that the model has at rest, in metres. */
   readonly allowances: readonly { readonly parts: readonly [string, string]; readonly depth: number }[];
+
+  /** The user's title and revision, for a cover. */
+  readonly title?: string;
+  readonly revision?: string;
+  /** The user's names for parts, by id. */
+  readonly names?: Readonly<Record<string, string>>;
+  /** Parts that the user left out. They are in no step, and belong in no picture or parts list. */
+  readonly leftOut?: readonly string[];
+  /** How the model differs from the one that the plan file was written for, a sentence each. */
+  readonly changes?: readonly string[];
+}
+
+/** Something that a step uses and the model lacks: glue, a cable tie. */
+export interface Extra {
+  readonly name: string;
+  readonly quantity: number;
+  /** "ml", "m"; absent for a count. */
+  readonly unit?: string;
 }
 
 export interface Step {
-  /** All that the moves carry. */
+  /** All that the moves carry. A step with no geometry, such as gluing or wiring, has neither parts nor moves. */
   readonly parts: readonly string[];
   /** "M6 bolt × 4" */
   readonly title: string;
   readonly note?: string;
+  readonly tools?: readonly string[];
+  /** As the user wrote it: "8 N·m". */
+  readonly torque?: string;
+  readonly extras?: readonly Extra[];
+  /** The absolute path of a PNG or JPEG file. */
+  readonly photo?: string;
   /**
    * The subassembly that this step builds, away from everything else; absent for the main assembly.
    * A subassembly's steps, nested ones included, come directly before the step that fits it.
