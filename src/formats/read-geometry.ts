@@ -1,7 +1,27 @@
 import type { MeshShape } from '../core/model.js';
+import { uniqueNamer } from '../core/names.js';
+import { stemOf } from '../core/paths.js';
+import { restFrame } from '../core/placed-meshes.js';
 import type { Context } from '../core/source.js';
+import { readTree } from './read-tree.js';
+import { buildParts } from './tree/build-parts.js';
+import { meshStretcher } from './tree/stretch-mesh.js';
 
-/** The meshes of a file that another file refers to, in the file's own axes, with no unit guessed. */
-export async function readGeometry(_path: string, _context: Context): Promise<MeshShape[]> {
-  throw new Error('not built yet');
+/**
+ * The meshes of a file that another file refers to, in the file's own axes. A unit that the file states is
+ * converted to metres, and none is guessed. Node transforms are baked in, so no shape has a pose or a size.
+ */
+export async function readGeometry(path: string, context: Context): Promise<MeshShape[]> {
+  const tree = await readTree(path, context);
+  const name = stemOf(path);
+  const { parts } = buildParts(tree.roots, tree.metresPerUnit ?? 1, name);
+  const uniqueId = uniqueNamer();
+  const place = meshStretcher();
+  return restFrame({ name, up: 'z', parts }).parts.flatMap(({ part, shapes }) =>
+    shapes.flatMap(({ shape, matrix }) =>
+      shape.type === 'mesh'
+        ? { ...shape, id: uniqueId(part.name), mesh: place(shape.mesh, matrix), pose: undefined }
+        : [],
+    ),
+  );
 }

@@ -1,0 +1,74 @@
+import { type Document, type GLTF, Logger, PlatformIO } from '@gltf-transform/core';
+import {
+  EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
+  KHRDracoMeshCompression,
+  KHRMeshQuantization,
+} from '@gltf-transform/extensions';
+import { InputError, messageOf } from '../../core/errors.js';
+import type { Context } from '../../core/source.js';
+import type { ModelFile } from '../tree/tree.js';
+import { damaged } from '../wrong-content.js';
+import { unpackGltf } from './unpack.js';
+
+const GEOMETRY_EXTENSIONS = [EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression, KHRMeshQuantization];
+/** Extensions that change only the look, which we do not take from the file. */
+const COSMETIC = /material|texture|light/i;
+
+/** Every buffer is handed over already read, so the library never opens a file or a URL. */
+class MemoryIO extends PlatformIO {
+  protected readURI(uri: string): never {
+    throw new Error(`cannot open ${uri}`);
+  }
+  protected resolve(_base: string, path: string): string {
+    return path;
+  }
+  protected dirname(): string {
+    return '';
+  }
+}
+
+export async function loadDocument(file: ModelFile, context: Context): Promise<Document> {
+  try {
+    const { json, resources } = await unpackGltf(file, context);
+    const io = new MemoryIO()
+      .setLogger(new Logger(Logger.Verbosity.SILENT))
+      .registerExtensions(GEOMETRY_EXTENSIONS)
+      .registerDependencies(await decodersFor(json.extensionsUsed ?? []));
+    return await io.readJSON({ json: geometryOnly(json, file.path), resources });
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw damaged(file.path, `the glTF data is damaged (${messageOf(error)})`);
+  }
+}
+
+async function decodersFor(used: readonly string[]): Promise<Record<string, unknown>> {
+  const decoders: Record<string, unknown> = {};
+  if (used.includes(KHRDracoMeshCompression.EXTENSION_NAME)) {
+    decoders['draco3d.decoder'] = await (await import('draco3dgltf')).default.createDecoderModule();
+  }
+  if (used.includes(EXTMeshoptCompression.EXTENSION_NAME)) {
+    const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+    await MeshoptDecoder.ready;
+    decoders['meshopt.decoder'] = MeshoptDecoder;
+  }
+  return decoders;
+}
+
+/** Without its pictures, so that a missing texture is no fault. */
+function geometryOnly(json: GLTF.IGLTF, file: string): GLTF.IGLTF {
+  const extensionsRequired = json.extensionsRequired?.filter((name) => !COSMETIC.test(name));
+  const unknown = extensionsRequired?.find((name) => !GEOMETRY_EXTENSIONS.some((one) => one.EXTENSION_NAME === name));
+  if (unknown) {
+    throw new InputError(`it needs the glTF extension ${unknown}, which cannot be read`, {
+      file,
+      advice: 'Export it without that extension.',
+    });
+  }
+  const materials = json.materials?.map(({ name, alphaMode, pbrMetallicRoughness: pbr }) => ({
+    name,
+    alphaMode,
+    pbrMetallicRoughness: { baseColorFactor: pbr?.baseColorFactor },
+  }));
+  return { ...json, extensionsRequired, materials, images: undefined, textures: undefined };
+}

@@ -1,0 +1,119 @@
+import type { AnimationSampler, Animation as Clip, Node } from '@gltf-transform/core';
+import { Quaternion } from 'three';
+import { poseValues } from '../../core/keys.js';
+import { toQuat } from '../../core/pose.js';
+import { pointAt, type Vec3 } from '../../core/vectors.js';
+import type { NodeMotion } from '../tree/tree.js';
+import { damaged } from '../wrong-content.js';
+import { accessorValues } from './accessor-values.js';
+
+const PATHS = ['translation', 'rotation', 'scale'] as const;
+type Path = (typeof PATHS)[number];
+
+/** Straight pieces for each span of a cubic curve. The error falls with the square: here a 1000th of the travel. */
+const CUBIC_PIECES = 32;
+/** Spans that are short already need fewer. */
+const CUBIC_PIECES_PER_SECOND = 240;
+
+interface Curve {
+  readonly times: Float32Array;
+  readonly values: Float32Array;
+  readonly width: number;
+  readonly interpolation: string;
+}
+
+type MotionKey = NodeMotion['keys'][number];
+export type NodeCurves = Partial<Record<Path, Curve>>;
+
+/** The curves that move each node. Where clips compete for one, the first wins and `overruled` names the other. */
+export function collectCurves(
+  clips: readonly Clip[],
+  file: string,
+): { curves: Map<Node, NodeCurves>; overruled: string[] } {
+  const curves = new Map<Node, NodeCurves>();
+  const overruled: string[] = [];
+  for (const [number, clip] of clips.entries()) {
+    const channels = clip.listChannels().flatMap((channel) => {
+      const [node, sampler] = [channel.getTargetNode(), channel.getSampler()];
+      const path = PATHS.find((name) => name === channel.getTargetPath());
+      return node && sampler && path ? { node, sampler, path } : [];
+    });
+    if (channels.some(({ node, path }) => curves.get(node)?.[path])) {
+      overruled.push(clip.getName() || `number ${number + 1}`);
+      continue;
+    }
+    for (const { node, sampler, path } of channels) {
+      curves.set(node, { ...curves.get(node), [path]: curveOf(sampler, path === 'rotation' ? 4 : 3, file) });
+    }
+  }
+  return { curves, overruled };
+}
+
+function curveOf(sampler: AnimationSampler, width: number, file: string): Curve {
+  const [input, output] = [sampler.getInput(), sampler.getOutput()];
+  const interpolation = sampler.getInterpolation();
+  const perKey = interpolation === 'CUBICSPLINE' ? 3 : 1;
+  if (!input?.getCount() || !output || output.getCount() !== perKey * input.getCount()) {
+    throw damaged(file, 'an animation has not as many values as times');
+  }
+  const times = accessorValues(input, 1, file);
+  if (times.some((time, i) => time < times[i - 1])) throw damaged(file, "an animation's times run backwards");
+  return { times, values: accessorValues(output, width, file), width, interpolation };
+}
+
+/** Merges a node's curves, which may each have their own times and interpolation, into one list of keys. */
+export function nodeMotion(node: Node, curves: NodeCurves): NodeMotion {
+  const keyAt = (time: number, justBefore: boolean): MotionKey => {
+    const [position, rotation, scale] = PATHS.map((path) => curves[path] && valueAt(curves[path], time, justBefore));
+    const turn = toQuat(new Quaternion().fromArray(rotation ?? node.getRotation()).normalize());
+    const pose = { position: pointAt(position ?? node.getTranslation(), 0), rotation: turn };
+    return { time, pose, scale: pointAt(scale ?? node.getScale(), 0) };
+  };
+  const numbersOf = ({ pose, scale }: MotionKey): number[] => [...poseValues(pose), ...scale];
+  const keys = [...Float64Array.from(new Set(Object.values(curves).flatMap(keyTimes))).sort()].flatMap((time) => {
+    const [before, after] = [keyAt(time, true), keyAt(time, false)];
+    const next = numbersOf(after);
+    return numbersOf(before).every((value, i) => value === next[i]) ? [after] : [before, after];
+  });
+  // A node that appears later may have no size at rest, so its meshes take the largest size that it reaches.
+  const volume = ([x, y, z]: Vec3): number => Math.abs(x * y * z);
+  const largest = keys.map(({ scale }) => scale).reduce((best, one) => (volume(one) > volume(best) ? one : best));
+  return { keys, bakedScale: volume(node.getScale()) > 0 ? node.getScale() : largest };
+}
+
+function keyTimes({ times, interpolation }: Curve): number[] {
+  if (interpolation !== 'CUBICSPLINE') return [...times];
+  return [...times].flatMap((time, i) => {
+    const span = (times[i + 1] ?? time) - time;
+    const pieces = Math.max(1, Math.min(CUBIC_PIECES, Math.ceil(span * CUBIC_PIECES_PER_SECOND)));
+    return Array.from({ length: pieces }, (_, piece) => time + (span * piece) / pieces);
+  });
+}
+
+function valueAt({ times, values, width, interpolation }: Curve, time: number, justBefore: boolean): number[] {
+  const isCubic = interpolation === 'CUBICSPLINE';
+  const element = (i: number): number[] => [...values.subarray(i * width, (i + 1) * width)];
+  const key = (i: number): number[] => element(isCubic ? 3 * i + 1 : i);
+  let [next, high] = [0, times.length];
+  while (next < high) {
+    const middle = (next + high) >>> 1;
+    if (times[middle] < time || (times[middle] === time && !justBefore)) next = middle + 1;
+    else high = middle;
+  }
+  if (next === 0) return key(0);
+  if (next === times.length || interpolation === 'STEP' || time === times[next - 1]) return key(next - 1);
+  if (time === times[next]) return key(next);
+
+  const span = times[next] - times[next - 1];
+  const t = (time - times[next - 1]) / span;
+  const [from, to] = [key(next - 1), key(next)];
+  if (isCubic) {
+    const [leaving, arriving] = [element(3 * next - 1), element(3 * next)];
+    const blend = t * t * (3 - 2 * t);
+    return from.map(
+      (value, i) => value + blend * (to[i] - value) + span * t * (1 - t) * ((1 - t) * leaving[i] - t * arriving[i]),
+    );
+  }
+  if (width === 3) return from.map((value, i) => value + t * (to[i] - value));
+  return new Quaternion().fromArray(from).slerp(new Quaternion().fromArray(to), t).toArray();
+}

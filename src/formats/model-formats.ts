@@ -1,0 +1,22 @@
+import type { TreeReader } from './tree/tree.js';
+
+export interface ModelFormat {
+  readonly name: string;
+  readonly extensions: readonly string[];
+  /** Its files hold exact surfaces, and their unit can be trusted. */
+  readonly isCad?: boolean;
+  load(): Promise<TreeReader>;
+}
+
+export const MODEL_FORMATS: readonly ModelFormat[] = [
+  {
+    name: 'STEP',
+    extensions: ['.step', '.stp', '.p21'],
+    isCad: true,
+    load: async () => (await import('./cad/read-step.js')).readStep,
+  },
+  { name: 'glTF', extensions: ['.glb', '.gltf'], load: async () => (await import('./gltf/read-gltf.js')).readGltf },
+];
+
+export const formatFor = (extension: string): ModelFormat | undefined =>
+  MODEL_FORMATS.find((format) => format.extensions.includes(extension));

@@ -1,0 +1,17 @@
+import { fileName, stemOf } from '../core/paths.js';
+import type { Context, Source } from '../core/source.js';
+import { readTree } from './read-tree.js';
+import { chooseUnit } from './tree/choose-unit.js';
+import { splitLoneComponent } from './tree/split-bodies.js';
+import { treeSize, treeSource } from './tree/tree-source.js';
+
+/** Reads a CAD or mesh file as a model, in metres. */
+export async function readModel(path: string, context: Context): Promise<Source> {
+  const tree = await readTree(path, context);
+  const size = treeSize(tree.roots, path);
+  if (tree.isCad && tree.metresPerUnit) {
+    if (context.options.unit) context.warn(`--unit is ignored, as ${fileName(path)} states its own unit.`);
+    return treeSource({ ...tree, roots: splitLoneComponent(tree.roots) }, tree.metresPerUnit, stemOf(path), context);
+  }
+  return treeSource(tree, chooseUnit(fileName(path), size, tree.metresPerUnit, context), stemOf(path), context);
+}

@@ -1,0 +1,44 @@
+import type { Track } from '../../core/animation.js';
+import type { MeshShape, Part } from '../../core/model.js';
+import { uniqueNamer } from '../../core/names.js';
+import { IDENTITY_MATRIX, IDENTITY_POSE, multiplyMatrices, poseMatrix } from '../../core/pose.js';
+import type { Mat4 } from '../../core/vectors.js';
+import { motionTracks } from './motion-tracks.js';
+import { splitMatrix } from './split-matrix.js';
+import { meshStretcher } from './stretch-mesh.js';
+import type { Body, TreeNode } from './tree.js';
+
+export interface BuiltParts {
+  readonly parts: Part[];
+  readonly tracks: Track[];
+}
+
+/** Flattens a tree into rigid parts, with every length multiplied by `unit` and every stretch baked into a mesh. */
+export function buildParts(roots: readonly TreeNode[], unit: number, modelName: string): BuiltParts {
+  const built: BuiltParts = { parts: [], tracks: [] };
+  const uniqueId = uniqueNamer();
+  const stretchMesh = meshStretcher();
+
+  function buildShape({ mesh, matrix, color, opacity }: Body, id: string, outer: Mat4): MeshShape {
+    if (!matrix) return { type: 'mesh', id, mesh: stretchMesh(mesh, outer), color, opacity };
+    const { pose, stretch } = splitMatrix(multiplyMatrices(outer, matrix));
+    return { type: 'mesh', id, mesh: stretchMesh(mesh, stretch), pose, color, opacity };
+  }
+
+  function add(node: TreeNode, parent: Part | undefined, outer: Mat4): void {
+    const name = tidy(node.name) || parent?.name || modelName;
+    const id = uniqueId(tidy(node.label ?? '') || name);
+    const { pose, stretch } = splitMatrix(multiplyMatrices(outer, node.matrix ?? IDENTITY_MATRIX));
+    const shapeId = uniqueNamer();
+    const shapes = node.shapes.map((body) => buildShape(body, shapeId(tidy(body.name ?? '') || 'body'), stretch));
+    const part: Part = { id, name, parent: parent?.id, pose, shapes };
+    built.parts.push(part);
+    if (node.motion) built.tracks.push(...motionTracks(id, node.motion, outer));
+    for (const child of node.children) add(child, part, stretch);
+  }
+
+  for (const root of roots) add(root, undefined, poseMatrix(IDENTITY_POSE, [unit, unit, unit]));
+  return built;
+}
+
+const tidy = (name: string): string => name.replace(/[\s\p{Cc}]+/gu, ' ').trim();

@@ -1,0 +1,17 @@
+import { boundsCentre, diagonal, pointBounds } from '../../core/bounds.js';
+import { poseMatrix, translation } from '../../core/pose.js';
+import { length, type Mat4 } from '../../core/vectors.js';
+
+/** Up to this many of its own sizes from the origin, float32 still resolves a hundred-thousandth of a body. */
+const FAR = 100;
+
+/** Rounds points to float32. Those far from the origin are moved to it first, and `matrix` puts them back. */
+export function recentre(points: ArrayLike<number>): { positions: Float32Array; matrix?: Mat4 } {
+  const box = pointBounds(points);
+  const centre = boundsCentre(box);
+  if (!(length(centre) > FAR * diagonal(box))) return { positions: new Float32Array(points) };
+  return {
+    positions: Float32Array.from(points, (value, i) => value - centre[i % 3]),
+    matrix: poseMatrix(translation(centre)),
+  };
+}

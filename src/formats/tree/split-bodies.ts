@@ -1,0 +1,21 @@
+import type { TreeNode } from './tree.js';
+
+/** Where the tree has only one component with geometry, makes each of its bodies a part. */
+export function splitLoneComponent(roots: readonly TreeNode[]): readonly TreeNode[] {
+  return countComponents(roots) === 1 ? roots.map(splitBodies) : roots;
+}
+
+function countComponents(nodes: readonly TreeNode[]): number {
+  return nodes.reduce((sum, node) => sum + Math.sign(node.shapes.length) + countComponents(node.children), 0);
+}
+
+function splitBodies(node: TreeNode): TreeNode {
+  if (node.shapes.length < 2) return { ...node, children: node.children.map(splitBodies) };
+  const children = node.shapes.map(({ name, matrix, ...body }) => ({
+    name: name ?? '',
+    matrix,
+    shapes: [body],
+    children: [],
+  }));
+  return { ...node, shapes: [], children };
+}

@@ -1,0 +1,63 @@
+import { Matrix3, Matrix4, Vector3 } from 'three';
+import type { Cylinder, Mesh } from '../../core/mesh.js';
+import { IDENTITY_MATRIX, transformPoint, transformVector } from '../../core/pose.js';
+import { cross, dot, length, type Mat4, normalize, perpendicular } from '../../core/vectors.js';
+
+/** Stretches that agree to this many digits share a mesh. */
+const KEY_DIGITS = 6;
+const ROUNDNESS = 1e-4;
+
+/** Returns a function that bakes a scale, shear or mirror into a mesh. Equal requests get the same object. */
+export function meshStretcher(): (mesh: Mesh, stretch: Mat4) => Mesh {
+  const made = new Map<Mesh, Map<string, Mesh>>();
+  return (mesh, stretch) => {
+    if (stretch.every((value, i) => value === IDENTITY_MATRIX[i])) return mesh;
+    const key = stretch.map((value) => value.toPrecision(KEY_DIGITS)).join();
+    const variants = made.get(mesh) ?? new Map<string, Mesh>();
+    const stretched = variants.get(key) ?? stretchMesh(mesh, stretch);
+    made.set(mesh, variants.set(key, stretched));
+    return stretched;
+  };
+}
+
+function stretchMesh(mesh: Mesh, stretch: Mat4): Mesh {
+  const matrix = new Matrix4().fromArray(stretch);
+  const normalMatrix = new Matrix3().getNormalMatrix(matrix);
+  const { normals, tolerance, cylinders } = mesh;
+  return {
+    ...mesh,
+    positions: mapVectors(mesh.positions, (point) => point.applyMatrix4(matrix)),
+    indices: matrix.determinant() < 0 ? reversedWinding(mesh.indices) : mesh.indices,
+    normals: normals && mapVectors(normals, (normal) => normal.applyNormalMatrix(normalMatrix)),
+    tolerance: tolerance && tolerance * matrix.getMaxScaleOnAxis(),
+    cylinders: cylinders?.flatMap((cylinder) => stretchCylinder(cylinder, stretch) ?? []),
+  };
+}
+
+function mapVectors(values: Float32Array, change: (vector: Vector3) => Vector3): Float32Array {
+  const result = new Float32Array(values.length);
+  const vector = new Vector3();
+  for (let i = 0; i < values.length; i += 3) change(vector.fromArray(values, i)).toArray(result, i);
+  return result;
+}
+
+function reversedWinding(indices: Uint32Array): Uint32Array {
+  const result = indices.slice();
+  for (let i = 0; i < indices.length; i += 3) [result[i + 1], result[i + 2]] = [indices[i + 2], indices[i + 1]];
+  return result;
+}
+
+/** Undefined where it is no longer round. */
+function stretchCylinder({ point, axis, radius }: Cylinder, stretch: Mat4): Cylinder | undefined {
+  const side = perpendicular(axis);
+  const [u, v] = [side, cross(axis, side)].map((direction) => transformVector(stretch, direction));
+  const factor = length(u);
+  if (Math.abs(length(v) - factor) > ROUNDNESS * factor || Math.abs(dot(u, v)) > ROUNDNESS * factor ** 2) {
+    return undefined;
+  }
+  return {
+    point: transformPoint(stretch, point),
+    axis: normalize(transformVector(stretch, axis)),
+    radius: radius * factor,
+  };
+}

@@ -1,0 +1,49 @@
+import { makeAnimation } from '../../core/animation.js';
+import { boundsSize, EMPTY_BOUNDS, pointBounds, unite } from '../../core/bounds.js';
+import { InputError } from '../../core/errors.js';
+import type { PlacedMesh } from '../../core/placed-meshes.js';
+import { IDENTITY_MATRIX, multiplyMatrices } from '../../core/pose.js';
+import type { Context, Source } from '../../core/source.js';
+import type { Mat4 } from '../../core/vectors.js';
+import { buildParts } from './build-parts.js';
+import { guessUp } from './guess-up.js';
+import type { Tree, TreeNode } from './tree.js';
+
+/** Makes a tree into a model at rest, or one with the tree's own motion. */
+export function treeSource(tree: Tree, unit: number, name: string, { options }: Context): Source {
+  const { parts, tracks } = buildParts(tree.roots, unit, name);
+  const up = options.up ?? tree.up ?? guessUp(placeBodies(tree.roots), tree.usualUp);
+  const [start, end] = timeRange(tree.roots);
+  const motion = start < end ? { tracks, start, end } : {};
+  return { animation: makeAnimation({ name, up, parts }, motion) };
+}
+
+/** Every body of a tree, where it stands. */
+export function placeBodies(nodes: readonly TreeNode[], outer: Mat4 = IDENTITY_MATRIX): PlacedMesh[] {
+  return nodes.flatMap((node) => {
+    const matrix = multiplyMatrices(outer, node.matrix ?? IDENTITY_MATRIX);
+    const own = node.shapes.map((body) => ({
+      mesh: body.mesh,
+      matrix: multiplyMatrices(matrix, body.matrix ?? IDENTITY_MATRIX),
+    }));
+    return [...own, ...placeBodies(node.children, matrix)];
+  });
+}
+
+/** The longest side of the box round a tree, in its own unit. */
+export function treeSize(roots: readonly TreeNode[], file: string): number {
+  const boxes = placeBodies(roots).map(({ mesh, matrix }) => pointBounds(mesh.positions, matrix));
+  const size = Math.max(...boundsSize(boxes.reduce(unite, EMPTY_BOUNDS)));
+  if (size > 0 && size < Infinity) return size;
+  throw new InputError('the model has no size, or no finite one', { file, advice: 'Export it again.' });
+}
+
+function timeRange(nodes: readonly TreeNode[]): [number, number] {
+  let [start, end] = [Infinity, -Infinity];
+  for (const { motion, children } of nodes) {
+    const [first, last] = timeRange(children);
+    start = Math.min(start, first, motion?.keys[0].time ?? Infinity);
+    end = Math.max(end, last, motion?.keys.at(-1)?.time ?? -Infinity);
+  }
+  return [start, end];
+}

@@ -1,0 +1,49 @@
+import type { MeshShape } from '../../core/model.js';
+import type { Pose } from '../../core/pose.js';
+import type { Context } from '../../core/source.js';
+import type { Mat4, UpAxis, Vec3 } from '../../core/vectors.js';
+
+/** What a CAD or mesh file holds, in its own unit. Every such format is read into this, and then made a model. */
+export interface Tree {
+  readonly roots: readonly TreeNode[];
+  /** Absent where the format has no unit. */
+  readonly metresPerUnit?: number;
+  /** The up axis that the file states. */
+  readonly up?: UpAxis;
+  /** Otherwise, the one that is usual for the format or for the program that wrote the file. */
+  readonly usualUp?: 'y' | 'z';
+}
+
+/** Copies may share their `shapes` and `children`. */
+export interface TreeNode {
+  /** Empty where the file gives none. */
+  readonly name: string;
+  /** What the part's id is made from, if not its name. */
+  readonly label?: string;
+  /** Relative to the parent. It may scale, mirror or shear. */
+  readonly matrix?: Mat4;
+  readonly motion?: NodeMotion;
+  readonly shapes: readonly Body[];
+  readonly children: readonly TreeNode[];
+}
+
+export interface NodeMotion {
+  /** At least one. A repeated time is a jump. */
+  readonly keys: readonly { readonly time: number; readonly pose: Pose; readonly scale: Vec3 }[];
+  /** The scale in the node's `matrix`. */
+  readonly bakedScale: Vec3;
+}
+
+/** One solid or surface, with its material. */
+export interface Body extends Pick<MeshShape, 'mesh' | 'color' | 'opacity'> {
+  readonly name?: string;
+  /** Places the mesh in its node. */
+  readonly matrix?: Mat4;
+}
+
+export interface ModelFile {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+}
+
+export type TreeReader = (file: ModelFile, context: Context) => Tree | Promise<Tree>;
