@@ -3,6 +3,7 @@ import type { Body } from '../tree/tree.js';
 import { joinFaces, type Paint, type PaintedFace } from './join-faces.js';
 import { type Occt, type TopoDS_Shape, take, takeMatrix } from './occt.js';
 import { faceMesh, tessellate } from './tessellate.js';
+import { explore, makeCompound, membersOf } from './topology.js';
 
 export type Painter = (shape: TopoDS_Shape) => Paint | undefined;
 
@@ -15,6 +16,8 @@ export class BodyMesher {
 
   constructor(
     private readonly oc: Occt,
+    /** The size of the largest component. */
+    private readonly modelSize: number,
     /** Told the number of faces of each body that is done. */
     private readonly onMeshed: (faces: number) => void,
   ) {
@@ -34,7 +37,16 @@ export class BodyMesher {
     const bodies = members
       .filter((member) => member.ShapeType() !== kinds.TopAbs_FACE)
       .flatMap((member) => this.bodiesOf(member, paintOf, paint));
-    return faces.length > 0 ? [...bodies, this.bodyOf(compoundOf(oc, faces), paintOf, paint)] : bodies;
+    return faces.length > 0
+      ? [
+          ...bodies,
+          this.bodyOf(
+            makeCompound(oc, (add) => faces.forEach(add)),
+            paintOf,
+            paint,
+          ),
+        ]
+      : bodies;
   }
 
   private bodyOf(placed: TopoDS_Shape, paintOf: Painter, paint: Paint | undefined): Body {
@@ -53,7 +65,7 @@ export class BodyMesher {
   private meshBody(shape: TopoDS_Shape, paintOf: Painter, paint: Paint | undefined): Body {
     const { oc } = this;
     const { TopAbs_FACE, TopAbs_SHELL } = oc.TopAbs_ShapeEnum;
-    tessellate(oc, shape);
+    tessellate(oc, shape, this.modelSize);
     let shellPaint: Paint | undefined;
     explore(oc, shape, TopAbs_SHELL, (shell) => {
       shellPaint ??= paintOf(shell);
@@ -68,34 +80,4 @@ export class BodyMesher {
     this.onMeshed(faces.length);
     return joinFaces(faces);
   }
-}
-
-/** Visits each sub-shape of one kind. */
-export function explore(oc: Occt, shape: TopoDS_Shape, kind: never, visit: (found: TopoDS_Shape) => void): void {
-  take(new oc.TopExp_Explorer_2(shape, kind, oc.TopAbs_ShapeEnum.TopAbs_SHAPE), (explorer) => {
-    for (; explorer.More(); explorer.Next()) take(explorer.Current(), visit);
-  });
-}
-
-export function countFaces(oc: Occt, shape: TopoDS_Shape): number {
-  let count = 0;
-  explore(oc, shape, oc.TopAbs_ShapeEnum.TopAbs_FACE, () => count++);
-  return count;
-}
-
-function membersOf(oc: Occt, shape: TopoDS_Shape): TopoDS_Shape[] {
-  return take(new oc.TopoDS_Iterator_2(shape, true, true), (iterator) => {
-    const members: TopoDS_Shape[] = [];
-    for (; iterator.More(); iterator.Next()) members.push(iterator.Value());
-    return members;
-  });
-}
-
-function compoundOf(oc: Occt, shapes: readonly TopoDS_Shape[]): TopoDS_Shape {
-  return take(new oc.BRep_Builder(), (builder) => {
-    const compound = new oc.TopoDS_Compound();
-    builder.MakeCompound(compound);
-    for (const shape of shapes) builder.Add(compound, shape);
-    return compound;
-  });
 }

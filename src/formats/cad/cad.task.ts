@@ -3,8 +3,9 @@ import { fileName } from '../../core/paths.js';
 import type { TreeNode } from '../tree/tree.js';
 import { damaged } from '../wrong-content.js';
 import { BodyMesher } from './bodies.js';
-import { countDocumentFaces, documentTree } from './document-tree.js';
+import { componentShapes, documentTree } from './document-tree.js';
 import { startOcct } from './occt.js';
+import { countFaces, sizeOf } from './topology.js';
 
 export interface CadInput {
   readonly path: string;
@@ -29,9 +30,11 @@ export const importStep: Task<CadInput, CadImport> = async ({ path, bytes }, { h
   host.progress(`Building the solids of ${name}`);
   const document = new oc.TDocStd_Document(new oc.TCollection_ExtendedString_1());
   reader.Transfer_1(new oc.Handle_TDocStd_Document_2(document), new oc.Message_ProgressRange_1());
-  const total = countDocumentFaces(oc, document);
+  const shapes = componentShapes(oc, document);
+  const total = shapes.reduce((sum, shape) => sum + countFaces(oc, shape), 0);
+  const modelSize = shapes.reduce((largest, shape) => Math.max(largest, sizeOf(oc, shape)), 0);
   let done = 0;
-  const mesher = new BodyMesher(oc, (faces) => {
+  const mesher = new BodyMesher(oc, modelSize, (faces) => {
     done += faces;
     host.progress(`Meshing ${name}`, done / total);
   });

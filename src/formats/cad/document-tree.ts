@@ -1,6 +1,6 @@
 import { linearToSrgb } from '../srgb.js';
 import type { TreeNode } from '../tree/tree.js';
-import { type BodyMesher, countFaces, type Painter } from './bodies.js';
+import type { BodyMesher, Painter } from './bodies.js';
 import type { Paint } from './join-faces.js';
 import {
   type Occt,
@@ -8,6 +8,7 @@ import {
   type TDF_Label,
   type TDF_LabelSequence,
   type TDocStd_Document,
+  type TopoDS_Shape,
   take,
   takeMatrix,
   type XCAFDoc_ColorTool,
@@ -50,12 +51,12 @@ export function documentTree(oc: Occt, document: TDocStd_Document, mesher: BodyM
   return labelsOf(oc, (list) => tool.GetFreeShapes(list)).map(instance);
 }
 
-/** How many faces there are to mesh, each product counted once. */
-export function countDocumentFaces(oc: Occt, document: TDocStd_Document): number {
+/** The geometry of each product that is not an assembly. */
+export function componentShapes(oc: Occt, document: TDocStd_Document): TopoDS_Shape[] {
   const tool = oc.XCAFDoc_DocumentTool.ShapeTool(document.Main()).get();
   return labelsOf(oc, (list) => tool.GetShapes(list))
     .filter((label) => !oc.XCAFDoc_ShapeTool.IsAssembly(label))
-    .reduce((sum, label) => sum + countFaces(oc, oc.XCAFDoc_ShapeTool.GetShape_2(label)), 0);
+    .map((label) => oc.XCAFDoc_ShapeTool.GetShape_2(label));
 }
 
 /** An instance's colour overrides its product's; an assembly's only fills in where there is none. */

@@ -7,7 +7,7 @@ import type { CadInput } from './cad.task.js';
 type CadTasks = typeof import('./cad.task.js');
 
 /** Raise it whenever the same file would give another result. */
-const IMPORT_VERSION = 'cad-1';
+const IMPORT_VERSION = 'cad-2';
 const DEFAULT_SECONDS = 300;
 const SECONDS_PER_MB = 10;
 

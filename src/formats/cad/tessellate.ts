@@ -1,6 +1,6 @@
 import type { Cylinder } from '../../core/mesh.js';
 import { IDENTITY_MATRIX, transformPoint, transformVector } from '../../core/pose.js';
-import { dot, normalize, pointAt, scale, subtract, type Vec3 } from '../../core/vectors.js';
+import { dot, normalize, ORIGIN, pointAt, scale, subtract, type Vec3 } from '../../core/vectors.js';
 import {
   type Geom_CylindricalSurface,
   type Occt,
@@ -11,11 +11,17 @@ import {
   takeMatrix,
   takeVector,
 } from './occt.js';
+import { explore, makeCompound, sizeOf } from './topology.js';
 
-/** The chord error asked for, as a share of the body's size: half a pixel when the body fills a 1080p picture. */
-const CHORD_ERROR = 5e-4;
-/** In radians. It gives the smallest hole 32 sides, and is a whole share of a turn so that mating faces match. */
-const TURN_PER_FACET = Math.PI / 8 + 1e-3;
+/** The chord error asked for, as a share of the size: about half a pixel when the thing fills a 1080p picture. */
+const FINE_ERROR = 6e-4;
+/** Balls and fillets cost triangles by the square, so on small bodies they may err by this share of the body. */
+const COARSE_ERROR = 4e-3;
+/** The fewest sides of a cylinder, however small, and of any other round face. */
+const CYLINDER_SIDES = 32;
+const OTHER_SIDES = 24;
+/** Keeps rounding from adding one more side to some circles and not to others. */
+const ANGLE_SLACK = 1.002;
 
 /** One face's triangles, in the frame of its body. */
 export interface FaceMesh {
@@ -27,18 +33,19 @@ export interface FaceMesh {
 }
 
 /** Stores triangles on each face of the body. */
-export function tessellate(oc: Occt, body: TopoDS_Shape): void {
+export function tessellate(oc: Occt, body: TopoDS_Shape, modelSize: number): void {
   const size = sizeOf(oc, body);
-  if (size > 0) new oc.BRepMesh_IncrementalMesh_2(body, CHORD_ERROR * size, false, TURN_PER_FACET, false).delete();
-}
-
-/** The length of a rod with the same spread as the body's edges. Unlike a box's side, turning does not change it. */
-function sizeOf(oc: Occt, body: TopoDS_Shape): number {
-  return take(new oc.GProp_GProps_1(), (properties) => {
-    oc.BRepGProp.LinearProperties(body, properties, true, false);
-    const moments = take(properties.MatrixOfInertia(), (m) => m.Value(1, 1) + m.Value(2, 2) + m.Value(3, 3));
-    return Math.sqrt((6 * moments) / properties.Mass());
-  });
+  if (size === 0) return;
+  const mesh = (shape: TopoDS_Shape, error: number, sides: number): void =>
+    new oc.BRepMesh_IncrementalMesh_2(shape, error, false, (ANGLE_SLACK * 4 * Math.PI) / sides, false).delete();
+  const cylinders = makeCompound(oc, (add) =>
+    explore(oc, body, oc.TopAbs_ShapeEnum.TopAbs_FACE, (face) => {
+      if (take(oc.TopoDS.Face_1(face), (typed) => cylinderOf(oc, typed, ORIGIN))) add(face);
+    }),
+  );
+  // The second pass keeps what the first has made, and fits the other faces to its edges.
+  take(cylinders, () => mesh(cylinders, FINE_ERROR * size, CYLINDER_SIDES));
+  mesh(body, Math.min(COARSE_ERROR * size, FINE_ERROR * Math.max(size, modelSize)), OTHER_SIDES);
 }
 
 /** Undefined where the face could not be meshed. */
