@@ -1,5 +1,8 @@
-import type { Vec3 } from './vectors.js';
+import type { Model } from './model.js';
+import { rotate } from './pose.js';
+import type { Quat, Vec3 } from './vectors.js';
 
+/** A hinge's value is an angle, a slide's a length, a ball's a quaternion x, y, z, w, and a free joint's a pose key. */
 export interface Joint {
   readonly name: string;
   readonly type: 'hinge' | 'slide' | 'ball' | 'free';
@@ -7,6 +10,8 @@ export interface Joint {
   readonly axis: Vec3;
   /** A point of the axis in the part's frame; by default its origin. */
   readonly anchor?: Vec3;
+  /** The value at which the part has its own pose; by default that of no motion. */
+  readonly rest?: readonly number[];
   readonly limits?: readonly [low: number, high: number];
   /** Follows another joint: value = multiplier × other + offset. */
   readonly mimic?: { readonly joint: string; readonly multiplier: number; readonly offset: number };
@@ -19,4 +24,33 @@ export interface Inertia {
   readonly centre: Vec3;
   /** About the centre of mass, along the part's axes. */
   readonly tensor: readonly [xx: number, yy: number, zz: number, xy: number, xz: number, yz: number];
+}
+
+const NO_MOTION: Record<Joint['type'], readonly number[]> = {
+  hinge: [0],
+  slide: [0],
+  ball: [0, 0, 0, 1],
+  free: [0, 0, 0, 0, 0, 0, 1],
+};
+
+/** From the root outward, branch by branch. */
+export const jointsOf = (model: Model): Joint[] => model.parts.flatMap((part) => part.joints ?? []);
+
+export const restValue = (joint: Joint): readonly number[] => joint.rest ?? NO_MOTION[joint.type];
+
+/** Whether its value is one number. */
+export const isScalar = (joint: Pick<Joint, 'type'>): boolean => joint.type === 'hinge' || joint.type === 'slide';
+
+export const jointUnit = (joint: Pick<Joint, 'type'>): string => (joint.type === 'slide' ? 'm' : 'rad');
+
+export function applyTensor([xx, yy, zz, xy, xz, yz]: Inertia['tensor'], [x, y, z]: Vec3): Vec3 {
+  return [xx * x + xy * y + xz * z, xy * x + yy * y + yz * z, xz * x + yz * y + zz * z];
+}
+
+/** The tensor of the same body after it has been turned. */
+export function turnTensor(tensor: Inertia['tensor'], rotation: Quat): Inertia['tensor'] {
+  const back: Quat = [-rotation[0], -rotation[1], -rotation[2], rotation[3]];
+  const column = (axis: Vec3): Vec3 => rotate(rotation, applyTensor(tensor, rotate(back, axis)));
+  const [x, y, z] = [column([1, 0, 0]), column([0, 1, 0]), column([0, 0, 1])];
+  return [x[0], y[1], z[2], x[1], x[2], y[2]];
 }

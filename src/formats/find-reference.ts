@@ -11,7 +11,17 @@ const SEARCH_PATHS: Readonly<Record<string, readonly string[]>> = {
 /** How many folders above the referring file count as nearby. */
 const LEVELS_UP = 6;
 /** Where workspaces and installs keep their packages. */
-const PACKAGE_FOLDERS = ['.', 'share', 'src'];
+const PACKAGE_FOLDERS = ['.', 'share', 'src', 'libraries', 'Libraries', 'library', 'Library', 'lib', 'libs'];
+/** Where Modelica tools install libraries: an environment variable, if any, and a path from it. */
+const MODELICA_INSTALLS: readonly (readonly [variable: string, path: string])[] = [
+  ['HOME', '.openmodelica/libraries'],
+  ['APPDATA', '.openmodelica/libraries'],
+  ['OPENMODELICAHOME', 'lib/omlibrary'],
+  ['DYMOLA', 'Modelica/Library'],
+  ['', '/usr/lib/omlibrary'],
+  ['', '/usr/share/openmodelica/libraries'],
+  ['', '/opt/openmodelica/lib/omlibrary'],
+];
 
 /**
  * The file that `reference`, written in the file `from`, stands for; undefined if there is none.
@@ -92,7 +102,12 @@ function nearbyFolders(host: Host, file: string): string[] {
 function searchPaths(host: Host, scheme: string): string[] {
   // A colon separates paths, unless it follows a drive letter.
   const split = (list: string): string[] => list.split(/;|(?<!(?:^|;)[a-z]):/i);
-  return SEARCH_PATHS[scheme].flatMap((variable) => split(host.environment(variable) ?? '')).filter(Boolean);
+  const listed = SEARCH_PATHS[scheme].flatMap((variable) => split(host.environment(variable) ?? '')).filter(Boolean);
+  const installs = (scheme === 'modelica' ? MODELICA_INSTALLS : []).flatMap(([variable, path]) => {
+    const root = variable === '' ? '/' : host.environment(variable);
+    return root ? host.resolve(root, path) : [];
+  });
+  return [...listed, ...installs];
 }
 
 /** Folders called `name`, or `name` and a version, newest first. */

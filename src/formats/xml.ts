@@ -1,5 +1,7 @@
 import { parseXml as parseDocument, XmlElement, XmlError, XmlText } from '@rgrove/parse-xml';
 import { InputError } from '../core/errors.js';
+import type { Context } from '../core/source.js';
+import { decodeHead, decodeText } from './text.js';
 
 /** An element that knows where it was written. */
 export interface XmlNode {
@@ -44,6 +46,10 @@ export function parseXml(text: string, file: string): XmlNode {
   }
 }
 
+export async function readXml(path: string, { host }: Context): Promise<XmlNode> {
+  return parseXml(decodeText(await host.read(path)), path);
+}
+
 /** Blanks out what lenient parsers let pass: "--" in a comment, and a declaration that is not the first thing. */
 function tolerateCommonSlips(text: string): string {
   const blank = (match: string): string => (match.startsWith('<![') ? match : match.replace(/[^\n]/g, ' '));
@@ -74,8 +80,7 @@ function syntaxError(error: XmlError, file: string): InputError {
 
 /** The root element's name, from the first bytes of a file in UTF-8 or UTF-16. Undefined if they do not reach it. */
 export function rootElementName(head: Uint8Array): string | undefined {
-  const text = new TextDecoder().decode(head.filter((byte) => byte !== 0));
-  return /<([A-Za-z_][\w.:-]*)/.exec(text.replace(/<!--[\s\S]*?(?:-->|$)/g, ''))?.[1];
+  return /<([A-Za-z_][\w.:-]*)/.exec(decodeHead(head).replace(/<!--[\s\S]*?(?:-->|$)/g, ''))?.[1];
 }
 
 export const childNamed = (node: XmlNode | undefined, name: string): XmlNode | undefined =>

@@ -1,6 +1,125 @@
+import type { Animation, Signal, Track } from '../../core/animation.js';
+import { type Joint, jointsOf } from '../../core/joints.js';
+import { type Keys, poseValues } from '../../core/keys.js';
+import type { Model } from '../../core/model.js';
+import { listNames } from '../../core/names.js';
+import { IDENTITY_POSE } from '../../core/pose.js';
 import type { Context, Source } from '../../core/source.js';
+import { forwardKinematics } from '../../kinematics/forward.js';
+import { COMPONENTS, componentSignals, jointSignals, jointTracks } from '../../kinematics/joint-tracks.js';
+import { leavesLimits, unwrap } from './log-angles.js';
+import { poseKeysFrom } from './log-poses.js';
+import { effortUnit, type Log, readLog } from './read-log.js';
+import { torqueSignals } from './torque-signals.js';
 
 /** Drives a source's joints or parts from the log at `path`. */
-export async function applyLog(_source: Source, _path: string, _context: Context): Promise<Source> {
-  throw new Error('not built yet');
+export async function applyLog(source: Source, path: string, context: Context): Promise<Source> {
+  const log = await readLog(path, source.animation.model, context);
+  const { model, position, placed } = sortMotion(source.animation.model, log, path, context);
+  warnOfJoints(model, position, placed.size > 0, path, context);
+
+  const tracks: Track[] = [
+    ...jointTracks(model, position).filter((track) => !placed.has(track.part)),
+    ...[...placed].map(([part, keys]): Track => ({ part, channel: 'worldPose', keys })),
+  ];
+  const derived = torqueSignals(model, { ...log.joints, times: log.times, position }, context);
+  const signals = [
+    ...jointSignals(model, position),
+    ...[...placed].flatMap(([part, keys]) => componentSignals(part, COMPONENTS.free, keys)),
+    ...derived.catalogue,
+    ...otherSignals(model, log),
+  ];
+  const isDerived = new Set(derived.catalogue.map((signal) => signal.name));
+  return {
+    ...source,
+    animation: overlay(source.animation, log.times, tracks, signals),
+    rowTimes: log.times,
+    async readSignals(names) {
+      const [own, rest] = [names.filter((name) => isDerived.has(name)), names.filter((name) => !isDerived.has(name))];
+      const columns = [
+        own.length > 0 ? derived.read(own) : [],
+        (rest.length > 0 && (await source.readSignals?.(rest))) || [],
+      ];
+      return names.map((name) =>
+        isDerived.has(name) ? columns[0][own.indexOf(name)] : columns[1][rest.indexOf(name)],
+      );
+    },
+  };
+}
+
+/** Keys for joints, and world poses for other parts. A root that the log moves gets a free joint. */
+function sortMotion(
+  given: Model,
+  log: Log,
+  file: string,
+  context: Context,
+): { model: Model; position: Map<string, Keys>; placed: Map<string, Keys> } {
+  const position = new Map(log.joints.position);
+  for (const { name, type, limits } of jointsOf(given)) {
+    const keys = position.get(name);
+    if (keys && type === 'hinge' && !limits) position.set(name, unwrap(keys));
+  }
+  const restPoses = forwardKinematics(given, () => undefined);
+  const placed = new Map<string, Keys>();
+  const freed = new Map<string, Joint>();
+  for (const [posed, columns] of log.poses) {
+    const { name, part, joint } = posed;
+    const keys = poseKeysFrom(posed, columns, restPoses.get(part.id) ?? IDENTITY_POSE, file, context);
+    const isLooseRoot = !joint && part.parent === undefined && !part.joints?.length && !position.has(name);
+    if (isLooseRoot) freed.set(part.id, { name, type: 'free', axis: [0, 0, 1], rest: poseValues(part.pose) });
+    (joint || isLooseRoot ? position : placed).set(name, keys);
+  }
+  const parts = given.parts.map((part) => {
+    const joint = freed.get(part.id);
+    return joint ? { ...part, joints: [joint] } : part;
+  });
+  return { model: { ...given, parts }, position, placed };
+}
+
+function warnOfJoints(
+  model: Model,
+  position: Map<string, Keys>,
+  placesParts: boolean,
+  file: string,
+  { warn }: Context,
+): void {
+  const joints = jointsOf(model);
+  const idle = joints.filter(({ name, mimic }) => !mimic && !position.has(name)).map(({ name }) => name);
+  if (idle.length > 0 && !(placesParts && position.size === 0)) {
+    warn(`${file}: these joints found no column, and stay at rest: ${listNames(idle, 40)}`);
+  }
+  const straying = joints.filter((joint) => {
+    const keys = position.get(joint.name);
+    return keys && leavesLimits(joint, keys);
+  });
+  if (straying.length > 0) {
+    warn(`${file}: these joints leave their limits; check the units: ${listNames(straying.map(({ name }) => name))}`);
+  }
+}
+
+/** What the log holds besides the motion, so that it can be plotted. */
+function otherSignals(model: Model, { joints, others }: Log): Signal[] {
+  const efforts = jointsOf(model).flatMap((joint) => {
+    const keys = joints.effort.get(joint.name);
+    return keys ? [{ name: `${joint.name}.effort`, unit: effortUnit(joint), description: 'as logged', keys }] : [];
+  });
+  return [...efforts, ...others.map(({ column: { name, unit }, keys }) => ({ name, unit, keys }))];
+}
+
+/** The log's motion wins; whatever else the source animates stays. */
+function overlay(animation: Animation, times: Float64Array, tracks: Track[], signals: Signal[]): Animation {
+  const moved = new Set(tracks.map((track) => track.part));
+  const isReplaced = ({ part, shape, channel }: Track): boolean =>
+    moved.has(part) && shape === undefined && (channel === 'pose' || channel === 'worldPose');
+  const byName = new Map<string, Signal>();
+  for (const signal of [...signals, ...animation.signals])
+    if (!byName.has(signal.name)) byName.set(signal.name, signal);
+  return {
+    ...animation,
+    start: times[0],
+    end: times[times.length - 1],
+    timeIsReal: true,
+    tracks: [...animation.tracks.filter((track) => !isReplaced(track)), ...tracks],
+    signals: [...byName.values()],
+  };
 }

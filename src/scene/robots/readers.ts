@@ -1,3 +1,14 @@
-import type { Reader } from '../../core/source.js';
+import type { InputFile, Reader } from '../../core/source.js';
+import { rootElementName } from '../../formats/xml.js';
 
-export const ROBOT_READERS: readonly Reader[] = [];
+const mayBe = (file: InputFile, root: string): boolean =>
+  file.extension !== '.xml' || rootElementName(file.head) === root;
+
+export const ROBOT_READERS: readonly Reader[] = [
+  {
+    name: 'URDF',
+    extensions: ['.urdf', '.xacro', '.xml'],
+    accepts: (file) => mayBe(file, 'robot'),
+    read: async (file, context) => (await import('./read-robot.js')).readRobot(file.path, context),
+  },
+];

@@ -1,0 +1,31 @@
+import { InputError } from '../../core/errors.js';
+import { extensionOf } from '../../core/paths.js';
+import type { Context } from '../../core/source.js';
+import { decodeText } from '../text.js';
+import { parseCsv } from './csv.js';
+import { isNpy } from './npy.js';
+import { parseNpyTable, parseNpzTable } from './numpy-table.js';
+import type { Table } from './table.js';
+
+const SPREADSHEET = 'Save the sheet as CSV.';
+const ROS_BAG = 'Export the joint states as CSV, for example with PlotJuggler.';
+const CONVERT = 'Save the data as CSV, or with numpy.savez.';
+/** Tables that people bring but that we do not read, with the way out. */
+// biome-ignore format: a table
+const OTHER_FORMATS = new Map(Object.entries({
+  '.xlsx': SPREADSHEET, '.xls': SPREADSHEET, '.ods': SPREADSHEET, '.bag': ROS_BAG, '.mcap': ROS_BAG, '.db3': ROS_BAG,
+  '.pkl': CONVERT, '.pt': CONVERT, '.h5': CONVERT, '.hdf5': CONVERT, '.parquet': CONVERT, '.mat': CONVERT, '.json': CONVERT,
+}));
+
+/** Reads CSV and its kin, `.npy` or `.npz`. */
+export async function readTable(path: string, { host, warn }: Context): Promise<Table> {
+  const extension = extensionOf(path);
+  const advice = OTHER_FORMATS.get(extension);
+  if (advice) throw new InputError(`cannot read tables from ${extension} files`, { file: path, advice });
+  const bytes = await host.read(path);
+  if (isNpy(bytes)) return parseNpyTable(bytes, path);
+  if (extension === '.npz' || (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3)) {
+    return parseNpzTable(bytes, path, warn);
+  }
+  return extension === '.npy' ? parseNpyTable(bytes, path) : parseCsv(decodeText(bytes), path, warn);
+}

@@ -1,0 +1,99 @@
+import type { Model, Part } from '../../core/model.js';
+import { didYouMean, listNames } from '../../core/names.js';
+import { stemOf } from '../../core/paths.js';
+import { IDENTITY_POSE } from '../../core/pose.js';
+import type { Context } from '../../core/source.js';
+import { childNamed, childrenNamed, errorAt, readXml, requiredAttribute, type XmlNode } from '../xml.js';
+import { readInertial } from './inertial.js';
+import { checkMimics, readJoint } from './joints.js';
+import { readOrigin } from './origin.js';
+import { ShapeReader } from './shapes.js';
+import { withSkeleton } from './skeleton.js';
+import { refuseXacro } from './xacro.js';
+
+interface Link {
+  readonly name: string;
+  readonly node: XmlNode;
+  readonly parent?: string;
+  readonly joint?: XmlNode;
+}
+
+/** A robot with every joint at zero. Each link is a part, whose id is its name. */
+export async function readUrdf(path: string, context: Context): Promise<Model> {
+  const robot = await readXml(path, context);
+  if (robot.name !== 'robot') throw errorAt(robot, `a URDF file begins with <robot>, not <${robot.name}>`);
+  refuseXacro(robot);
+  const joints = byName(robot, 'joint');
+  const links = orderLinks(robot, byName(robot, 'link'), joints);
+  checkMimics(joints);
+
+  const shapes = new ShapeReader(robot, context);
+  const hasVisuals = links.some(({ node }) => childNamed(node, 'visual'));
+  const parts: Part[] = [];
+  for (const { name, node, parent, joint } of links) {
+    const visual = await shapes.read(node, 'visual');
+    const wantsStandIn = visual.length === 0 && (!hasVisuals || childNamed(node, 'visual'));
+    parts.push({
+      id: name,
+      name,
+      parent,
+      pose: joint ? readOrigin(joint) : IDENTITY_POSE,
+      shapes: wantsStandIn ? await shapes.read(node, 'collision') : visual,
+      joints: joint ? readJoint(joint, context.warn) : [],
+      inertia: readInertial(node),
+    });
+  }
+  const nothingToShow = parts.every((part) => part.shapes.length === 0);
+  shapes.reportMissing(nothingToShow);
+  if (nothingToShow) context.warn(`${path}: the links have no shapes, and are drawn as a skeleton`);
+  return { name: robot.attributes.name || stemOf(path), up: 'z', parts: nothingToShow ? withSkeleton(parts) : parts };
+}
+
+function byName(robot: XmlNode, kind: 'link' | 'joint'): Map<string, XmlNode> {
+  const nodes = new Map<string, XmlNode>();
+  for (const node of childrenNamed(robot, kind)) {
+    const name = requiredAttribute(node, 'name');
+    const earlier = nodes.get(name);
+    if (earlier) throw errorAt(node, `there is already a ${kind} "${name}", on line ${earlier.line}`, 'Rename one.');
+    nodes.set(name, node);
+  }
+  return nodes;
+}
+
+/** Depth first, as MuJoCo and Pinocchio number joints. */
+function orderLinks(robot: XmlNode, links: Map<string, XmlNode>, joints: Map<string, XmlNode>): Link[] {
+  if (links.size === 0) throw errorAt(robot, 'this robot has no links');
+  const children = new Map<string, Link[]>([...links.keys()].map((name) => [name, []]));
+  const jointTo = new Map<string, string>();
+  for (const [jointName, joint] of joints) {
+    const [parent, child] = [linkOf(joint, 'parent', links), linkOf(joint, 'child', links)];
+    if (jointTo.has(child.name)) {
+      const reason = `the link "${child.name}" is the child of both "${jointTo.get(child.name)}" and "${jointName}"`;
+      throw errorAt(joint, reason, 'A URDF is a tree. Remove one joint, or use a mimic joint to close the loop.');
+    }
+    jointTo.set(child.name, jointName);
+    children.get(parent.name)?.push({ ...child, parent: parent.name, joint });
+  }
+  const roots = [...links].filter(([name]) => !jointTo.has(name)).map(([name, node]): Link => ({ name, node }));
+  const ordered: Link[] = [];
+  const waiting = roots.reverse();
+  for (let link = waiting.pop(); link; link = waiting.pop()) {
+    ordered.push(link);
+    waiting.push(...(children.get(link.name) ?? []).reverse());
+    children.delete(link.name);
+  }
+  if (children.size > 0) {
+    throw errorAt(robot, `these links form a loop: ${listNames([...children.keys()])}`, 'A URDF must be a tree.');
+  }
+  return ordered;
+}
+
+function linkOf(joint: XmlNode, role: 'parent' | 'child', links: Map<string, XmlNode>): Link {
+  const end = childNamed(joint, role);
+  if (!end) throw errorAt(joint, `the joint "${joint.attributes.name}" has no <${role}>`);
+  const name = requiredAttribute(end, 'link');
+  const node = links.get(name);
+  if (!node)
+    throw errorAt(end, `there is no link "${name}"`, didYouMean(name, links.keys()) ?? `Add <link name="${name}"/>.`);
+  return { name, node };
+}

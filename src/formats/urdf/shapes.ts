@@ -1,0 +1,114 @@
+import type { MeshShape, SolidShape, TemplateShape } from '../../core/model.js';
+import { listNames, uniqueNamer } from '../../core/names.js';
+import { IDENTITY_POSE, type Pose, poseMatrix } from '../../core/pose.js';
+import type { Context } from '../../core/source.js';
+import { type Color, clamp, UNIT_SIZE, type Vec3 } from '../../core/vectors.js';
+import { centredSolid } from '../centred-solid.js';
+import { findReference, referenceAdvice } from '../find-reference.js';
+import { readGeometry } from '../read-geometry.js';
+import { meshStretcher } from '../tree/stretch-mesh.js';
+import { childNamed, childrenNamed, errorAt, numbersAttribute, requiredAttribute, type XmlNode } from '../xml.js';
+import { readOrigin } from './origin.js';
+
+type Paint = { color?: Color; opacity?: number };
+
+/** Reads the shapes of a robot's links, loading each mesh file once. */
+export class ShapeReader {
+  private readonly materials = new Map<string | undefined, Paint>();
+  private readonly meshes = new Map<string, Promise<MeshShape[] | undefined>>();
+  private readonly stretch = meshStretcher();
+  private readonly missing = new Map<string, XmlNode>();
+
+  constructor(
+    robot: XmlNode,
+    private readonly context: Context,
+  ) {
+    const visuals = childrenNamed(robot, 'link').flatMap((link) => childrenNamed(link, 'visual'));
+    for (const material of [robot, ...visuals].flatMap((node) => childrenNamed(node, 'material'))) {
+      const { name } = material.attributes;
+      const paint = ownPaint(material);
+      if (name && paint && !this.materials.has(name)) this.materials.set(name, paint);
+    }
+  }
+
+  async read(link: XmlNode, kind: 'visual' | 'collision'): Promise<SolidShape[]> {
+    const uniqueId = uniqueNamer();
+    const shapes: SolidShape[] = [];
+    for (const node of childrenNamed(link, kind)) {
+      const material = childNamed(node, 'material');
+      const paint = ownPaint(material) ?? this.materials.get(material?.attributes.name);
+      for (const shape of await this.readGeometryOf(node)) {
+        const id = uniqueId(node.attributes.name || kind);
+        // As in RViz, a mesh's own materials win.
+        shapes.push({ ...shape, id, ...(shape.color ? {} : paint) });
+      }
+    }
+    return shapes;
+  }
+
+  /** Missing meshes are an error if `nothingToShow`, and otherwise a warning. */
+  reportMissing(nothingToShow: boolean): void {
+    if (this.missing.size === 0) return;
+    const [[first, node]] = this.missing;
+    const reason = `cannot find ${listNames([...this.missing.keys()], 2)}`;
+    if (nothingToShow) throw errorAt(node, reason, referenceAdvice(first));
+    this.context.warn(`${node.file}: ${reason}. ${referenceAdvice(first)}`);
+  }
+
+  private async readGeometryOf(owner: XmlNode): Promise<SolidShape[]> {
+    const node = childNamed(owner, 'geometry')?.children[0];
+    if (!node) {
+      this.context.warn(`${owner.file}, line ${owner.line}: left out a <${owner.name}> with no geometry`);
+      return [];
+    }
+    const pose = readOrigin(owner);
+    if (node.name !== 'mesh') return [readPrimitive(node, pose)].filter(({ size }) => size.some((side) => side > 0));
+    const isUniform = /^\s*\S+\s*$/.test(node.attributes.scale ?? '');
+    const [x, y = x, z = x] = numbersAttribute<readonly number[]>(node, 'scale', isUniform ? [1] : UNIT_SIZE);
+    if (x * y * z === 0) throw errorAt(node, 'the scale of a mesh cannot be zero');
+    const scaling = poseMatrix(IDENTITY_POSE, [x, y, z]);
+    return ((await this.load(node)) ?? []).map((shape) => ({
+      ...shape,
+      mesh: this.stretch(shape.mesh, scaling),
+      pose,
+    }));
+  }
+
+  private load(node: XmlNode): Promise<MeshShape[] | undefined> {
+    const reference = requiredAttribute(node, 'filename');
+    const read = async (): Promise<MeshShape[] | undefined> => {
+      const path = await findReference(reference, node.file, this.context);
+      if (path === undefined) this.missing.set(reference, node);
+      return path === undefined ? undefined : readGeometry(path, this.context);
+    };
+    const loading = this.meshes.get(reference) ?? read();
+    this.meshes.set(reference, loading);
+    return loading;
+  }
+}
+
+function ownPaint(material: XmlNode | undefined): Paint | undefined {
+  const node = childNamed(material, 'color');
+  if (!node?.attributes.rgba) return undefined;
+  const rgba = numbersAttribute(node, 'rgba', [1, 1, 1, 1]);
+  const full = rgba.some((value) => value > 2) ? 255 : 1;
+  const [red, green, blue] = rgba.map((value) => clamp(value / full, 0, 1));
+  return { color: [red, green, blue], opacity: clamp(rgba[3], 0, 1) };
+}
+
+function readPrimitive(node: XmlNode, pose: Pose): TemplateShape {
+  const sizes = <T extends readonly number[]>(name: string, like: T): T => {
+    requiredAttribute(node, name);
+    const values = numbersAttribute(node, name, like);
+    if (values.some((value) => value < 0)) throw errorAt(node, `the ${name} of a ${node.name} cannot be negative`);
+    return values;
+  };
+  const solid = (size: Vec3): TemplateShape => centredSolid(node.name, node.name, size, pose);
+  if (node.name === 'box') return solid(sizes('size', UNIT_SIZE));
+  if (!['sphere', 'cylinder', 'capsule'].includes(node.name)) {
+    throw errorAt(node, `<${node.name}> is not a shape`, 'Use box, cylinder, sphere, capsule or mesh.');
+  }
+  const width = 2 * sizes('radius', [1])[0];
+  const straight = node.name === 'sphere' ? 0 : sizes('length', [1])[0];
+  return solid([width, width, node.name === 'cylinder' ? straight : straight + width]);
+}

@@ -1,0 +1,112 @@
+import type { PartTrack, Signal } from '../core/animation.js';
+import { type Joint, jointsOf, jointUnit, restValue } from '../core/joints.js';
+import { type Keys, keyWidth, locate, poseAt, poseValues, sampleKeys } from '../core/keys.js';
+import type { Model, Part } from '../core/model.js';
+import { jointedPose } from './forward.js';
+
+/** Values over time, by joint name. */
+export type JointKeys = ReadonlyMap<string, Keys>;
+
+/** Slerp follows a lone hinge at the part's origin exactly, so long as it cannot take the short way round. */
+const EXACT_TURN = 2;
+/** Otherwise, keys this close keep a part within 1/3000 of its radius of the true arc. */
+const FINE_TURN = 0.05;
+/** Bounds the keys that one wild value in a log can cost. */
+const MOST_KEYS_PER_SPAN = 2000;
+
+export const COMPONENTS = { ball: ['qx', 'qy', 'qz', 'qw'], free: ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'] } as const;
+
+/** A pose track for each part that these keys move. Mimic joints follow their leaders. */
+export function jointTracks(model: Model, given: JointKeys): PartTrack[] {
+  const keys = withMimics(model, given);
+  return model.parts
+    .filter((part) => part.joints?.some((joint) => keys.has(joint.name)))
+    .map((part) => ({ part: part.id, channel: 'pose', keys: poseKeys(part, keys) }));
+}
+
+/** Adds keys for the mimic joints that have none of their own. `isRate` says that the keys are derivatives. */
+export function withMimics(model: Model, given: JointKeys, isRate = false): JointKeys {
+  const joints = new Map(jointsOf(model).map((joint) => [joint.name, joint]));
+  const keysOf = (name: string): Keys | undefined => {
+    const mimic = joints.get(name)?.mimic;
+    if (given.has(name) || !mimic) return given.get(name);
+    const leader = keysOf(mimic.joint);
+    const offset = isRate ? 0 : mimic.offset;
+    return leader && { ...leader, values: Float64Array.from(leader.values, (one) => mimic.multiplier * one + offset) };
+  };
+  return new Map(
+    [...joints.keys()].flatMap((name) => {
+      const keys = keysOf(name);
+      return keys ? [[name, keys] as const] : [];
+    }),
+  );
+}
+
+/** A signal for each joint, named after it; ball and free joints get one for each component. */
+export function jointSignals(model: Model, given: JointKeys): Signal[] {
+  const all = withMimics(model, given);
+  return jointsOf(model).flatMap((joint): Signal[] => {
+    const { name, type } = joint;
+    const keys = all.get(name) ?? { times: new Float64Array(1), values: Float64Array.from(restValue(joint)) };
+    if (type === 'ball' || type === 'free') return componentSignals(name, COMPONENTS[type], keys);
+    return [{ name, unit: jointUnit(joint), displayUnit: type === 'hinge' ? 'deg' : undefined, keys }];
+  });
+}
+
+export function componentSignals(name: string, components: readonly string[], keys: Keys): Signal[] {
+  return components.map((component, i) => ({
+    name: `${name}.${component}`,
+    unit: component.startsWith('q') ? undefined : 'm',
+    keys: { times: keys.times, values: keys.times.map((_, row) => keys.values[row * components.length + i]) },
+  }));
+}
+
+export function jointValueAt(joint: Joint, keys: Keys, time: number): number[] {
+  return joint.type === 'free' ? poseValues(poseAt(keys, time)) : sampleKeys(keys, time);
+}
+
+function poseKeys(part: Part, keysByName: JointKeys): Keys {
+  const driven = (part.joints ?? []).flatMap((joint) => {
+    const keys = keysByName.get(joint.name);
+    return keys ? [{ joint, keys }] : [];
+  });
+  const [times, values]: number[][] = [[], []];
+  const add = (time: number, state: readonly number[][]): void => {
+    times.push(time);
+    values.push(...poseValues(jointedPose(part, (joint) => state[driven.findIndex((one) => one.joint === joint)])));
+  };
+  const isExact = driven.length === 1 && !driven[0].joint.anchor && part.joints?.length === 1;
+  const turnBetween = (from: number[][], to: number[][]): number =>
+    Math.max(...driven.map(({ joint }, i) => (joint.type === 'hinge' ? Math.abs(to[i][0] - from[i][0]) : 0)));
+  const stateAt = (time: number): number[][] => driven.map(({ joint, keys }) => jointValueAt(joint, keys, time));
+
+  let last: { time: number; state: number[][] } | undefined;
+  for (const time of new Set(Float64Array.from(driven.flatMap(({ keys }) => [...keys.times])).sort())) {
+    const leaving = stateAt(time);
+    const arriving = driven.map(({ keys }, i) => valueBeforeJump(keys, time) ?? leaving[i]);
+    if (last) {
+      const turn = turnBetween(last.state, arriving);
+      const pieces = Math.min(MOST_KEYS_PER_SPAN, Math.ceil(turn / (isExact ? EXACT_TURN : FINE_TURN)));
+      for (let piece = 1; piece < pieces; piece++) {
+        const between = last.time + ((time - last.time) * piece) / pieces;
+        add(between, stateAt(between));
+      }
+    }
+    if (arriving.some((value, i) => value !== leaving[i])) add(time, arriving);
+    add(time, leaving);
+    last = { time, state: leaving };
+  }
+  return { times: Float64Array.from(times), values: Float64Array.from(values) };
+}
+
+/** The value on arriving at `time`, if the keys jump there. */
+function valueBeforeJump(keys: Keys, time: number): number[] | undefined {
+  const { times, stepped } = keys;
+  const last = locate(keys, time).before;
+  if (times[last] !== time) return undefined;
+  let key = last;
+  while (times[key - 1] === time) key--;
+  if (stepped && key > 0) key--;
+  const width = keyWidth(keys);
+  return key === last ? undefined : [...keys.values.subarray(key * width, (key + 1) * width)];
+}
