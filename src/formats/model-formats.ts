@@ -16,6 +16,9 @@ export const MODEL_FORMATS: readonly ModelFormat[] = [
     load: async () => (await import('./cad/read-step.js')).readStep,
   },
   { name: 'glTF', extensions: ['.glb', '.gltf'], load: async () => (await import('./gltf/read-gltf.js')).readGltf },
+  { name: 'Collada', extensions: ['.dae'], load: async () => (await import('./collada/read-collada.js')).readCollada },
+  { name: 'OBJ', extensions: ['.obj'], load: async () => (await import('./obj/read-obj.js')).readObj },
+  { name: 'STL', extensions: ['.stl'], load: async () => (await import('./stl/read-stl.js')).readStl },
 ];
 
 export const formatFor = (extension: string): ModelFormat | undefined =>

@@ -3,6 +3,7 @@ import type { Context, Source } from '../core/source.js';
 import { readTree } from './read-tree.js';
 import { chooseUnit } from './tree/choose-unit.js';
 import { splitLoneComponent } from './tree/split-bodies.js';
+import { findLooseParts } from './tree/split-shells.js';
 import { treeSize, treeSource } from './tree/tree-source.js';
 
 /** Reads a CAD or mesh file as a model, in metres. */
@@ -13,5 +14,8 @@ export async function readModel(path: string, context: Context): Promise<Source>
     if (context.options.unit) context.warn(`--unit is ignored, as ${fileName(path)} states its own unit.`);
     return treeSource({ ...tree, roots: splitLoneComponent(tree.roots) }, tree.metresPerUnit, stemOf(path), context);
   }
-  return treeSource(tree, chooseUnit(fileName(path), size, tree.metresPerUnit, context), stemOf(path), context);
+  const unit = chooseUnit(fileName(path), size, tree.metresPerUnit, context);
+  // The formats that state no unit are also those that have no assembly structure.
+  const roots = tree.metresPerUnit ? tree.roots : findLooseParts(tree.roots);
+  return treeSource({ ...tree, roots }, unit, stemOf(path), context);
 }

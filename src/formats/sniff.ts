@@ -44,22 +44,22 @@ const TEXTS: readonly (Content & { readonly pattern: RegExp })[] = [
   { pattern: /^\s*<[?!\w]/, description: 'XML' },
   { pattern: /^\s*\{.*"(asset|accessors|scenes)"/s, description: 'glTF', extension: '.gltf' },
   { pattern: /^\s*\{\s*"/, description: 'JSON' },
-  { pattern: /^v[ \t]+[-+.\d]/m, description: 'OBJ', extension: '.obj' },
+  { pattern: /^[ \t]*v[ \t]+[-+.\d]/m, description: 'OBJ', extension: '.obj' },
 ];
 
 /** What a file seems to be, whatever it is called. */
-export function sniff(bytes: Uint8Array): Content {
-  if (isBinaryStl(bytes)) return { description: 'STL', extension: '.stl' };
+export function sniff(bytes: Uint8Array): Content & { readonly isKnown: boolean } {
   const codes = (magic: readonly number[] | string): readonly number[] =>
     typeof magic === 'string' ? [...magic].map((letter) => letter.charCodeAt(0)) : magic;
   const head = bytes.subarray(0, SNIFF_BYTES);
   const text = decodeHead(head);
-  return (
-    MAGIC.find((kind) => codes(kind.bytes).every((code, i) => bytes[i] === code)) ??
-    TEXTS.find((kind) => kind.pattern.test(text)) ?? {
-      description: looksLikeText(head) ? 'plain text' : 'binary data of an unknown kind',
-    }
-  );
+  const isText = looksLikeText(head);
+  const known = isBinaryStl(bytes)
+    ? { description: 'STL', extension: '.stl' }
+    : (MAGIC.find((kind) => codes(kind.bytes).every((code, i) => bytes[i] === code)) ??
+      TEXTS.find((kind) => isText && kind.pattern.test(text)));
+  if (known) return { ...known, isKnown: true };
+  return { description: isText ? 'plain text' : 'binary data of an unknown kind', isKnown: false };
 }
 
 /** Only its length tells a binary STL, whose header may well begin with "solid". */

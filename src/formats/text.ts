@@ -23,7 +23,7 @@ export function decodeHead(head: Uint8Array): string {
 }
 
 /** Whether a file's first bytes are text in some encoding. */
-export const looksLikeText = (head: Uint8Array): boolean => !/(?![\s\u0080-\u009f])\p{Cc}/u.test(decodeHead(head));
+export const looksLikeText = (head: Uint8Array): boolean => !/(?![\s\u0080-\u009f])\p{Cc}(?!$)/u.test(decodeHead(head));
 
 function utf16Of(bytes: Uint8Array): string | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';

@@ -1,5 +1,6 @@
 import { type Mesh as GltfMesh, Primitive } from '@gltf-transform/core';
 import { encodeSrgb, linearToSrgb } from '../srgb.js';
+import { unitNormals } from '../tree/mesh-builder.js';
 import type { Body } from '../tree/tree.js';
 import { damaged } from '../wrong-content.js';
 import { accessorValues } from './accessor-values.js';
@@ -30,7 +31,7 @@ function primitiveBody(primitive: Primitive, file: string): Body | undefined {
     mesh: {
       positions,
       indices,
-      normals: normals?.length === positions.length ? normals : undefined,
+      normals: normals?.length === positions.length ? unitNormals(normals) : undefined,
       colors:
         colors?.length === positions.length ? colors.map((value, i) => encodeSrgb(value * factor[i % 3])) : undefined,
     },

@@ -2,8 +2,8 @@ import { GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import { InputError, messageOf } from '../../core/errors.js';
 import { fileName } from '../../core/paths.js';
 import type { Context } from '../../core/source.js';
+import { findReference } from '../find-reference.js';
 import { limitsFor } from '../limits.js';
-import { findNeighbour } from '../neighbour.js';
 import { sniff } from '../sniff.js';
 import { decodeText } from '../text.js';
 import type { ModelFile } from '../tree/tree.js';
@@ -20,7 +20,8 @@ export async function unpackGltf(file: ModelFile, context: Context): Promise<JSO
   const resources: JSONDocument['resources'] = binary ? { [GLB_BUFFER]: binary.slice() } : {};
   for (const { uri, byteLength } of json.buffers ?? []) {
     if (uri === undefined || uri.startsWith('data:')) continue;
-    const found = await findNeighbour(path, uri, context.host);
+    // As an address it may have escapes such as %20, but not every exporter writes them.
+    const found = (await findReference(`file://${uri}`, path, context)) ?? (await findReference(uri, path, context));
     if (!found) {
       throw new InputError(`its geometry is in "${uri}", which is missing`, {
         file: path,

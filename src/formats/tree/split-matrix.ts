@@ -1,4 +1,4 @@
-import { decomposeMatrix, type Pose } from '../../core/pose.js';
+import { decomposeMatrix, IDENTITY_MATRIX, type Pose } from '../../core/pose.js';
 import {
   cross,
   dot,
@@ -13,6 +13,8 @@ import {
 
 /** Files store matrices as float32 or with six digits, so smaller departures from a plain scale are noise. */
 const NOISE = 2e-5;
+
+export const isIdentity = (matrix: Mat4): boolean => matrix.every((value, i) => value === IDENTITY_MATRIX[i]);
 
 /**
  * Writes a matrix as a stretch followed by a rigid pose. The stretch is upper triangular and holds any mirror

@@ -1,7 +1,8 @@
 import { Matrix3, Matrix4, Vector3 } from 'three';
 import type { Cylinder, Mesh } from '../../core/mesh.js';
-import { IDENTITY_MATRIX, transformPoint, transformVector } from '../../core/pose.js';
+import { transformPoint, transformVector } from '../../core/pose.js';
 import { cross, dot, length, type Mat4, normalize, perpendicular } from '../../core/vectors.js';
+import { isIdentity } from './split-matrix.js';
 
 /** Stretches that agree to this many digits share a mesh. */
 const KEY_DIGITS = 6;
@@ -11,7 +12,7 @@ const ROUNDNESS = 1e-4;
 export function meshStretcher(): (mesh: Mesh, stretch: Mat4) => Mesh {
   const made = new Map<Mesh, Map<string, Mesh>>();
   return (mesh, stretch) => {
-    if (stretch.every((value, i) => value === IDENTITY_MATRIX[i])) return mesh;
+    if (isIdentity(stretch)) return mesh;
     const key = stretch.map((value) => value.toPrecision(KEY_DIGITS)).join();
     const variants = made.get(mesh) ?? new Map<string, Mesh>();
     const stretched = variants.get(key) ?? stretchMesh(mesh, stretch);

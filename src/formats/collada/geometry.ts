@@ -1,0 +1,82 @@
+import type { LimitCheck } from '../limits.js';
+import { MeshBuilder } from '../tree/mesh-builder.js';
+import type { Body } from '../tree/tree.js';
+import { childNamed, childrenNamed, errorAt, numberAttribute, type XmlNode } from '../xml.js';
+import { descendant, type Lookup, listedValues } from './document.js';
+
+export interface Primitive {
+  readonly body: Body;
+  /** Each instance binds this symbol to a material. */
+  readonly material: string | undefined;
+}
+
+const SURFACES = ['triangles', 'polylist', 'polygons', 'tristrips', 'trifans'];
+
+/** The surfaces of a `<geometry>`. Its lines, which CAD exporters add along edges, are left out. */
+export function readPrimitives(geometry: XmlNode, findSource: Lookup, check: LimitCheck): Primitive[] {
+  const mesh = childNamed(geometry, 'mesh');
+  const shared = childrenNamed(childNamed(mesh, 'vertices'), 'input');
+  const read = new Map<XmlNode, number[]>();
+  const vectorsOf = (input: XmlNode | undefined): number[] | undefined => {
+    const source = findSource(input?.attributes.source);
+    if (source && !read.has(source)) read.set(source, sourceVectors(source));
+    return source && read.get(source);
+  };
+
+  return (mesh?.children ?? [])
+    .filter((element) => SURFACES.includes(element.name))
+    .map((element) => {
+      const own = childrenNamed(element, 'input');
+      const [vertex, ownNormal] = [inputFor(own, 'VERTEX'), inputFor(own, 'NORMAL')];
+      const points = vectorsOf(inputFor(shared, 'POSITION'));
+      if (!vertex || !points) throw errorAt(element, `<${element.name}> has no positions`);
+      if (points.some(Number.isNaN)) throw errorAt(geometry, 'some of its positions are not numbers');
+      const normals = vectorsOf(ownNormal ?? inputFor(shared, 'NORMAL'));
+      const stride = own.reduce((most, input) => Math.max(most, offsetOf(input) + 1), 1);
+      const builder = new MeshBuilder({ points, normals });
+      let triangles = 0;
+      for (const list of childrenNamed(element, 'p').map(listedValues)) {
+        const entries = (corners: number[], input: XmlNode): number[] =>
+          corners.map((corner) => list[corner * stride + offsetOf(input)]);
+        for (const corners of polygonsOf(element, Math.floor(list.length / stride))) {
+          triangles += corners.length - 2;
+          check('TRIANGLES', triangles);
+          const pointNumbers = entries(corners, vertex);
+          if (pointNumbers.some((i) => points[3 * i] === undefined || i % 1 !== 0)) {
+            throw errorAt(element, 'a face names a missing vertex');
+          }
+          builder.addPolygon(pointNumbers, entries(corners, ownNormal ?? vertex));
+        }
+      }
+      return { body: builder.build(), material: element.attributes.material };
+    });
+}
+
+const inputFor = (inputs: readonly XmlNode[], semantic: string): XmlNode | undefined =>
+  inputs.find((input) => input.attributes.semantic === semantic);
+
+const offsetOf = (input: XmlNode): number => Math.max(0, Math.floor(Number(input.attributes.offset)) || 0);
+
+function sourceVectors(source: XmlNode): number[] {
+  const values = listedValues(childNamed(source, 'float_array'));
+  const stride = Math.max(3, Math.floor(numberAttribute(descendant(source, 'accessor'), 'stride', 3)));
+  const whole = values.length - (values.length % stride);
+  return values.filter((_, i) => i < whole && i % stride < 3);
+}
+
+/** The corner numbers of each polygon in one list of `count` corners. */
+function* polygonsOf(element: XmlNode, count: number): Generator<number[]> {
+  const run = (first: number, length: number): number[] => Array.from({ length }, (_, i) => first + i);
+  if (element.name === 'polygons') yield run(0, count);
+  if (element.name === 'triangles') for (let i = 0; i + 3 <= count; i += 3) yield [i, i + 1, i + 2];
+  if (element.name === 'trifans') for (let i = 2; i < count; i++) yield [0, i - 1, i];
+  if (element.name === 'tristrips') for (let i = 2; i < count; i++) yield [i - 2 + (i % 2), i - 1 - (i % 2), i];
+  if (element.name !== 'polylist') return;
+  let first = 0;
+  for (const length of listedValues(childNamed(element, 'vcount'))) {
+    if (!(length >= 0 && first + length <= count))
+      throw errorAt(element, '<vcount> asks for more corners than <p> has');
+    yield run(first, length);
+    first += length;
+  }
+}

@@ -1,0 +1,92 @@
+import { Matrix4, Vector3 } from 'three';
+import { fileName } from '../../core/paths.js';
+import { clamp, type Mat4, pointAt, type UpAxis } from '../../core/vectors.js';
+import { limitsFor } from '../limits.js';
+import { parseDecimal } from '../lines.js';
+import { decodeText } from '../text.js';
+import type { Body, TreeNode, TreeReader } from '../tree/tree.js';
+import { wrongContent } from '../wrong-content.js';
+import { childNamed, childrenNamed, parseXml, type XmlNode } from '../xml.js';
+import { descendant, exactNumbers, listedValues, lookupOf } from './document.js';
+import { type Primitive, readPrimitives } from './geometry.js';
+
+const UP_AXES: Readonly<Record<string, UpAxis>> = { X_UP: 'x', Y_UP: 'y', Z_UP: 'z' };
+
+/** Coordinates stay as they are written, whichever axis is up: robot descriptions rely on that. */
+export const readCollada: TreeReader = (file, context) => {
+  const text = decodeText(file.bytes);
+  if (!text.includes('<COLLADA')) throw wrongContent(file, 'a Collada file');
+  const root = parseXml(text, file.path);
+  const check = limitsFor(file.path, context.host);
+  const [findNode, findGeometry, findSource, findMaterial, findEffect, findScene, findController] = [
+    'node',
+    'geometry',
+    'source',
+    'material',
+    'effect',
+    'visual_scene',
+    'controller',
+  ].map((name) => lookupOf(root, name));
+  const primitives = new Map<XmlNode, Primitive[]>();
+  const nodes = new Map<XmlNode, TreeNode>();
+
+  function bodiesOf(instance: XmlNode): Body[] {
+    const { url } = instance.attributes;
+    const geometry = findGeometry(url) ?? findGeometry(childNamed(findController(url), 'skin')?.attributes.source);
+    if (!geometry) return [];
+    const surfaces = primitives.get(geometry) ?? readPrimitives(geometry, findSource, check);
+    primitives.set(geometry, surfaces);
+    const bindings = childrenNamed(descendant(instance, 'technique_common'), 'instance_material');
+    return surfaces.map(({ body, material }) => {
+      const target = bindings.find((binding) => binding.attributes.symbol === material)?.attributes.target ?? material;
+      return { ...body, ...paintOf(findEffect(childNamed(findMaterial(target), 'instance_effect')?.attributes.url)) };
+    });
+  }
+
+  function convert(element: XmlNode, depth: number): TreeNode {
+    check('NESTING', depth);
+    const referred = childrenNamed(element, 'instance_node').flatMap(
+      ({ attributes }) => findNode(attributes.url) ?? [],
+    );
+    const node = nodes.get(element) ?? {
+      name: element.attributes.name ?? element.attributes.id ?? '',
+      matrix: matrixOf(element),
+      shapes: element.children.filter(({ name }) => /^instance_(geometry|controller)$/.test(name)).flatMap(bodiesOf),
+      children: [...childrenNamed(element, 'node'), ...referred].map((child) => convert(child, depth + 1)),
+    };
+    nodes.set(element, node);
+    return node;
+  }
+
+  const chosen = findScene(descendant(root, 'instance_visual_scene')?.attributes.url);
+  const roots = childrenNamed(chosen ?? descendant(root, 'visual_scene'), 'node').map((node) => convert(node, 0));
+  if (descendant(root, 'channel')) context.warn(`${fileName(file.path)}: Collada animation is not played.`);
+  const asset = childNamed(root, 'asset');
+  const metres = parseDecimal(childNamed(asset, 'unit')?.attributes.meter);
+  return {
+    roots,
+    metresPerUnit: metres > 0 ? metres : 1,
+    up: UP_AXES[childNamed(asset, 'up_axis')?.text ?? ''] ?? 'y',
+  };
+};
+
+function matrixOf(node: XmlNode): Mat4 {
+  const matrix = new Matrix4();
+  for (const step of node.children) {
+    const vector = (count: number): Vector3 => new Vector3().fromArray(exactNumbers(step, count));
+    if (step.name === 'matrix') matrix.multiply(new Matrix4().fromArray(exactNumbers(step, 16)).transpose());
+    if (step.name === 'translate') matrix.multiply(new Matrix4().makeTranslation(vector(3)));
+    if (step.name === 'scale') matrix.scale(vector(3));
+    if (step.name === 'rotate' && vector(4).length() > 0) {
+      const angle = (exactNumbers(step, 4)[3] * Math.PI) / 180;
+      matrix.multiply(new Matrix4().makeRotationAxis(vector(4).normalize(), angle));
+    }
+  }
+  return matrix.elements;
+}
+
+function paintOf(effect: XmlNode | undefined): Pick<Body, 'color' | 'opacity'> {
+  const values = listedValues(childNamed(descendant(effect, 'diffuse'), 'color')).map((value) => clamp(value, 0, 1));
+  if (values.length < 3 || values.some(Number.isNaN)) return {};
+  return { color: pointAt(values, 0), opacity: values[3] > 0 && values[3] < 1 ? values[3] : undefined };
+}

@@ -1,0 +1,45 @@
+import { fileName, stemOf } from '../../core/paths.js';
+import type { Context } from '../../core/source.js';
+import { clamp, pointAt } from '../../core/vectors.js';
+import { findReference } from '../find-reference.js';
+import { forEachLine, parseDecimal } from '../lines.js';
+import { decodeText } from '../text.js';
+import type { Body } from '../tree/tree.js';
+
+export type Material = Pick<Body, 'color' | 'opacity'>;
+
+/** The materials in the libraries that an OBJ file names. A missing library costs only the colours. */
+export async function readMaterials(
+  libraries: Iterable<string>,
+  from: string,
+  context: Context,
+): Promise<Map<string, Material>> {
+  const materials = new Map<string, Material>();
+  for (const library of libraries) {
+    // The line may hold one name with spaces, or several names; a renamed pair of files is common too.
+    const names = [library, ...library.split(/(?<=\.mtl)\s+/i), `${stemOf(from)}.mtl`];
+    const found = await Promise.all(names.map((name) => findReference(name, from, context)));
+    const paths = new Set(found.filter((path) => path !== undefined));
+    if (paths.size === 0) context.warn(`${fileName(from)}: its colours are in "${library}", which is missing.`);
+    for (const path of [...paths].reverse()) {
+      const text = decodeText(await context.host.read(path));
+      if (/^\s*map_kd\s/im.test(text)) context.warn(`${fileName(from)}: textures are not drawn.`);
+      addMaterials(text, materials);
+    }
+  }
+  return materials;
+}
+
+function addMaterials(text: string, materials: Map<string, Material>): void {
+  let name = '';
+  forEachLine(text, (line) => {
+    const [keyword, ...words] = line.split(/\s+/);
+    const values = words.map((word) => clamp(parseDecimal(word), 0, 1)).filter(Number.isFinite);
+    const change = (to: Material): unknown => materials.set(name, { ...materials.get(name), ...to });
+    if (keyword === 'newmtl') name = words.join(' ');
+    else if (keyword === 'Kd' && values.length >= 3) change({ color: pointAt(values, 0) });
+    // Exporters disagree on which end is opaque, and nobody means a part to be invisible.
+    else if (keyword === 'd' && values[0] > 0 && values[0] < 1) change({ opacity: values[0] });
+    else if (keyword === 'Tr' && values[0] > 0 && values[0] < 1) change({ opacity: 1 - values[0] });
+  });
+}

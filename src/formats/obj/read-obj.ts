@@ -1,0 +1,102 @@
+import { fileName } from '../../core/paths.js';
+import { clamp } from '../../core/vectors.js';
+import { limitsFor } from '../limits.js';
+import { forEachLine, parseDecimal } from '../lines.js';
+import { SNIFF_BYTES, sniff } from '../sniff.js';
+import { decodeText, looksLikeText } from '../text.js';
+import { MeshBuilder } from '../tree/mesh-builder.js';
+import type { TreeNode, TreeReader } from '../tree/tree.js';
+import { damaged, wrongContent } from '../wrong-content.js';
+import { readMaterials } from './materials.js';
+
+export const readObj: TreeReader = async (file, context) => {
+  const { path, bytes } = file;
+  const content = sniff(bytes);
+  if (!looksLikeText(bytes.subarray(0, SNIFF_BYTES)) || (content.isKnown && content.extension !== '.obj')) {
+    throw wrongContent(file, 'an OBJ file');
+  }
+  const text = decodeText(bytes).replace(/\\\r?\n(?=[ \t]*[-\d])/g, ' ');
+  const parser = new ObjParser(path, text.match(/^o[ \t]/gm)?.[1] ? 'o' : 'g');
+  const check = limitsFor(path, context.host);
+  forEachLine(text, (line, number) => {
+    parser.readLine(line, number);
+    check('TRIANGLES', parser.triangles);
+    check('PARTS', parser.groups.size);
+  });
+  if (parser.lists.points.length === 0) throw wrongContent(file, 'an OBJ file');
+  if (parser.hasCurves) context.warn(`${fileName(path)}: lines and free-form surfaces are left out.`);
+
+  const materials = await readMaterials(parser.libraries, path, context);
+  const roots = [...parser.groups].map(
+    ([name, builders]): TreeNode => ({
+      name: parser.groups.size > 1 ? name : '',
+      shapes: [...builders].map(([material, builder]) => ({ ...builder.build(), ...materials.get(material) })),
+      children: [],
+    }),
+  );
+  return { roots, usualUp: 'y' };
+};
+
+class ObjParser {
+  readonly lists = { points: [] as number[], normals: [] as number[], colors: [] as number[] };
+  /** By group, then by material. */
+  readonly groups = new Map<string, Map<string, MeshBuilder>>();
+  readonly libraries = new Set<string>();
+  triangles = 0;
+  hasCurves = false;
+  private group = '';
+  private material = '';
+
+  constructor(
+    private readonly path: string,
+    /** The keyword that starts a part. */
+    private readonly divider: 'o' | 'g',
+  ) {}
+
+  readLine(line: string, number: number): void {
+    const [keyword, ...words] = line.replace(/\s#\s.*/s, '').split(/\s+/);
+    if (keyword === 'v') this.addPoint(words.map(parseDecimal), number);
+    else if (keyword === 'vn') this.lists.normals.push(...[0, 1, 2].map((axis) => parseDecimal(words[axis])));
+    else if (keyword === 'f') this.addFace(words, number);
+    else if (keyword === 'usemtl') this.material = words.join(' ');
+    else if (keyword === 'mtllib') this.libraries.add(words.join(' '));
+    else if (keyword === 'l' || keyword === 'surf') this.hasCurves = true;
+    else if (keyword === this.divider || (keyword === 'o' && !this.group)) this.group = words.join(' ');
+  }
+
+  private addPoint(values: readonly number[], line: number): void {
+    if (!Number.isFinite(values[0] + values[1] + values[2])) {
+      throw damaged(this.path, 'a vertex needs three numbers', `line ${line}`);
+    }
+    this.lists.points.push(values[0], values[1], values[2]);
+    const color = values.slice(3, 6);
+    const full = color.some((value) => value > 1) ? 255 : 1;
+    if (color.length === 3) this.lists.colors.push(...color.map((value) => clamp(value / full || 0, 0, 1)));
+  }
+
+  private addFace(words: readonly string[], line: number): void {
+    const comment = words.findIndex((word) => word.startsWith('#'));
+    const corners = (comment < 0 ? words : words.slice(0, comment)).map((word) => word.split('/'));
+    if (corners.length < 3) throw damaged(this.path, 'a face needs three corners or more', `line ${line}`);
+    const points = corners.map(([point]) => entryOf(point, this.lists.points));
+    if (points.includes(-1)) {
+      const reason = `a face names vertex "${corners[points.indexOf(-1)][0]}" of ${this.lists.points.length / 3}`;
+      throw damaged(this.path, reason, `line ${line}`);
+    }
+    const builders = this.groups.get(this.group) ?? new Map<string, MeshBuilder>();
+    const builder = builders.get(this.material) ?? new MeshBuilder(this.lists);
+    this.groups.set(this.group, builders.set(this.material, builder));
+    builder.addPolygon(
+      points,
+      corners.map(([, , normal]) => entryOf(normal, this.lists.normals)),
+    );
+    this.triangles += corners.length - 2;
+  }
+}
+
+/** OBJ counts from 1, or back from the latest with negative numbers. -1 where there is no such entry. */
+function entryOf(word: string | undefined, list: readonly number[]): number {
+  const [number, count] = [Number(word), list.length / 3];
+  const entry = number < 0 ? count + number : number - 1;
+  return Number.isInteger(entry) && entry >= 0 && entry < count ? entry : -1;
+}

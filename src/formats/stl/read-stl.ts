@@ -1,0 +1,96 @@
+import { fileName } from '../../core/paths.js';
+import { limitsFor } from '../limits.js';
+import { forEachLine, parseDecimal } from '../lines.js';
+import { isBinaryStl, SNIFF_BYTES, sniff } from '../sniff.js';
+import { decodeHead, decodeText, looksLikeText } from '../text.js';
+import { recentre } from '../tree/recentre.js';
+import type { ModelFile, TreeNode, TreeReader } from '../tree/tree.js';
+import { damaged, wrongContent } from '../wrong-content.js';
+
+const HEADER_BYTES = 84;
+const TRIANGLE_BYTES = 50;
+const NORMAL_BYTES = 12;
+
+/** The corners of one solid's triangles, nine numbers each. */
+interface Solid {
+  readonly name: string;
+  readonly corners: number[] | Float32Array;
+}
+
+export const readStl: TreeReader = (file, context) => {
+  const check = limitsFor(file.path, context.host);
+  const head = file.bytes.subarray(0, SNIFF_BYTES);
+  const isText = !isBinaryStl(file.bytes) && looksLikeText(head);
+  if (isText && !/^\s*solid/i.test(decodeHead(head))) throw wrongContent(file, 'an STL file');
+  const solids = isText ? textSolids(file) : [binarySolid(file, (count) => check('TRIANGLES', count))];
+
+  let dropped = 0;
+  const roots = solids.map(({ name, corners }): TreeNode => {
+    const finite = finiteTriangles(corners);
+    dropped += (corners.length - finite.length) / 9;
+    const { positions, matrix } = recentre(finite);
+    const indices = new Uint32Array(positions.length / 3).map((_, i) => i);
+    return { name: solids.length > 1 ? name : '', shapes: [{ mesh: { positions, indices }, matrix }], children: [] };
+  });
+  if (dropped > 0) context.warn(`${fileName(file.path)}: left out ${dropped} triangles whose corners are not numbers.`);
+  return { roots, usualUp: 'z' };
+};
+
+function binarySolid(file: ModelFile, checkCount: (triangles: number) => void): Solid {
+  const { path, bytes } = file;
+  if (sniff(bytes).isKnown && !isBinaryStl(bytes)) throw wrongContent(file, 'an STL file');
+  if (bytes.length < HEADER_BYTES) throw damaged(path, `the file is cut short: it has only ${bytes.length} bytes`);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const room = (bytes.length - HEADER_BYTES) / TRIANGLE_BYTES;
+  // Exporters that stream their triangles leave the count at zero.
+  const count = view.getUint32(HEADER_BYTES - 4, true) || (Number.isInteger(room) ? room : 0);
+  if (count > room) {
+    throw damaged(path, `the file is cut short, or is not STL: it holds ${Math.floor(room)} of ${count} triangles`);
+  }
+  checkCount(count);
+  const corners = new Float32Array(9 * count);
+  for (let triangle = 0; triangle < count; triangle++) {
+    const start = HEADER_BYTES + TRIANGLE_BYTES * triangle + NORMAL_BYTES;
+    for (let i = 0; i < 9; i++) corners[9 * triangle + i] = view.getFloat32(start + 4 * i, true);
+  }
+  return { name: '', corners };
+}
+
+function textSolids({ path, bytes }: ModelFile): Solid[] {
+  const solids: { name: string; corners: number[] }[] = [];
+  let facet: number[] = [];
+  let isOpen = false;
+  let lastLine = 0;
+  forEachLine(decodeText(bytes), (line, number) => {
+    lastLine = number;
+    if (/^solid/i.test(line) && !isOpen) {
+      isOpen = true;
+      solids.push({ name: line.slice('solid'.length).replace(/\bfacet\s+normal\b.*/is, ''), corners: [] });
+      if (!/\bfacet\s+normal\b/i.test(line)) return;
+    }
+    const words = line.toLowerCase().split(/\s+/);
+    for (const [i, word] of words.entries()) {
+      if (word === 'vertex') {
+        const point = words.slice(i + 1, i + 4);
+        if (point.length < 3 || point.some((text) => Number.isNaN(parseDecimal(text)) && !/nan|inf|#/.test(text))) {
+          throw damaged(path, 'a vertex needs three numbers', `line ${number}`);
+        }
+        facet.push(...point.map(parseDecimal));
+      } else if (word === 'endfacet') {
+        if (facet.length !== 9) throw damaged(path, 'a facet needs three vertices', `line ${number}`);
+        solids.at(-1)?.corners.push(...facet);
+        facet = [];
+      } else if (word === 'endsolid' || (word === 'end' && words[i + 1] === 'solid')) {
+        isOpen = false;
+        return;
+      }
+    }
+  });
+  if (isOpen) throw damaged(path, 'the file is cut short: "endsolid" is missing', `line ${lastLine}`);
+  return solids;
+}
+
+function finiteTriangles(corners: Solid['corners']): ArrayLike<number> {
+  if (corners.every(Number.isFinite)) return corners;
+  return [...corners].filter((_, i) => corners.slice(i - (i % 9), i - (i % 9) + 9).every(Number.isFinite));
+}

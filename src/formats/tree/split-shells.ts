@@ -1,0 +1,128 @@
+import { type Bounds, pointBounds } from '../../core/bounds.js';
+import { type Mesh, triangleCount } from '../../core/mesh.js';
+import { cross, dot, pointAt, subtract } from '../../core/vectors.js';
+import { DisjointSets } from '../../geometry/disjoint-sets.js';
+import { BORDER, buildSurface, type Surface, triangleOf } from '../../geometry/surface.js';
+import type { Body, TreeNode } from './tree.js';
+
+/** More pieces than this are a scan or a lattice, not an assembly. */
+const MOST_SHELLS = 2000;
+/** A shell counts as closed if no more than this share of its sides are borders. */
+const MOST_BORDERS = 0.02;
+/** With more than this share of the triangles in open shells, the file is not made of solids. */
+const MOST_OPEN = 0.1;
+
+interface Shell {
+  /** The mesh's own triangle numbers. */
+  readonly triangles: number[];
+  borders: number;
+  /** Signed, as the file winds it. */
+  volume: number;
+}
+
+/**
+ * Finds the parts of a format that has no assembly structure. Groups that are solids stay parts, and groups that
+ * are patches of one surface become one part. A lone mesh is divided into the solids that it holds.
+ */
+export function findLooseParts(roots: readonly TreeNode[]): readonly TreeNode[] {
+  const bodies = roots.flatMap((root) => root.shapes);
+  if (bodies.length === 1) {
+    const meshes = splitShells(bodies[0].mesh);
+    return meshes.map((mesh) => ({ name: roots[0].name, shapes: [{ ...bodies[0], mesh }], children: [] }));
+  }
+  const patches = roots.filter((root) => !areSolids(shellsOf(joined(root.shapes))));
+  return 2 * patches.length > roots.length ? [{ name: '', shapes: bodies, children: [] }] : roots;
+}
+
+function splitShells(mesh: Mesh): Mesh[] {
+  const shells = shellsOf(mesh);
+  if (shells.length < 2 || shells.length > MOST_SHELLS || !areSolids(shells)) return [mesh];
+  const largest = shells.reduce((best, shell) => (Math.abs(shell.volume) > Math.abs(best.volume) ? shell : best));
+  const boxes = new Map(shells.map((shell) => [shell, pointBounds(subMesh(mesh, shell.triangles).positions)]));
+  const isWithin = (inner?: Bounds, outer?: Bounds): boolean =>
+    !!inner && !!outer && inner.min.every((low, axis) => low >= outer.min[axis] && inner.max[axis] <= outer.max[axis]);
+
+  // A shell that is wound the other way is a cavity, and one that is open is a scrap: each joins the solid round it.
+  const solids = shells.filter((shell) => isClosed(shell) && shell.volume * largest.volume > 0);
+  const bySize = solids.toSorted((a, b) => Math.abs(a.volume) - Math.abs(b.volume));
+  const groups = new Map<Shell, Shell[]>();
+  for (const shell of shells) {
+    const around = bySize.find(
+      (solid) => solid === shell || (!solids.includes(shell) && isWithin(boxes.get(shell), boxes.get(solid))),
+    );
+    const owner = around ?? (isClosed(shell) ? shell : largest);
+    groups.set(owner, [...(groups.get(owner) ?? []), shell]);
+  }
+  return [...groups.values()].map((group) =>
+    subMesh(
+      mesh,
+      group.flatMap((shell) => shell.triangles),
+    ),
+  );
+}
+
+const isClosed = (shell: Shell): boolean => shell.borders <= MOST_BORDERS * 3 * shell.triangles.length;
+
+function areSolids(shells: readonly Shell[]): boolean {
+  const count = (some: readonly Shell[]): number => some.reduce((sum, shell) => sum + shell.triangles.length, 0);
+  return count(shells.filter((shell) => !isClosed(shell))) <= MOST_OPEN * count(shells);
+}
+
+function shellsOf(mesh: Mesh): Shell[] {
+  const surface = buildSurface(mesh);
+  const { triangles, across, sources } = surface;
+  const sets = new DisjointSets(surface.points.length / 3);
+  for (let corner = 0; corner < triangles.length; corner++)
+    sets.join(triangles[corner], triangles[3 * triangleOf(corner)]);
+  const shells = new Map<number, Shell>();
+  for (const [t, source] of sources.entries()) {
+    const root = sets.find(triangles[3 * t]);
+    const shell = shells.get(root) ?? { triangles: [], borders: 0, volume: 0 };
+    shells.set(root, shell);
+    shell.triangles.push(source);
+    for (let side = 3 * t; side < 3 * t + 3; side++) shell.borders += Number(across[side] === BORDER);
+    shell.volume += coneVolume(mesh, source, surface, root);
+  }
+  return [...shells.values()];
+}
+
+function coneVolume({ positions, indices }: Mesh, triangle: number, { points }: Surface, apex: number): number {
+  const [a, b, c] = [0, 1, 2].map((k) =>
+    subtract(pointAt(positions, indices[3 * triangle + k]), pointAt(points, apex)),
+  );
+  return dot(a, cross(b, c)) / 6;
+}
+
+function subMesh(mesh: Mesh, triangles: readonly number[]): Mesh {
+  const numbers = new Map<number, number>();
+  const indices = new Uint32Array(3 * triangles.length).map((_, corner) => {
+    const vertex = mesh.indices[3 * triangles[triangleOf(corner)] + (corner % 3)];
+    if (!numbers.has(vertex)) numbers.set(vertex, numbers.size);
+    return numbers.get(vertex) ?? 0;
+  });
+  const kept = [...numbers.keys()];
+  const gather = (values: Float32Array): Float32Array =>
+    new Float32Array(3 * kept.length).map((_, i) => values[3 * kept[Math.floor(i / 3)] + (i % 3)]);
+  const { positions, normals, colors } = mesh;
+  return {
+    positions: gather(positions),
+    indices,
+    normals: normals && gather(normals),
+    colors: colors && gather(colors),
+  };
+}
+
+/** The triangles of a group's materials as one soup. */
+function joined(bodies: readonly Body[]): Mesh {
+  const positions = new Float32Array(9 * bodies.reduce((sum, { mesh }) => sum + triangleCount(mesh), 0));
+  let filled = 0;
+  for (const { mesh, matrix } of bodies) {
+    for (const vertex of mesh.indices) {
+      for (let axis = 0; axis < 3; axis++) {
+        positions[filled++] =
+          mesh.positions[3 * vertex + axis] + (matrix?.[12 + axis] ?? 0) - (bodies[0].matrix?.[12 + axis] ?? 0);
+      }
+    }
+  }
+  return { positions, indices: new Uint32Array(positions.length / 3).map((_, i) => i) };
+}
