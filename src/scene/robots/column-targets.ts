@@ -16,8 +16,8 @@ export type Target =
 
 export const QUANTITY_WORDS: Readonly<Record<Quantity, readonly string[]>> = {
   position: ['', 'position', 'positions', 'pos', 'q', 'qpos', 'angle', 'angles', 'value', 'dofpos', 'jointpos'],
-  velocity: ['velocity', 'velocities', 'vel', 'v', 'qvel', 'qd', 'dq', 'qdot', 'speed', 'dofvel', 'jointvel'],
-  acceleration: ['acceleration', 'accelerations', 'acc', 'accel', 'a', 'qacc', 'qdd', 'ddq', 'jointacc'],
+  velocity: ['velocity', 'velocities', 'vel', 'qvel', 'qd', 'dq', 'qdot', 'speed', 'dofvel', 'jointvel'],
+  acceleration: ['acceleration', 'accelerations', 'acc', 'accel', 'qacc', 'qdd', 'ddq', 'jointacc'],
   effort: ['effort', 'torque', 'tau'],
 };
 
