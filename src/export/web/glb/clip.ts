@@ -1,0 +1,94 @@
+import type { Accessor, Animation, Document, Node } from '@gltf-transform/core';
+import { type Keys, keyWidth } from '../../../core/keys.js';
+import type { Playback } from '../../../core/playback.js';
+import { type Deviation, linearDeviation, turnDeviation } from '../reduce-keys.js';
+import { fitCurve } from './fit-curve.js';
+import type { Motion } from './motions.js';
+
+type Path = 'translation' | 'rotation' | 'scale';
+
+/** The file's one animation, made when the first node needs it. */
+export class Clip {
+  keyCount = 0;
+  private animation: Animation | undefined;
+
+  constructor(
+    private readonly document: Document,
+    private readonly playback: Playback,
+  ) {}
+
+  /** Places the node as it is at the still's time, and animates whatever changes. `allowed` is in metres. */
+  move(node: Node, motion: Motion, allowed: number, reach: number): void {
+    const { sources, at } = motion;
+    const rest = at(this.playback.stillTime);
+    node
+      .setTranslation([...rest.translation])
+      .setRotation([...rest.rotation])
+      .setScale([...rest.scale]);
+    if (sources.length === 0 || this.playback.to <= this.playback.from) return;
+    const largestScale = Math.max(...rest.scale.map(Math.abs), ...at(this.playback.from).scale.map(Math.abs)) || 1;
+    const deviations: Record<Path, Deviation> = {
+      translation: linearDeviation(allowed),
+      rotation: turnDeviation(allowed / reach),
+      scale: linearDeviation((allowed / reach) * largestScale),
+    };
+    for (const [path, deviation] of Object.entries(deviations) as [Path, Deviation][]) {
+      const keys = fitCurve({ sources, valueAt: (time) => at(time)[path] }, this.playback, deviation);
+      const width = keyWidth(keys);
+      const isRest = (_: number, i: number): boolean =>
+        deviation(rest[path], rest[path], 0, keys.values.subarray(i * width, (i + 1) * width)) < 1e-2;
+      if (!keys.times.every(isRest)) this.addChannel(node, path, keys);
+    }
+  }
+
+  private addChannel(node: Node, path: Path, keys: Keys): void {
+    const { document } = this;
+    const { from, speed } = this.playback;
+    const times = risingTimes(keys.times.map((time) => (time - from) / speed));
+    const values = Float32Array.from(keys.values);
+    if (path === 'rotation') takeShortWay(values);
+    const sampler = document
+      .createAnimationSampler()
+      .setInput(addAccessor(document, 'SCALAR', times))
+      .setOutput(addAccessor(document, path === 'rotation' ? 'VEC4' : 'VEC3', values));
+    this.animation ??= document.createAnimation('motion');
+    this.animation
+      .addSampler(sampler)
+      .addChannel(document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler));
+    this.keyCount += times.length;
+  }
+}
+
+export function addAccessor(
+  document: Document,
+  type: 'SCALAR' | 'VEC3' | 'VEC4',
+  array: Float32Array | Uint32Array | Uint16Array,
+): Accessor {
+  const buffer = document.getRoot().listBuffers()[0] ?? document.createBuffer();
+  return document
+    .createAccessor()
+    .setType(type)
+    .setArray(array as Float32Array<ArrayBuffer>)
+    .setBuffer(buffer);
+}
+
+/** glTF has no repeated times, so a jump begins one single-precision step early and is over by its own time. */
+function risingTimes(exact: Float64Array): Float32Array {
+  const times = Float32Array.from(exact);
+  // Positive floats are ordered as their bit patterns are, and neighbours differ by one.
+  const bits = new Int32Array(times.buffer);
+  for (let i = times.length - 1; i > 0; i--) {
+    if (exact[i] === exact[i - 1] && times[i] > exact[i]) bits[i]--;
+    bits[i - 1] = Math.max(i - 1, Math.min(bits[i - 1], bits[i] - 1));
+  }
+  for (let i = 1; i < times.length; i++) bits[i] = Math.max(bits[i], bits[i - 1] + 1);
+  return times;
+}
+
+/** Some players blend quaternions as they stand, and would turn the long way round between opposite signs. */
+function takeShortWay(values: Float32Array): void {
+  for (let i = 4; i < values.length; i += 4) {
+    const dot = [0, 1, 2, 3].reduce((sum, k) => sum + values[i + k] * values[i - 4 + k], 0);
+    if (dot < 0) for (let k = 0; k < 4; k++) values[i + k] *= -1;
+  }
+}

@@ -1,0 +1,129 @@
+import { type Animation, makeAnimation, type Track } from '../../../core/animation.js';
+import { type Keys, keyWidth, makeKeys, poseAt, sampleKeys, vectorAt } from '../../../core/keys.js';
+import type { Part, Shape } from '../../../core/model.js';
+import { composePoses, IDENTITY_POSE, invertPose, NO_ROTATION, type Pose } from '../../../core/pose.js';
+import { type ShapeState, sample } from '../../../core/sample.js';
+import { ORIGIN, type Quat, UNIT_SIZE, type Vec3 } from '../../../core/vectors.js';
+
+export interface Placement {
+  readonly translation: Vec3;
+  readonly rotation: Quat;
+  readonly scale: Vec3;
+}
+
+/** How a node is placed in its parent over time. It is smooth between the keys of `sources`, and still without any. */
+export interface Motion {
+  readonly sources: readonly Keys[];
+  at(time: number): Placement;
+}
+
+/** A part with its own tracks and those of its shapes. */
+export interface Limb {
+  readonly part: Part;
+  readonly parent: Limb | undefined;
+  readonly tracks: readonly Track[];
+}
+
+export function limbsOf({ model, tracks }: Animation): Limb[] {
+  const tracksOf = new Map<string, Track[]>(model.parts.map((part) => [part.id, []]));
+  for (const track of tracks) tracksOf.get(track.part)?.push(track);
+  const limbs = new Map<string | undefined, Limb>();
+  for (const part of model.parts) {
+    limbs.set(part.id, { part, parent: limbs.get(part.parent), tracks: tracksOf.get(part.id) ?? [] });
+  }
+  return [...limbs.values()];
+}
+
+export const keysOf = (limb: Limb, channel: Track['channel'], shape?: Shape): Keys | undefined =>
+  limb.tracks.findLast((track) => track.channel === channel && track.shape === shape?.id)?.keys;
+
+const present = (keys: readonly (Keys | undefined)[]): Keys[] => keys.filter((one) => one !== undefined);
+
+function worldPoseAt(limb: Limb | undefined, time: number): Pose {
+  if (!limb) return IDENTITY_POSE;
+  const world = keysOf(limb, 'worldPose');
+  return world ? poseAt(world, time) : composePoses(worldPoseAt(limb.parent, time), localPoseAt(limb, time));
+}
+
+function localPoseAt(limb: Limb, time: number): Pose {
+  const [world, local] = [keysOf(limb, 'worldPose'), keysOf(limb, 'pose')];
+  if (world) return composePoses(invertPose(worldPoseAt(limb.parent, time)), poseAt(world, time));
+  return local ? poseAt(local, time) : limb.part.pose;
+}
+
+function worldSources(limb: Limb | undefined): Keys[] {
+  if (!limb) return [];
+  const world = keysOf(limb, 'worldPose');
+  return world ? [world] : [...present([keysOf(limb, 'pose')]), ...worldSources(limb.parent)];
+}
+
+/** 1 while something can be seen, and 0 while it is hidden or wholly faded out. */
+function presence(limb: Limb, shape?: Shape): { keys: Keys | undefined; at(time: number): boolean } {
+  const [visible, opacity] = [keysOf(limb, 'visible', shape), keysOf(limb, 'opacity', shape)];
+  const shownAt = (time: number): boolean =>
+    (visible ? sampleKeys(visible, time)[0] >= 0.5 : !(shape ?? limb.part).hidden) &&
+    (!opacity || sampleKeys(opacity, time)[0] > 0);
+  if (!visible && !opacity) return { keys: undefined, at: shownAt };
+  const times = [...new Set(present([visible, opacity]).flatMap((keys) => [...keys.times]))].sort((a, b) => a - b);
+  const spans = times.map((time, i) => [time, Number(shownAt((time + (times[i + 1] ?? time)) / 2))] as const);
+  const keys = makeKeys([[times[0], Number(shownAt(-Infinity))], ...spans], true);
+  return { keys, at: (time) => sampleKeys(keys, time)[0] > 0 };
+}
+
+export function partMotion(limb: Limb): Motion {
+  const [world, scale] = [keysOf(limb, 'worldPose'), keysOf(limb, 'scale')];
+  const shown = presence(limb);
+  return {
+    sources: present([...(world ? [world, ...worldSources(limb.parent)] : [keysOf(limb, 'pose')]), scale, shown.keys]),
+    at(time) {
+      const { position, rotation } = localPoseAt(limb, time);
+      const size = shown.at(time) ? vectorAt<Vec3>(scale ?? limb.part.scale ?? UNIT_SIZE, time) : ORIGIN;
+      return { translation: position, rotation, scale: size };
+    },
+  };
+}
+
+/** A shape's state in its part's frame. */
+export function shapeSampler(limb: Limb, shape: Shape): (time: number) => ShapeState {
+  const part = { id: limb.part.id, name: '', pose: IDENTITY_POSE, shapes: [shape] };
+  const tracks = limb.tracks.filter((track) => track.shape === shape.id);
+  const alone = makeAnimation({ name: '', up: 'y', parts: [part] }, { tracks });
+  return (time) => sample(alone, time).parts[0].shapes[0];
+}
+
+/** `scaleAt` says how the mesh that was chosen for the shape is stretched. */
+export function shapeMotion(limb: Limb, shape: Shape, scaleAt: (time: number) => Vec3): Motion {
+  const pose = keysOf(limb, 'pose', shape);
+  const shown = presence(limb, shape);
+  return {
+    sources: present([pose, keysOf(limb, 'size', shape), shown.keys]),
+    at(time) {
+      const { position, rotation } = pose ? poseAt(pose, time) : (shape.pose ?? IDENTITY_POSE);
+      return { translation: position, rotation, scale: shown.at(time) ? scaleAt(time) : ORIGIN };
+    },
+  };
+}
+
+/** One member of a swarm, which is scaled to zero while it is absent. */
+export function particleMotion(points: Keys, particle: number): Motion {
+  const width = keyWidth(points);
+  const places = Array.from(points.times, (time, i) => {
+    const start = i * width + 3 * particle;
+    return [time, Array.from(points.values.subarray(start, start + 3))] as const;
+  });
+  const exists = (i: number): boolean => !Number.isNaN(places[Math.min(i, places.length - 1)][1][0]);
+  const shown = makeKeys(
+    places.map(([time], i) => [time, Number(exists(i) && (points.stepped || exists(i + 1)))]),
+    true,
+  );
+  const known = places.filter((_, i) => exists(i));
+  const path = makeKeys(known.length > 0 ? known : [[0, ORIGIN]], points.stepped);
+  return {
+    sources: [path, shown],
+    at: (time) => ({
+      translation: vectorAt<Vec3>(path, time),
+      rotation: NO_ROTATION,
+      scale: sampleKeys(shown, time)[0] > 0 ? UNIT_SIZE : ORIGIN,
+    }),
+  };
+}

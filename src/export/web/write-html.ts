@@ -1,0 +1,35 @@
+import { deflateSync } from 'fflate';
+import type { Animation } from '../../core/animation.js';
+import { listNames } from '../../core/names.js';
+import { pack } from '../../core/pack.js';
+import type { Job } from '../output.js';
+import { counted, fileSize } from './describe.js';
+import { viewerDocument } from './document.js';
+import { viewerPage } from './page.js';
+import { shareAnimation } from './share-animation.js';
+
+/** Writes the viewer and the animation as one file, and says what went in, as the file may go to others. */
+export async function writeHtml({ path, runs, playback, options, signals, context }: Job): Promise<string> {
+  const shared = runs.map(({ label, animation }) => ({
+    label,
+    animation: shareAnimation(animation, new Set([...signals, ...signalsOnScreen(animation)]), playback),
+  }));
+  const document = viewerDocument(shared, playback, options);
+  const page = await viewerPage(context.host, document.name, deflateSync(pack(document), { level: 6, mem: 8 }));
+  const bytes = new TextEncoder().encode(page);
+  await context.host.write(path, bytes);
+
+  const { model, steps } = shared[0].animation;
+  const names = [...new Set(shared.flatMap(({ animation }) => animation.signals.map((signal) => signal.name)))];
+  const contents = [
+    runs.length > 1 && counted(runs.length, 'run'),
+    `the shapes and names of ${counted(model.parts.filter((part) => part.shapes.length > 0).length, 'part')}`,
+    playback.to > playback.from && `${Number((playback.to - playback.from).toPrecision(3))} s of motion`,
+    steps.length > 0 && counted(steps.length, 'step'),
+    names.length > 0 ? `${counted(names.length, 'signal')} (${listNames(names)})` : 'no signals',
+  ];
+  return `${fileSize(bytes.length)}, holding ${contents.filter(Boolean).join(', ')}`;
+}
+
+const signalsOnScreen = (animation: Animation): string[] =>
+  animation.annotations.flatMap((annotation) => (annotation.type === 'value' ? annotation.signal : []));

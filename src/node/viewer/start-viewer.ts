@@ -1,0 +1,79 @@
+import { InputError } from '../../core/errors.js';
+import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
+import { asCount, type OptionTable, parseOptions } from '../../core/options.js';
+import { fileName } from '../../core/paths.js';
+import { PLAYBACK_OPTIONS, type PlaybackOptions } from '../../core/playback.js';
+import type { ServerMessage, ViewerRequest } from '../../core/viewer-messages.js';
+import { viewerPage } from '../../export/web/page.js';
+import { LOOK_OPTIONS, type LookOptions } from '../../look/options.js';
+import { createHost } from '../host.js';
+import type { Listeners } from '../session.js';
+import { serve } from './server.js';
+import { WatchedInput } from './watched-input.js';
+
+type PageOptions = Omit<PlaybackOptions, 'frames'> & LookOptions;
+export type ViewOptions = InputOptions & PageOptions & { readonly port?: number };
+
+const { frames: _frames, ...TIME_OPTIONS } = PLAYBACK_OPTIONS;
+export const VIEW_OPTIONS: OptionTable<ViewOptions> = {
+  port: {
+    group: 'Options',
+    value: 'N',
+    help: 'the port to listen on (default: any free one)',
+    parser: asCount(0, 65535),
+  },
+  ...INPUT_OPTIONS,
+  ...TIME_OPTIONS,
+  ...LOOK_OPTIONS,
+};
+
+export interface ViewListeners extends Listeners {
+  /** Told why an input could not be read again after a change. */
+  readonly onError?: (message: string) => void;
+}
+
+export interface Viewer {
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+/** Reads the inputs and serves the viewer until it is closed. */
+export async function startViewer(
+  paths: readonly string[],
+  { onWarning, onProgress, onError, ...given }: ViewOptions & ViewListeners = {},
+): Promise<Viewer> {
+  const { port = 0, ...options } = parseOptions(VIEW_OPTIONS, given);
+  const onMessage = (message: ServerMessage): void => {
+    if (message.type === 'error') onError?.(message.message);
+    server.broadcast(message);
+  };
+  const names = new Set(paths.map(fileName)).size === paths.length ? paths.map(fileName) : paths;
+  const listeners = { onWarning, onProgress, onMessage };
+  const inputs = paths.map((path, input) => new WatchedInput({ input, path, name: names[input], options }, listeners));
+  const server = await serve(
+    {
+      page: await viewerPage(createHost(), names.join(', ')),
+      greeting: () => inputs.flatMap((input) => input.greeting()),
+      answer: (request) => answer(inputs, request),
+    },
+    port,
+  );
+  const close = (): Promise<void> => {
+    for (const input of inputs) input.stop();
+    return server.close();
+  };
+  try {
+    for (const input of inputs) await input.start();
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { url: server.url, close };
+}
+
+async function answer(inputs: readonly WatchedInput[], request: ViewerRequest): Promise<unknown> {
+  const input = inputs.find((_, i) => i === request.input);
+  if (!input) throw new InputError(`there is no input ${request.input}`);
+  if (request.name === 'signals') return input.signals(request.argument);
+  throw new InputError(`there is no request "${request.name}"`);
+}

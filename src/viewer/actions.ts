@@ -1,0 +1,216 @@
+import type { Signal } from '@preact/signals';
+import type { DrawMode } from '../look/picture.js';
+import { copyOptions, recordVideo, savePicture } from './capture/capture.js';
+import { fit, follow, gliding, release, turnTo } from './state/camera-moves.js';
+import { type Cell, lensIn } from './state/cells.js';
+import type { OpenInput, Split } from './state/open-input.js';
+import { planeFacing } from './state/section.js';
+import type { Workspace } from './state/workspace.js';
+import type { Action } from './ui/controls.js';
+
+/* Everything that has a button, a menu item or a key is here once, so that tooltips and help cannot drift from it. */
+
+function switching(state: Signal<boolean>, action: Omit<Action, 'run' | 'on'>): Action {
+  return { ...action, on: state.value, run: setting(state, !state.value) };
+}
+
+function setting<T>(state: Signal<T>, value: T): () => void {
+  return () => {
+    state.value = value;
+  };
+}
+
+export function playbackActions(
+  input: OpenInput,
+): Record<'play' | 'reverse' | 'reset' | 'end' | 'back' | 'forward' | 'loop' | 'slower' | 'faster', Action> {
+  const clock = input.clock.value;
+  const { from, to } = clock.span.value;
+  const direction = clock.direction.value;
+  return {
+    play: {
+      label: direction === 0 ? 'Play' : 'Pause',
+      icon: direction === 0 ? 'play' : 'pause',
+      key: 'Space',
+      run: () => (direction === 0 ? clock.play() : clock.pause()),
+    },
+    reverse: { label: 'Play in reverse', icon: 'reverse', key: 'R', on: direction < 0, run: () => clock.toggle(-1) },
+    reset: { label: 'Go to the start', icon: 'reset', key: 'Home', run: () => clock.goTo(from) },
+    end: { label: 'Go to the end', key: 'End', run: () => clock.goTo(to) },
+    back: { label: 'Previous frame', icon: 'back', key: '←', run: () => clock.step(-1) },
+    forward: { label: 'Next frame', icon: 'forward', key: '→', run: () => clock.step(1) },
+    loop: switching(clock.loop, { label: 'Loop', icon: 'loop', key: 'L' }),
+    slower: { label: 'Slower', key: '[', run: () => clock.shiftRate(-1) },
+    faster: { label: 'Faster', key: ']', run: () => clock.shiftRate(1) },
+  };
+}
+
+export const NAMED_VIEWS = [
+  { view: 'front', label: 'Front', key: '1' },
+  { view: 'back', label: 'Rear', key: '2' },
+  { view: 'right', label: 'Right', key: '3' },
+  { view: 'left', label: 'Left', key: '4' },
+  { view: 'top', label: 'Top', key: '7' },
+  { view: 'bottom', label: 'Bottom', key: '8' },
+  { view: 'iso', label: 'Isometric', key: '9' },
+] as const;
+
+export function cameraActions(cell: Cell): { views: Action[] } & Record<'fit' | 'release' | 'orthographic', Action> {
+  const { input, pane } = cell;
+  const perspective = Number.isFinite(lensIn(cell, input.span.value.from).distance);
+  return {
+    views: NAMED_VIEWS.map(({ view, label, key }) => ({
+      label,
+      key,
+      run: () => gliding(cell, () => turnTo(input, pane, view)),
+    })),
+    fit: { label: 'Fit', icon: 'fit', key: 'F', run: () => gliding(cell, () => fit(cell)) },
+    release: {
+      label: 'Automatic camera',
+      key: '0',
+      on: pane.aim.value.kind === 'directed',
+      run: () => gliding(cell, () => release(cell)),
+    },
+    orthographic: { label: 'Orthographic', key: '5', on: !perspective, run: setting(pane.perspective, !perspective) },
+  };
+}
+
+export const MODE_LABELS: Record<DrawMode, string> = {
+  shaded: 'Shaded',
+  shadows: 'Shadows',
+  'hidden-line': 'Hidden line',
+  wireframe: 'Wireframe',
+};
+
+export function modeActions({ pane }: Cell): { modes: Action[] } & Record<'next' | 'edges', Action> {
+  const modes = Object.keys(MODE_LABELS) as DrawMode[];
+  const next = modes[(modes.indexOf(pane.mode.value) + 1) % modes.length];
+  return {
+    modes: modes.map((mode) => ({
+      label: MODE_LABELS[mode],
+      on: pane.mode.value === mode,
+      run: setting(pane.mode, mode),
+    })),
+    next: { label: 'Next mode', key: 'M', run: setting(pane.mode, next) },
+    edges: switching(pane.edges, { label: 'Edges', key: 'E' }),
+  };
+}
+
+export function partActions(
+  cell: Cell,
+): Record<'hide' | 'isolate' | 'ghost' | 'follow' | 'showAll' | 'deselect', Action> {
+  const { parts } = cell.input;
+  const ids = parts.selected.value;
+  const disabled = ids.length === 0;
+  const followed = cell.pane.follows.value;
+  const stops = followed !== undefined && (disabled || ids.includes(followed));
+  return {
+    hide: { label: 'Hide', icon: 'hidden', key: 'H', disabled, run: () => parts.toggle(parts.hidden, ids) },
+    isolate: { label: 'Isolate', icon: 'isolate', key: 'I', disabled, run: () => parts.isolate() },
+    ghost: { label: 'Ghost', icon: 'ghost', key: 'G', disabled, run: () => parts.toggle(parts.ghosted, ids) },
+    follow: {
+      label: 'Follow',
+      icon: 'follow',
+      key: 'W',
+      on: stops,
+      disabled: disabled && !stops,
+      run: () => gliding(cell, () => follow(cell, stops ? undefined : ids.at(-1))),
+    },
+    showAll: {
+      label: 'Show all',
+      key: 'A',
+      disabled: parts.hidden.value.length + parts.ghosted.value.length === 0,
+      run: () => parts.showAll(),
+    },
+    deselect: { label: 'Select nothing', icon: 'close', key: 'Esc', disabled, run: () => parts.select(undefined) },
+  };
+}
+
+export function toolActions(cell: Cell): Record<'section' | 'explode', Action> {
+  const { input } = cell;
+  const { section, explode } = input;
+  return {
+    section: {
+      label: 'Section',
+      icon: 'section',
+      key: 'S',
+      on: section.value !== undefined,
+      run: () => {
+        section.value = section.value ? undefined : planeFacing(lensIn(cell).back, input.boundsNow());
+      },
+    },
+    explode: {
+      label: 'Explode',
+      icon: 'explode',
+      key: 'X',
+      on: explode.value !== undefined,
+      disabled: input.animation.value.model.parts.filter((part) => part.shapes.length > 0).length < 2,
+      run: setting(explode, explode.value === undefined ? 0.5 : undefined),
+    },
+  };
+}
+
+const SPLITS = [
+  { split: 1, label: 'One view', icon: 'one' },
+  { split: 2, label: 'Two views', icon: 'two' },
+  { split: 4, label: 'Four views', icon: 'four' },
+] as const;
+
+export function splitActions(input: OpenInput): { splits: Action[]; next: Action } {
+  const next: Split = input.split.value === 1 ? 2 : input.split.value === 2 ? 4 : 1;
+  return {
+    splits: SPLITS.map(({ split, ...rest }) => ({
+      ...rest,
+      on: input.split.value === split,
+      run: () => input.splitInto(split),
+    })),
+    next: { label: 'Split the view', key: 'V', run: () => input.splitInto(next) },
+  };
+}
+
+export function windowActions(
+  workspace: Workspace,
+): Record<'sidebar' | 'theme' | 'help' | 'sideBySide' | 'linkClocks', Action> {
+  const dark = workspace.themeName.value === 'dark';
+  const linked = workspace.sharedClock.value !== undefined;
+  return {
+    sidebar: switching(workspace.sidebarOpen, { label: 'Side panel', icon: 'sidebar', key: 'B' }),
+    theme: {
+      label: 'Light or dark',
+      icon: 'theme',
+      key: 'D',
+      run: setting(workspace.chosenTheme, dark ? 'light' : 'dark'),
+    },
+    help: { label: 'Help', icon: 'help', key: '?', run: setting(workspace.helpOpen, true) },
+    sideBySide: switching(workspace.sideBySide, { label: 'Show all inputs', icon: 'beside' }),
+    linkClocks: { label: 'Link the clocks', icon: 'link', on: linked, run: () => workspace.linkClocks(!linked) },
+  };
+}
+
+export function captureActions(workspace: Workspace): Record<'picture' | 'video' | 'options', Action> {
+  const { from, to } = workspace.active.value.clock.value.span.value;
+  return {
+    picture: { label: 'Save a picture', key: 'P', run: () => savePicture(workspace) },
+    video: { label: 'Record a video', disabled: to <= from, run: () => recordVideo(workspace) },
+    options: { label: 'Copy the view as options', key: 'C', run: () => copyOptions(workspace) },
+  };
+}
+
+/** The actions that have keys, under the headings of the help. */
+export function keyedActions(workspace: Workspace): Record<string, Action[]> {
+  const cell = workspace.activeCell.value;
+  const { views, ...camera } = cameraActions(cell);
+  const { next: nextMode, edges } = modeActions(cell);
+  const keyed = (...actions: Action[]): Action[] => actions.filter((action) => action.key);
+  return {
+    Playback: keyed(...Object.values(playbackActions(cell.input))),
+    Camera: keyed(...views, ...Object.values(camera)),
+    Parts: keyed(...Object.values(partActions(cell)), ...Object.values(toolActions(cell))),
+    Window: keyed(
+      nextMode,
+      edges,
+      splitActions(cell.input).next,
+      ...Object.values(captureActions(workspace)),
+      ...Object.values(windowActions(workspace)),
+    ),
+  };
+}

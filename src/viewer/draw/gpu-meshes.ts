@@ -1,0 +1,76 @@
+import { BufferAttribute, type DataTexture, InstancedBufferGeometry, Sphere } from 'three';
+import type { Mesh } from '../../core/mesh.js';
+import { cross, dot, pointAt, subtract, type Vec3 } from '../../core/vectors.js';
+import { edgesOf } from '../../geometry/edges.js';
+import { shadedMesh } from '../../geometry/shaded-mesh.js';
+import { Table } from './table.js';
+
+/** A mesh as the graphics card holds it, once for all its copies. */
+export interface GpuMesh {
+  readonly faces: InstancedBufferGeometry;
+  readonly closed: boolean;
+  /** Three texels for each edge: its ends, and the normals of its two triangles if it is a smooth one. */
+  readonly edges: DataTexture;
+  readonly edgeCount: number;
+  readonly centre: Vec3;
+  readonly radius: number;
+}
+
+/** Templates whose size changes make a new mesh in every frame, so unused ones must go. */
+const MOST_UNUSED = 500;
+
+export class GpuMeshes {
+  /** In the order of last use. */
+  private readonly held = new Map<Mesh, GpuMesh>();
+  private readonly used = new Set<Mesh>();
+
+  get(mesh: Mesh): GpuMesh {
+    const made = this.held.get(mesh) ?? upload(mesh);
+    if (!this.used.has(mesh)) this.held.delete(mesh);
+    this.held.set(mesh, made);
+    this.used.add(mesh);
+    return made;
+  }
+
+  /** Call after each picture. */
+  sweep(): void {
+    for (const [mesh, { faces, edges }] of this.held) {
+      if (this.held.size <= this.used.size + MOST_UNUSED) break;
+      faces.dispose();
+      edges.dispose();
+      this.held.delete(mesh);
+    }
+    this.used.clear();
+  }
+}
+
+function upload(mesh: Mesh): GpuMesh {
+  const { positions, normals, colors, indices, closed } = shadedMesh(mesh);
+  const faces = new InstancedBufferGeometry()
+    .setAttribute('position', new BufferAttribute(positions, 3))
+    .setAttribute('normal', new BufferAttribute(normals, 3))
+    .setIndex(new BufferAttribute(indices, 1));
+  if (colors) faces.setAttribute('color', new BufferAttribute(colors, 3));
+  faces.computeBoundingSphere();
+  const { center, radius } = faces.boundingSphere ?? new Sphere();
+  const table = edgeTable(mesh, closed);
+  return { faces, closed, edges: table.upload(), edgeCount: table.size / 3, centre: center.toArray(), radius };
+}
+
+function edgeTable(mesh: Mesh, closed: boolean): Table {
+  const { sharp, smooth, smoothNormals } = edgesOf(mesh);
+  const table = new Table(2 * (sharp.length + smooth.length));
+  const add = (a: Vec3, b: Vec3, first: Vec3 = [0, 0, 0], second = first): void => {
+    table.add(...a, second[0]);
+    table.add(...b, second[1]);
+    table.add(...first, second[2]);
+  };
+  for (let i = 0; i < sharp.length / 3; i += 2) add(pointAt(sharp, i), pointAt(sharp, i + 1));
+  for (let i = 0; i < smooth.length / 3; i += 2) {
+    const [a, b] = [pointAt(smooth, i), pointAt(smooth, i + 1)];
+    const [first, second] = [pointAt(smoothNormals, i), pointAt(smoothNormals, i + 1)];
+    // The profile of a valley lies inside a closed solid, where it could only show as speckle.
+    if (!closed || dot(cross(first, second), subtract(b, a)) > 0) add(a, b, first, second);
+  }
+  return table;
+}

@@ -1,0 +1,75 @@
+import {
+  CustomBlending,
+  GLSL3,
+  GreaterDepth,
+  InvertStencilOp,
+  type IUniform,
+  NotEqualStencilFunc,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  RawShaderMaterial,
+  type ShaderMaterialParameters,
+  ZeroStencilOp,
+} from 'three';
+import { CAPS, EDGES, FACES, type Program, SEGMENTS } from './shaders.js';
+
+const BLENDED = { blending: CustomBlending, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor } as const;
+/** Faces are pushed back by their slope, so that the lines that lie on them show at their full width. */
+const BEHIND_LINES = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 32 };
+const LINE = { ...BLENDED, depthWrite: false };
+const NO_TRACE = { colorWrite: false, depthWrite: false, depthTest: false };
+
+const STYLES = {
+  faces: [FACES, BEHIND_LINES],
+  blendedFaces: [FACES, { ...BEHIND_LINES, ...BLENDED }],
+  depth: [FACES, { ...BEHIND_LINES, colorWrite: false }],
+  /** What a fan covers an odd number of times is inside the outline. */
+  capMask: [CAPS, { ...NO_TRACE, stencilWrite: true, stencilZPass: InvertStencilOp }],
+  cap: [
+    CAPS,
+    {
+      ...BEHIND_LINES,
+      ...BLENDED,
+      stencilWrite: true,
+      stencilFunc: NotEqualStencilFunc,
+      stencilZPass: ZeroStencilOp,
+      stencilZFail: ZeroStencilOp,
+    },
+  ],
+  edges: [EDGES, LINE],
+  hiddenEdges: [EDGES, { ...LINE, depthFunc: GreaterDepth }],
+  segments: [SEGMENTS, LINE],
+  hiddenSegments: [SEGMENTS, { ...LINE, depthFunc: GreaterDepth }],
+} satisfies Record<string, [Program, ShaderMaterialParameters]>;
+
+export type Style = keyof typeof STYLES;
+/** The shaders' `#ifdef` switches. */
+export type Variant = 'PICK' | 'SHADOWS' | 'CUT';
+
+/** Makes each material when it is first needed, as a shader takes a while to compile. */
+export class Materials {
+  /** Every uniform that any of the shaders declares. */
+  readonly uniforms: Record<string, IUniform> = Object.fromEntries(
+    [FACES, CAPS, EDGES, SEGMENTS]
+      .flatMap((program) => [
+        ...Object.values(program)
+          .join()
+          .matchAll(/^uniform \w+ (\w+)/gm),
+      ])
+      .map(([, name]) => [name, { value: null }]),
+  );
+  private readonly made = new Map<string, RawShaderMaterial>();
+
+  /** `lineReach` is how far a line spreads to each side, in device pixels. */
+  get(style: Style, variants: readonly Variant[], lineReach: number): RawShaderMaterial {
+    const key = `${style} ${variants}`;
+    const [program, settings] = STYLES[style];
+    const defines = Object.fromEntries(variants.map((name) => [name, true]));
+    const material =
+      this.made.get(key) ??
+      new RawShaderMaterial({ ...program, ...settings, defines, uniforms: this.uniforms, glslVersion: GLSL3 });
+    material.polygonOffsetFactor = lineReach;
+    this.made.set(key, material);
+    return material;
+  }
+}

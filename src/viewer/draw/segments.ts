@@ -1,0 +1,94 @@
+import { transformPoint } from '../../core/pose.js';
+import { type Color, dot, lerp, pointAt, type Vec3 } from '../../core/vectors.js';
+import { shadedMesh } from '../../geometry/shaded-mesh.js';
+import type { Line, View } from '../../look/picture.js';
+import type { Instance } from './batches.js';
+import { type Ball, convergence, NEAREST, sectionInEye, worldToEye } from './eye-space.js';
+import type { Table } from './table.js';
+
+/** A range of the segment table. */
+export interface Stretch {
+  readonly firstSegment: number;
+  readonly count: number;
+}
+
+/** The outline where a section plane meets an instance. */
+export interface Cut extends Stretch {
+  /** The instance's place in its table. */
+  readonly instance: number;
+  /** Whether the eye sees the cut from the side that is gone. */
+  readonly facesEye: boolean;
+}
+
+const TEXELS_PER_SEGMENT = 3;
+
+function addSegment(
+  table: Table,
+  a: Vec3,
+  b: Vec3,
+  before: number,
+  width: number,
+  color: Color,
+  opacity: number,
+): void {
+  table.add(...a, before);
+  table.add(...b, width);
+  table.add(...color, opacity);
+}
+
+/** Adds a line's segments, and gives its points so that the depth range can hold them. */
+export function addLine(table: Table, { points, stroke }: Line, { lens }: View): Stretch & { balls: Ball[] } {
+  const firstSegment = table.size / TEXELS_PER_SEGMENT;
+  const toEye = worldToEye(lens);
+  const path = Array.from({ length: points.length / 3 }, (_, i) => transformPoint(toEye, pointAt(points, i)));
+  const shown = path.map(([x, y, z]) => [x, y].map((side) => side / Math.max(NEAREST, 1 - z * convergence(lens))));
+  let before = 0;
+  for (let i = 1; i < path.length; i++) {
+    const size = Math.hypot(shown[i][0] - shown[i - 1][0], shown[i][1] - shown[i - 1][1]);
+    if (!Number.isFinite(size)) continue;
+    addSegment(table, path[i - 1], path[i], before, stroke.width, stroke.color, stroke.opacity);
+    before += size;
+  }
+  const balls = path.filter((point) => point.every(Number.isFinite)).map((centre) => ({ centre, radius: 0 }));
+  return { firstSegment, count: table.size / TEXELS_PER_SEGMENT - firstSegment, balls };
+}
+
+export function addCuts(table: Table, instances: readonly Instance[], { lens, pen }: View): Cut[] {
+  return instances.flatMap(({ solid, matrix: m, centre, radius }, instance) => {
+    if (!solid.section) return [];
+    const [x, y, z, offset] = sectionInEye(lens, solid.section);
+    const normal: Vec3 = [x, y, z];
+    if (Math.abs(dot(normal, centre) + offset) > radius) return [];
+    const along = (column: number): number => dot(normal, [m[column], m[column + 1], m[column + 2]]);
+    const outline = sliceMesh(shadedMesh(solid.mesh), [along(0), along(4), along(8)], along(12) + offset);
+    const firstSegment = table.size / TEXELS_PER_SEGMENT;
+    const { edgeColor = solid.color, edgeWeight, opacity } = solid;
+    for (let i = 0; i < outline.length; i += 2) {
+      const [a, b] = [transformPoint(m, outline[i]), transformPoint(m, outline[i + 1])];
+      addSegment(table, a, b, 0, pen.edgeWidth * edgeWeight, edgeColor, opacity);
+    }
+    const facesEye = z + offset * convergence(lens) > 0;
+    return outline.length > 0 ? { instance, firstSegment, count: outline.length / 2, facesEye } : [];
+  });
+}
+
+/** The ends of the segments along which the triangles cross a plane. */
+function sliceMesh(
+  { positions, indices }: { positions: Float32Array; indices: Uint32Array },
+  normal: Vec3,
+  offset: number,
+): Vec3[] {
+  const heights = new Float64Array(positions.length / 3).map(
+    (_, i) =>
+      normal[0] * positions[3 * i] + normal[1] * positions[3 * i + 1] + normal[2] * positions[3 * i + 2] + offset,
+  );
+  const ends: Vec3[] = [];
+  for (let corner = 0; corner < indices.length; corner++) {
+    const [a, b] = [indices[corner], indices[corner % 3 === 2 ? corner - 2 : corner + 1]];
+    if (heights[a] > 0 === heights[b] > 0) continue;
+    // From the same end for both of the side's triangles, so that their segments meet exactly.
+    const [low, high] = heights[a] > 0 ? [b, a] : [a, b];
+    ends.push(lerp(pointAt(positions, low), pointAt(positions, high), heights[low] / (heights[low] - heights[high])));
+  }
+  return ends;
+}

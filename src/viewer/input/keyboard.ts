@@ -1,0 +1,53 @@
+import { centreOf } from '../../look/rectangles.js';
+import { keyedActions } from '../actions.js';
+import { hold } from '../state/camera-moves.js';
+import { type Cell, viewpointIn } from '../state/cells.js';
+import { orbited, panned, type Viewpoint, zoomed } from '../state/viewpoint.js';
+import type { Workspace } from '../state/workspace.js';
+
+const KEY_NAMES: Readonly<Record<string, string>> = { ' ': 'Space', ArrowLeft: '←', ArrowRight: '→', Escape: 'Esc' };
+const ARROWS: Readonly<Record<string, readonly [number, number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const ZOOMS: Readonly<Record<string, number>> = { '+': 1.25, '=': 1.25, '-': 0.8 };
+const ORBIT_DEGREES = 15;
+const PAN_PIXELS = 40;
+
+/** The keys that an element needs for itself. */
+function belongsToControl({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.matches('input[type=range]'))
+    return !target.matches('.playhead') && (key in ARROWS || key === 'Home' || key === 'End');
+  if (target.matches('input, select, textarea') || target.closest('dialog')) return true;
+  return target.matches('button, summary') && key === ' ';
+}
+
+export function handleKey(workspace: Workspace, event: KeyboardEvent): void {
+  if (event.defaultPrevented || belongsToControl(event)) return;
+  const cell = workspace.activeCell.value;
+  const command = event.ctrlKey || event.metaKey;
+  const moved = command ? undefined : movedCamera(cell, event);
+  const name = KEY_NAMES[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
+  const chord = command ? `Ctrl+${event.shiftKey ? 'Shift+' : ''}${name}` : name;
+  const action = Object.values(keyedActions(workspace))
+    .flat()
+    .find(({ key }) => key === chord);
+  if (!moved && !action) return;
+  event.preventDefault();
+  if (moved) hold(cell, moved);
+  else if (!action?.disabled) action?.run();
+}
+
+function movedCamera(cell: Cell, { key, shiftKey, altKey }: KeyboardEvent): Viewpoint | undefined {
+  const { up } = cell.input.animation.value.model;
+  const view = viewpointIn(cell);
+  if (key in ZOOMS) return zoomed(view, ZOOMS[key], centreOf(cell.area), cell.area, up);
+  if (!(key in ARROWS) || !(shiftKey || altKey)) return undefined;
+  const [x, y] = ARROWS[key];
+  return altKey
+    ? panned(view, [x * PAN_PIXELS, y * PAN_PIXELS], cell.area, up)
+    : orbited(view, [-x * ORBIT_DEGREES, y * ORBIT_DEGREES], view.target, up);
+}

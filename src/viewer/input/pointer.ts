@@ -1,0 +1,117 @@
+import { boundsCentre } from '../../core/bounds.js';
+import type { Vec2, Vec3 } from '../../core/vectors.js';
+import { contains } from '../../look/rectangles.js';
+import type { Hit } from '../draw/painter.js';
+import { fit, gliding, hold } from '../state/camera-moves.js';
+import { type Cell, lensIn, viewpointIn } from '../state/cells.js';
+import { focusedOn, orbited, panned, zoomed } from '../state/viewpoint.js';
+import type { Workspace } from '../state/workspace.js';
+
+const DEGREES_PER_PIXEL = 0.4;
+/** A press that moves fewer pixels than this is a click. */
+const CLICK_SLOP = { mouse: 3, touch: 9 };
+/** Wheel travel, in pixels, that doubles the size. A touchpad's pinch comes as a wheel with Ctrl, in smaller steps. */
+const WHEEL_PER_DOUBLING = { wheel: 400, pinch: 70 };
+const PIXELS_PER_WHEEL_LINE = 30;
+
+interface Drag {
+  readonly cell: Cell;
+  readonly start: Vec2;
+  readonly hit: Hit | undefined;
+  readonly pans: boolean;
+  /** Set once it is more than a click. */
+  pivot?: Vec3;
+}
+
+/** Orbit, pan, zoom and pick, by mouse, pen and fingers. */
+export class Pointer {
+  private readonly touches = new Map<number, Vec2>();
+  private drag: Drag | undefined;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly pick: (cell: Cell, pixel: Vec2) => Hit | undefined,
+  ) {}
+
+  listen(element: HTMLElement): void {
+    element.addEventListener('pointerdown', (event) => this.press(event, element));
+    element.addEventListener('pointermove', (event) => this.move(event));
+    element.addEventListener('pointerup', (event) => this.lift(event));
+    element.addEventListener('pointercancel', (event) => this.lift(event));
+    element.addEventListener('wheel', (event) => this.wheel(event), { passive: false });
+    element.addEventListener('contextmenu', (event) => event.preventDefault());
+    element.addEventListener('dblclick', () => {
+      const cell = this.workspace.activeCell.value;
+      gliding(cell, () => fit(cell));
+    });
+  }
+
+  private cellAt(pixel: Vec2): Cell {
+    const cells = this.workspace.cells.value;
+    return cells.find(({ area }) => contains(area, pixel)) ?? cells[0];
+  }
+
+  private press(event: PointerEvent, element: HTMLElement): void {
+    const start = pixelOf(event);
+    element.setPointerCapture(event.pointerId);
+    this.touches.set(event.pointerId, start);
+    if (this.drag) return;
+    const cell = this.cellAt(start);
+    this.workspace.activate(cell);
+    this.drag = { cell, start, hit: this.pick(cell, start), pans: event.button !== 0 || event.shiftKey };
+  }
+
+  private move(event: PointerEvent): void {
+    const { drag, touches } = this;
+    const from = touches.get(event.pointerId);
+    if (!drag || !from) return;
+    const to = pixelOf(event);
+    const slop = CLICK_SLOP[event.pointerType === 'mouse' ? 'mouse' : 'touch'];
+    if (!drag.pivot && touches.size === 1 && gap(to, drag.start) < slop) return;
+    touches.set(event.pointerId, to);
+
+    const { cell } = drag;
+    const { up } = cell.input.animation.value.model;
+    drag.pivot ??= drag.hit?.point ?? restingPivot(cell);
+    const view = viewpointIn(cell);
+    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+    const other = [...touches].find(([id]) => id !== event.pointerId)?.[1];
+    if (other) {
+      const middle: Vec2 = [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2];
+      const factor = gap(to, other) / gap(from, other);
+      const moved = panned(view, [dx / 2, dy / 2], cell.area, up);
+      hold(cell, factor > 0 && factor < Infinity ? zoomed(moved, factor, middle, cell.area, up) : moved);
+    } else if (drag.pans) {
+      hold(cell, panned(focusedOn(view, drag.pivot, lensIn(cell)), [dx, dy], cell.area, up));
+    } else {
+      const pivot = cell.pane.follows.value === undefined ? drag.pivot : view.target;
+      hold(cell, orbited(view, [-dx * DEGREES_PER_PIXEL, dy * DEGREES_PER_PIXEL], pivot, up));
+    }
+  }
+
+  private lift(event: PointerEvent): void {
+    const { drag } = this;
+    this.touches.delete(event.pointerId);
+    if (!drag || this.touches.size > 0) return;
+    this.drag = undefined;
+    if (drag.pivot || event.type !== 'pointerup' || event.button !== 0) return;
+    drag.cell.input.parts.select(drag.hit?.part, event.ctrlKey || event.metaKey || event.shiftKey);
+  }
+
+  private wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const pixel = pixelOf(event);
+    const cell = this.cellAt(pixel);
+    const travel = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE);
+    const factor = 2 ** (-travel / WHEEL_PER_DOUBLING[event.ctrlKey ? 'pinch' : 'wheel']);
+    hold(cell, zoomed(viewpointIn(cell), factor, pixel, cell.area, cell.input.animation.value.model.up));
+  }
+}
+
+const pixelOf = (event: MouseEvent): Vec2 => [event.offsetX, event.offsetY];
+const gap = (a: Vec2, b: Vec2): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** What a drag from empty space turns about: the middle of the picture, at the model's depth. */
+function restingPivot(cell: Cell): Vec3 {
+  return focusedOn(viewpointIn(cell), boundsCentre(cell.input.boundsNow()), lensIn(cell)).target;
+}

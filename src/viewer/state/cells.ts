@@ -1,0 +1,91 @@
+import type { Model } from '../../core/model.js';
+import { transformPoint } from '../../core/pose.js';
+import { add, ORIGIN, type Vec3 } from '../../core/vectors.js';
+import { lensAt } from '../../look/film.js';
+import { fitLens } from '../../look/lens.js';
+import { memoize } from '../../look/memo.js';
+import { frameAt, withChildren } from '../../look/overrides.js';
+import type { Lens, Rectangle } from '../../look/picture.js';
+import { gridCells, inset } from '../../look/rectangles.js';
+import { orbitAxes } from '../../look/view-directions.js';
+import { middleIn } from './extents.js';
+import type { OpenInput } from './open-input.js';
+import type { Pane } from './pane.js';
+import { blendViewpoints, lensOf, type Viewpoint, viewpointOf } from './viewpoint.js';
+
+/** An area of the stage that shows one pane of one input. Runs that are compared side by side get one each. */
+export interface Cell {
+  readonly input: OpenInput;
+  readonly pane: Pane;
+  /** Which of the film's panes it shows. */
+  readonly run: number;
+  readonly area: Rectangle;
+}
+
+/** The room that a fitted view leaves on each side, as a share of the area's shorter side. */
+const FIT_MARGIN = 0.09;
+
+export function layOut(inputs: readonly OpenInput[], stage: Rectangle): Cell[] {
+  return divide(stage, inputs.length).flatMap((inputArea, i) => {
+    const input = inputs[i];
+    const runs = input.document.value.options.compare === 'ghost' ? 1 : input.document.value.runs.length;
+    return divide(inputArea, input.split.value).flatMap((paneArea, p) =>
+      divide(paneArea, runs).map((area, run) => ({ input, pane: input.panes[p], run, area })),
+    );
+  });
+}
+
+/** Side by side in a wide area, and one above the other in a tall one. */
+function divide(area: Rectangle, count: number): Rectangle[] {
+  const along = count <= 3 ? count : Math.ceil(Math.sqrt(count));
+  const across = Math.ceil(count / along);
+  const cells = area.width >= area.height ? gridCells(area, along, across) : gridCells(area, across, along);
+  return cells.slice(0, count);
+}
+
+export function lensIn(cell: Cell, time = cell.input.time.value): Lens {
+  const { input, pane, area } = cell;
+  const directed = lensAt(input.film.value, area, time, cell.run);
+  const perspective = pane.perspective.value ?? Number.isFinite(directed.distance);
+  const untouched = pane.aim.value.kind === 'directed' && !pane.glide.value;
+  if (untouched && perspective === Number.isFinite(directed.distance)) return directed;
+  return lensOf(viewpointIn(cell, time), area, input.animation.value.model.up, perspective);
+}
+
+/** Where the camera is now, in the world. */
+export function viewpointIn(cell: Cell, time = cell.input.time.value): Viewpoint {
+  const aimed = aimedViewpoint(cell, time);
+  const placed = { ...aimed, target: add(aimed.target, anchorOf(cell.input, cell.pane, time)) };
+  const glide = cell.pane.glide.value;
+  return glide ? blendViewpoints(glide.from, placed, glide.amount) : placed;
+}
+
+function aimedViewpoint({ input, pane, run, area }: Cell, time: number): Viewpoint {
+  const aim = pane.aim.value;
+  const { up } = input.animation.value.model;
+  if (aim.kind === 'free') return aim.viewpoint;
+  if (aim.kind === 'directed') return viewpointOf(lensAt(input.film.value, area, time, run), area, up);
+  const stage = inset(area, FIT_MARGIN * Math.min(area.width, area.height));
+  return viewpointOf(fitLens(orbitAxes(aim.angles, up), aim.target, aim.extent, area, stage), area, up);
+}
+
+const middlesOf = memoize((_: Model) => new Map<string, Vec3>());
+
+/** What a pane's target is relative to: the middle of the part that it follows, or the origin. */
+export function anchorOf(input: OpenInput, pane: Pane, time = input.time.value): Vec3 {
+  const id = pane.follows.value;
+  if (id === undefined) return ORIGIN;
+  const { model } = input.animation.value;
+  const { parts } = frameAt(input.animation.value, time, { explode: input.explode.value });
+  const head = parts.find(({ part }) => part.id === id);
+  if (!head) return ORIGIN;
+  const family = withChildren(model, [id]);
+  const middle =
+    middlesOf(model).get(id) ??
+    middleIn(
+      head,
+      parts.filter(({ part }) => family.has(part.id)),
+    );
+  middlesOf(model).set(id, middle);
+  return transformPoint(head.matrix, middle);
+}

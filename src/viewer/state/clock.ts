@@ -1,0 +1,99 @@
+import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { clamp } from '../../core/vectors.js';
+
+/** The stretch of the source's time that a clock runs over, and its usual pace. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+  /** Source seconds per second. */
+  readonly speed: number;
+  readonly fps: number;
+}
+
+export const RATES: readonly number[] = [0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 4, 10];
+/** After a longer pause, such as in a background tab, playing goes on from where it was. */
+const LONGEST_TICK_SECONDS = 1;
+/** In frames: lets a time that is a rounding error short of a frame count as on it. */
+const FRAME_SLACK = 1e-6;
+
+export class Clock {
+  /** 1 while playing, -1 while playing in reverse, 0 while paused. */
+  readonly direction = signal<-1 | 0 | 1>(0);
+  readonly rate = signal(1);
+  readonly loop = signal(false);
+  /** Kept as it was set, so that a reload that shortens the span for a while does not lose it. */
+  private readonly wanted = signal(0);
+  readonly time = computed(() => clamp(this.wanted.value, this.span.value.from, this.span.value.to));
+  private stopAt: number | undefined;
+  private request = 0;
+
+  constructor(readonly span: ReadonlySignal<Span>) {}
+
+  seek(time: number): void {
+    const { from, to } = this.span.value;
+    this.stopAt = undefined;
+    this.wanted.value = clamp(time, from, to);
+  }
+
+  /** From the far end if there is nothing left to play; only up to `stopAt` if that is given. */
+  play(direction: 1 | -1 = 1, stopAt?: number): void {
+    const { from, to } = this.span.value;
+    if (to <= from) return;
+    if (this.time.value === (direction > 0 ? to : from)) this.seek(direction > 0 ? from : to);
+    this.stopAt = stopAt;
+    this.direction.value = direction;
+    this.schedule(performance.now());
+  }
+
+  pause(): void {
+    cancelAnimationFrame(this.request);
+    this.direction.value = 0;
+  }
+
+  toggle(direction: 1 | -1): void {
+    if (this.direction.value === direction) this.pause();
+    else this.play(direction);
+  }
+
+  /** Pauses at a time. */
+  goTo(time: number): void {
+    batch(() => {
+      this.pause();
+      this.seek(time);
+    });
+  }
+
+  /** Moves by whole frames of a video at the present rate. */
+  step(frames: number): void {
+    const { from, speed, fps } = this.span.value;
+    const interval = (speed * this.rate.value) / fps;
+    if (!(interval > 0)) return;
+    const now = (this.time.value - from) / interval;
+    const frame = frames > 0 ? Math.floor(now + FRAME_SLACK) : Math.ceil(now - FRAME_SLACK);
+    this.goTo(from + (frame + frames) * interval);
+  }
+
+  /** Takes the next faster or slower of the rates. */
+  shiftRate(by: 1 | -1): void {
+    this.rate.value = RATES[clamp(RATES.indexOf(this.rate.value) + by, 0, RATES.length - 1)];
+  }
+
+  private schedule(since: number): void {
+    cancelAnimationFrame(this.request);
+    this.request = requestAnimationFrame((now) => {
+      this.advance(clamp((now - since) / 1000, 0, LONGEST_TICK_SECONDS));
+      if (this.direction.value !== 0) this.schedule(now);
+    });
+  }
+
+  private advance(seconds: number): void {
+    const { from, to, speed } = this.span.value;
+    const direction = this.direction.value;
+    const time = this.time.value + direction * seconds * speed * this.rate.value;
+    const end = this.stopAt ?? (direction > 0 ? to : from);
+    if ((time - end) * direction < 0) this.wanted.value = time;
+    else if (this.loop.value && this.stopAt === undefined && to > from) {
+      this.wanted.value = (direction > 0 ? from : to) + ((time - end) % (to - from));
+    } else this.goTo(end);
+  }
+}

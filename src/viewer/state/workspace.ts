@@ -1,0 +1,128 @@
+import { batch, computed, signal } from '@preact/signals';
+import type { Vec2 } from '../../core/vectors.js';
+import type { ServerMessage } from '../../core/viewer-messages.js';
+import { THEMES } from '../../look/theme.js';
+import type { Easel } from '../draw/easel.js';
+import type { Link } from '../link/link.js';
+import { type Cell, layOut } from './cells.js';
+import { Clock, type Span } from './clock.js';
+import { OpenInput, type Surroundings } from './open-input.js';
+
+export type PanelName = 'parts' | 'steps' | 'signals' | 'events';
+
+const NOTICE_MS = 3500;
+/** Sizes of picture whose text suits a large and a small stage. */
+const ROOMY_FILM: Vec2 = [1120, 630];
+const CRAMPED_FILM: Vec2 = [700, 440];
+/** The style sheets change the layout at the same width. */
+const NARROW = matchMedia('(max-width: 720px)');
+const DARK = matchMedia('(prefers-color-scheme: dark)');
+
+/** All the viewer's state. */
+export class Workspace implements Surroundings {
+  readonly inputs = signal<readonly OpenInput[]>([]);
+  readonly activeIndex = signal(0);
+  readonly active = computed(() => this.inputs.value[this.activeIndex.value]);
+  readonly sideBySide = signal(true);
+
+  readonly chosenTheme = signal<'light' | 'dark' | undefined>(undefined);
+  private readonly systemIsDark = signal(DARK.matches);
+  readonly themeName = computed(() => this.chosenTheme.value ?? (this.systemIsDark.value ? 'dark' : 'light'));
+  readonly theme = computed(() => THEMES[this.themeName.value]);
+
+  private readonly narrow = signal(NARROW.matches);
+  readonly filmSize = computed(() => (this.narrow.value ? CRAMPED_FILM : ROOMY_FILM));
+  readonly sidebarOpen = signal(!NARROW.matches);
+  readonly panel = signal<PanelName>('parts');
+  readonly helpOpen = signal(false);
+  readonly notice = signal<string | undefined>(undefined);
+  /** How far a recording has come, from 0 to 1. Clearing it stops the recording. */
+  readonly recording = signal<number | undefined>(undefined);
+  readonly disconnected = signal(false);
+
+  /** Counts the times that the stage's picture was lost. */
+  readonly spoilt = signal(0);
+  readonly stageSize = signal<Vec2>([1, 1]);
+  readonly cells = computed((): readonly Cell[] => {
+    const [width, height] = this.stageSize.value;
+    return layOut(this.sideBySide.value ? this.inputs.value : [this.active.value], { x: 0, y: 0, width, height });
+  });
+  readonly activeCell = computed(
+    () => this.cells.value.find(({ pane }) => pane === this.active.value.activePane.value) ?? this.cells.value[0],
+  );
+
+  private readonly linked = signal(true);
+  private readonly commonClock = new Clock(
+    computed((): Span => {
+      const spans = this.inputs.value.map((input) => input.span.value);
+      const moving = spans.filter(({ from, to }) => to > from);
+      const ends = (moving.length > 0 ? moving : spans).flatMap(({ from, to }) => [from, to]);
+      return { ...(moving[0] ?? spans[0]), from: Math.min(...ends), to: Math.max(...ends) };
+    }),
+  );
+  readonly sharedClock = computed(() =>
+    this.linked.value && this.inputs.value.length > 1 ? this.commonClock : undefined,
+  );
+
+  constructor(
+    readonly link: Link,
+    readonly easel: Easel,
+  ) {
+    DARK.addEventListener('change', () => {
+      this.systemIsDark.value = DARK.matches;
+    });
+    NARROW.addEventListener('change', () => {
+      this.narrow.value = NARROW.matches;
+    });
+  }
+
+  receive(message: ServerMessage): void {
+    const input = this.inputs.value.at(message.input);
+    if (!input) {
+      if (message.type === 'document') this.add(new OpenInput(message.input, message.document, this));
+    } else if (message.type === 'document') input.reload(message.document);
+    else if (message.type === 'continuation') input.extend(message.continuation);
+    else if (message.type === 'progress') input.progress.value = message;
+    else {
+      input.progress.value = undefined;
+      input.problem.value = message.message;
+    }
+  }
+
+  activate({ input, pane }: Pick<Cell, 'input' | 'pane'>): void {
+    batch(() => {
+      this.activeIndex.value = input.index;
+      input.activePane.value = pane;
+    });
+  }
+
+  /** The active input keeps its time, and the others take or keep theirs. */
+  linkClocks(linked: boolean): void {
+    batch(() => {
+      const time = this.active.value.time.value;
+      for (const input of this.inputs.value) input.ownClock.goTo(input.time.value);
+      this.commonClock.goTo(time);
+      this.linked.value = linked;
+    });
+  }
+
+  repaint(): void {
+    this.spoilt.value++;
+  }
+
+  readonly notify = (text: string): void => {
+    this.notice.value = text;
+    setTimeout(() => {
+      if (this.notice.value === text) this.notice.value = undefined;
+    }, NOTICE_MS);
+  };
+
+  private add(input: OpenInput): void {
+    batch(() => {
+      this.inputs.value = [...this.inputs.value, input];
+      this.chosenTheme.value ??= input.options.value.theme;
+      input.begin();
+      this.commonClock.seek(this.inputs.value[0].ownClock.time.value);
+    });
+  }
+}

@@ -1,0 +1,81 @@
+import type { JSX } from 'preact';
+import { dot, type Vec2 } from '../../core/vectors.js';
+import { viewAngles } from '../../look/view-directions.js';
+import { cameraActions, MODE_LABELS, modeActions, NAMED_VIEWS } from '../actions.js';
+import { type Cell, lensIn } from '../state/cells.js';
+import type { Aim } from '../state/pane.js';
+import { AXES } from '../state/section.js';
+import type { Workspace } from '../state/workspace.js';
+import { Button, Menu } from './controls.js';
+import { Icon } from './icons.js';
+
+/** What lies over one cell of the stage: its name, its menus and its axes. */
+export function CellControls({ workspace, cell }: { workspace: Workspace; cell: Cell }): JSX.Element {
+  const { input, pane, run, area } = cell;
+  const cells = workspace.cells.value;
+  const { views, fit, release, orthographic } = cameraActions(cell);
+  const { modes, edges } = modeActions(cell);
+  const isActive = cells.some((other) => other.pane !== pane) && workspace.activeCell.value.pane === pane;
+  const isLast = cells.findLast((other) => other.pane === pane) === cell;
+  const title = [
+    cells.some((other) => other.input !== input) && input.document.value.name,
+    (run > 0 || !isLast) && input.document.value.runs[run].label,
+  ];
+  const style = { left: `${area.x}px`, top: `${area.y}px`, width: `${area.width}px`, height: `${area.height}px` };
+  return (
+    <section class={isActive ? 'cell active' : 'cell'} style={style} onFocusIn={() => workspace.activate(cell)}>
+      <div class="cell-bar">
+        <h2>{title.filter(Boolean).join(': ')}</h2>
+        {isLast && (
+          <>
+            <Menu label="Camera" groups={[views, [release, fit], [orthographic]]}>
+              {nameOf(pane.aim.value)}
+              <Icon name="down" />
+            </Menu>
+            <Menu label="Mode" groups={[modes, [edges]]}>
+              {MODE_LABELS[pane.mode.value]}
+              <Icon name="down" />
+            </Menu>
+            <Button action={fit} />
+          </>
+        )}
+      </div>
+      {isLast && <Triad cell={cell} />}
+    </section>
+  );
+}
+
+function nameOf(aim: Aim): string {
+  if (aim.kind === 'directed') return 'Automatic';
+  const angles = aim.kind === 'free' ? aim.viewpoint.angles : aim.angles;
+  const faces = (view: string): boolean => viewAngles(view)?.every((angle, i) => angle === angles[i]) ?? false;
+  return NAMED_VIEWS.find(({ view }) => faces(view))?.label ?? 'Free';
+}
+
+const TRIAD_ARM = 19;
+const TRIAD_LETTER = 26;
+/** An axis that points at the eye is too short in the picture to carry a letter. */
+const SHORTEST_LETTERED = 0.25;
+
+function Triad({ cell }: { cell: Cell }): JSX.Element {
+  const { right, up } = lensIn(cell);
+  return (
+    <svg class="triad" viewBox="-33 -33 66 66" aria-hidden="true">
+      {Object.entries(AXES).map(([name, axis]) => {
+        const [x, y]: Vec2 = [dot(axis, right), -dot(axis, up)];
+        const reach = Math.hypot(x, y);
+        const spread = TRIAD_ARM + (TRIAD_LETTER - TRIAD_ARM) / reach;
+        return (
+          <g key={name} class={`axis-${name}`}>
+            <line x2={x * TRIAD_ARM} y2={y * TRIAD_ARM} />
+            {reach > SHORTEST_LETTERED && (
+              <text x={x * spread} y={y * spread}>
+                {name}
+              </text>
+            )}
+          </g>
+        );
+      })}
+    </svg>
+  );
+}

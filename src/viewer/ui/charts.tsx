@@ -1,0 +1,147 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import uPlot from 'uplot';
+import { numberAt } from '../../core/keys.js';
+import type { Theme } from '../../look/theme.js';
+import { cssColor } from '../draw/figures.js';
+import { roughly } from '../numbers.js';
+import { alignCurves } from '../state/align-curves.js';
+import type { Curve } from '../state/curves.js';
+import type { OpenInput } from '../state/open-input.js';
+import { Button } from './controls.js';
+import { useSize } from './use-size.js';
+
+interface InkedCurve extends Curve {
+  readonly color: string;
+}
+
+const AXIS_FONT = '11px system-ui, sans-serif';
+const VALUE_AXIS_WIDTH = 58;
+const TIME_AXIS_HEIGHT = 24;
+
+/** The plotted signals: a chart for each unit, all on one time axis. */
+export function Charts({ input, theme }: { input: OpenInput; theme: Theme }): JSX.Element | null {
+  const curves = input.curves.shown.value.map((curve, i) => ({
+    ...curve,
+    color: cssColor(theme.curves[i % theme.curves.length]),
+  }));
+  const units = [...new Set(curves.map(({ unit }) => unit))];
+  return units.length === 0 ? null : (
+    <section class="charts" aria-label="Curves" style={{ '--count': units.length }}>
+      {units.map((unit) => (
+        <Chart key={unit} input={input} theme={theme} curves={curves.filter((curve) => curve.unit === unit)} />
+      ))}
+    </section>
+  );
+}
+
+function Chart({
+  input,
+  theme,
+  curves,
+}: {
+  input: OpenInput;
+  theme: Theme;
+  curves: readonly InkedCurve[];
+}): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const [width, height] = useSize(element);
+  const [plot, setPlot] = useState<uPlot>();
+  useEffect(() => {
+    if (!element.current || width === 0) return undefined;
+    const made = new uPlot(
+      { ...chartOptions(input, theme, curves), width, height },
+      alignCurves(curves, input.span.value),
+      element.current,
+    );
+    seekOnDrag(made, input);
+    setPlot(made);
+    return () => made.destroy();
+  }, [width, height, theme, curves.map(({ label, color }) => label + color).join()]);
+  useEffect(() => plot?.setData(alignCurves(curves, input.span.value)), [input.curves.shown.value]);
+  useEffect(() => plot && followClock(plot, input), [plot]);
+
+  return (
+    <figure class="chart">
+      <figcaption>
+        {curves.map((curve) => (
+          <span key={curve.label} class="legend">
+            <i style={{ background: curve.color }} />
+            <span class="name">{curve.label}</span>
+            <Value curve={curve} input={input} />
+            <Button
+              action={{
+                label: `Remove ${curve.label}`,
+                icon: 'close',
+                run: () => input.curves.toggle(curve.plot.name),
+              }}
+            />
+          </span>
+        ))}
+      </figcaption>
+      <div ref={element} class="plot" />
+    </figure>
+  );
+}
+
+function Value({ curve: { keys, convert, unit }, input }: { curve: Curve; input: OpenInput }): JSX.Element {
+  return (
+    <b>
+      {tickText(convert(numberAt(keys, input.time.value)), 4)} {unit}
+    </b>
+  );
+}
+
+function tickText(value: number, digits = 6): string {
+  if (!Number.isFinite(value)) return '–';
+  const rounded = roughly(value, digits);
+  const isPlain = value === 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e6);
+  return (isPlain ? String(rounded) : rounded.toExponential().replace('+', '')).replaceAll('-', '−');
+}
+
+function chartOptions(
+  input: OpenInput,
+  theme: Theme,
+  curves: readonly InkedCurve[],
+): Omit<uPlot.Options, 'width' | 'height'> {
+  const axis = {
+    stroke: cssColor(theme.softInk),
+    font: AXIS_FONT,
+    grid: { stroke: cssColor(theme.rule, 0.6), width: 1 },
+    ticks: { show: false },
+    gap: 4,
+  };
+  return {
+    padding: [6, 22, 0, 0],
+    legend: { show: false },
+    cursor: { show: false },
+    scales: { x: { time: false, range: () => [input.span.value.from, input.span.value.to] } },
+    axes: [
+      {
+        ...axis,
+        size: TIME_AXIS_HEIGHT,
+        space: 70,
+        values: (_, times) => times.map((time) => `${tickText(time, 10)} s`),
+      },
+      { ...axis, size: VALUE_AXIS_WIDTH, space: 22, values: (_, values) => values.map((value) => tickText(value)) },
+    ],
+    series: [{}, ...curves.map(({ color }) => ({ stroke: color, width: 1.5, points: { show: false } }))],
+  };
+}
+
+function followClock(plot: uPlot, input: OpenInput): () => void {
+  const cursor = plot.over.appendChild(Object.assign(document.createElement('i'), { className: 'time-cursor' }));
+  return input.time.subscribe((time) => {
+    const { from, to } = input.span.value;
+    cursor.style.left = `${(100 * (time - from)) / (to - from)}%`;
+  });
+}
+
+function seekOnDrag(plot: uPlot, input: OpenInput): void {
+  const seek = (event: PointerEvent): void => {
+    if (event.type === 'pointerdown') plot.over.setPointerCapture(event.pointerId);
+    if (plot.over.hasPointerCapture(event.pointerId)) input.clock.value.goTo(plot.posToVal(event.offsetX, 'x'));
+  };
+  plot.over.addEventListener('pointerdown', seek);
+  plot.over.addEventListener('pointermove', seek);
+}

@@ -1,0 +1,127 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Model, Part } from '../../core/model.js';
+import type { Color } from '../../core/vectors.js';
+import { withChildren } from '../../look/overrides.js';
+import { partActions } from '../actions.js';
+import { cssColor } from '../draw/figures.js';
+import type { OpenInput } from '../state/open-input.js';
+import { Button, Search } from './controls.js';
+import { matcher, type Row, RowList } from './row-list.js';
+import type { PanelProps } from './sidebar.js';
+
+interface PartRow extends Row {
+  readonly level: number;
+  readonly color: Color | undefined;
+}
+
+/** Deeper levels, such as a robot's chain of links, are not indented further. */
+const DEEPEST_INDENT = 8;
+/** A tree with more parts than this starts with its subassemblies closed. */
+const MOST_PARTS_SHOWN_OPEN = 40;
+
+export function PartsPanel({ workspace, input }: PanelProps): JSX.Element {
+  const { model } = input.animation.value;
+  const { parts } = input;
+  const [search, setSearch] = useState('');
+  const [closed, setClosed] = useState(() => initiallyClosed(model));
+  const selected = parts.selected.value;
+  useEffect(() => {
+    const above = parts.withAncestors(model.parts.flatMap(({ id, parent }) => (selected.includes(id) && parent) || []));
+    setClosed((ids) => ids.filter((id) => !above.has(id)));
+  }, [selected]);
+
+  const rows = useMemo(() => treeRows(input, search, closed), [input.film.value, search, closed, selected]);
+  const hidden = withChildren(model, parts.hidden.value);
+  const ghosted = withChildren(model, parts.ghosted.value);
+  const expand = ({ id, expanded }: Row, open: boolean): void => {
+    if (expanded !== undefined) setClosed([...closed.filter((other) => other !== id), ...(open ? [] : [id])]);
+  };
+  const { showAll } = partActions(workspace.activeCell.value);
+  return (
+    <>
+      <div class="panel-bar">
+        <Search label="Find a part" value={search} onInput={setSearch} />
+        {!showAll.disabled && <Button action={showAll} />}
+      </div>
+      <RowList<PartRow>
+        tree
+        label="Parts"
+        rows={rows}
+        reveal={selected.at(-1)}
+        empty="No part has such a name."
+        choose={({ id }, adding) => parts.select(id, adding)}
+        expand={expand}
+        render={(row) => {
+          const { id, label, level, expanded, color } = row;
+          const isHidden = hidden.has(id);
+          const toggle = (): void => parts.toggle(parts.hidden, [id]);
+          return (
+            <>
+              <span class="twisty" style={{ marginLeft: `${12 * Math.min(level - 1, DEEPEST_INDENT)}px` }}>
+                {expanded !== undefined && (
+                  <Button
+                    action={{
+                      label: expanded ? 'Close' : 'Open',
+                      icon: expanded ? 'down' : 'forward',
+                      run: () => expand(row, !expanded),
+                    }}
+                  />
+                )}
+              </span>
+              {color && <i class={ghosted.has(id) ? 'swatch ghosted' : 'swatch'} style={{ color: cssColor(color) }} />}
+              <span class={isHidden ? 'name off' : 'name'} title={label}>
+                {label}
+              </span>
+              <Button
+                class={isHidden ? '' : 'on-hover'}
+                action={{
+                  label: `${isHidden ? 'Show' : 'Hide'} ${label}`,
+                  icon: isHidden ? 'hidden' : 'eye',
+                  run: toggle,
+                }}
+              />
+            </>
+          );
+        }}
+      />
+    </>
+  );
+}
+
+function initiallyClosed({ parts }: Model): string[] {
+  if (parts.length <= MOST_PARTS_SHOWN_OPEN) return [];
+  const roots = parts.filter(({ parent }) => parent === undefined);
+  // A link of a chain has shapes of its own, and closing it would hide the rest of the chain.
+  return parts
+    .filter((part) => part.shapes.length === 0 && (roots.length > 1 || part !== roots[0]))
+    .map(({ id }) => id);
+}
+
+/** While searching: the parts that match, with their ancestors, and nothing closed. */
+function treeRows(input: OpenInput, search: string, closed: readonly string[]): PartRow[] {
+  const { model, colorsHaveMeaning } = input.animation.value;
+  const { paints, options } = input.film.value;
+  const sourceColors = options.colors ? options.colors === 'source' : colorsHaveMeaning;
+  const matches = matcher(search);
+  const found = input.parts.withAncestors(
+    model.parts.filter(({ id, name }) => matches(name) || id === search).map(({ id }) => id),
+  );
+  const children = new Map<string | undefined, [Part, number][]>([[undefined, []]]);
+  for (const [i, part] of model.parts.entries()) {
+    children.set(part.id, []);
+    if (found.has(part.id)) children.get(part.parent)?.push([part, i]);
+  }
+  const [shut, selected] = [new Set(search ? [] : closed), new Set(input.parts.selected.value)];
+  const rows: PartRow[] = [];
+  const visit = (parent: string | undefined, level: number): void => {
+    for (const [{ id, name, shapes, color: chosen }, i] of children.get(parent) ?? []) {
+      const expanded = children.get(id)?.length ? !shut.has(id) : undefined;
+      const color = shapes[0] && (chosen ?? (sourceColors ? shapes[0].color : undefined) ?? paints[0][i].color);
+      rows.push({ id, label: name || id, level, expanded, color, selected: selected.has(id) });
+      if (expanded) visit(id, level + 1);
+    }
+  };
+  visit(undefined, 1);
+  return rows;
+}

@@ -1,0 +1,66 @@
+import type { JSX } from 'preact';
+import type { OpenInput } from '../state/open-input.js';
+import type { PanelName, Workspace } from '../state/workspace.js';
+import { PartsPanel } from './parts-panel.js';
+import { SignalsPanel } from './signals-panel.js';
+import { StepsPanel } from './steps-panel.js';
+
+export interface PanelProps {
+  readonly workspace: Workspace;
+  readonly input: OpenInput;
+}
+
+interface Panel {
+  readonly name: PanelName;
+  readonly label: string;
+  readonly Content: (props: PanelProps) => JSX.Element;
+  suits(input: OpenInput): boolean;
+}
+
+const PANELS: readonly Panel[] = [
+  { name: 'parts', label: 'Parts', Content: PartsPanel, suits: () => true },
+  { name: 'steps', label: 'Steps', Content: StepsPanel, suits: (input) => input.animation.value.steps.length > 0 },
+  {
+    name: 'signals',
+    label: 'Signals',
+    Content: SignalsPanel,
+    suits: (input) => input.curves.catalogue.value.length > 0,
+  },
+];
+
+export function Sidebar({ workspace, input }: PanelProps): JSX.Element {
+  const panels = PANELS.filter((panel) => panel.suits(input));
+  const open = panels.find(({ name }) => name === workspace.panel.value) ?? panels[0];
+  const warnings = input.animation.value.warnings;
+  return (
+    <aside class="sidebar">
+      <div class="tabs" role="tablist">
+        {panels.map(({ name, label }) => (
+          <button
+            key={name}
+            type="button"
+            role="tab"
+            aria-selected={name === open.name}
+            onClick={(event) => {
+              if (event.detail > 0) event.currentTarget.blur();
+              workspace.panel.value = name;
+            }}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+      <div class="panel" role="tabpanel" aria-label={open.label}>
+        <open.Content workspace={workspace} input={input} />
+      </div>
+      {warnings.length > 0 && (
+        <details class="warnings">
+          <summary>{warnings.length === 1 ? '1 warning' : `${warnings.length} warnings`}</summary>
+          {warnings.map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
+        </details>
+      )}
+    </aside>
+  );
+}

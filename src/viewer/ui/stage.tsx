@@ -1,0 +1,62 @@
+import { effect } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { sheetOf } from '../capture/capture.js';
+import { Pointer } from '../input/pointer.js';
+import { shootCell, shootCells } from '../state/shots.js';
+import type { Workspace } from '../state/workspace.js';
+import { CellControls } from './cell-controls.js';
+import { Notices } from './notices.js';
+import { ToolStrips } from './tool-strips.js';
+import { useSize } from './use-size.js';
+
+/** Finer screens cost much and show no more. */
+const LARGEST_PIXEL_RATIO = 2;
+
+export function Stage({ workspace }: { workspace: Workspace }): JSX.Element {
+  const surface = useRef<HTMLDivElement>(null);
+  const size = useSize(surface);
+  useLayoutEffect(() => {
+    if (size[0] > 0 && size[1] > 0) workspace.stageSize.value = size;
+  }, [size]);
+  useEffect(() => {
+    const { painter, marks } = workspace.easel;
+    if (!surface.current) return undefined;
+    surface.current.append(painter.canvas, marks);
+    painter.canvas.addEventListener('webglcontextrestored', () => workspace.repaint());
+    const pointer = new Pointer(workspace, (cell, pixel) =>
+      painter.pick(shootCell(cell, cell.input.time.value, false).view, pixel),
+    );
+    pointer.listen(surface.current);
+    return paintOnChange(workspace);
+  }, []);
+
+  const cells = workspace.cells.value;
+  return (
+    <div class="stage">
+      <div ref={surface} class="surface" role="img" aria-label="The model" />
+      {cells.map((cell, i) => (
+        <CellControls key={i} workspace={workspace} cell={cell} />
+      ))}
+      <ToolStrips cell={workspace.activeCell.value} />
+      <Notices workspace={workspace} />
+    </div>
+  );
+}
+
+/** Paints at most once in a screen refresh, and only when something that the picture depends on has changed. */
+function paintOnChange(workspace: Workspace): () => void {
+  let paint: (() => void) | undefined;
+  const paintLatest = (): void => {
+    paint?.();
+    paint = undefined;
+  };
+  return effect(() => {
+    workspace.spoilt.value;
+    if (workspace.recording.value !== undefined) return;
+    const shots = shootCells(workspace.cells.value);
+    const sheet = sheetOf(workspace, Math.min(devicePixelRatio, LARGEST_PIXEL_RATIO));
+    if (!paint) requestAnimationFrame(paintLatest);
+    paint = () => workspace.easel.show(shots, sheet);
+  });
+}

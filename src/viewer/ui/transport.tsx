@@ -1,0 +1,111 @@
+import type { JSX } from 'preact';
+import { playbackActions } from '../actions.js';
+import { formatNumber } from '../numbers.js';
+import { type Clock, RATES } from '../state/clock.js';
+import type { OpenInput } from '../state/open-input.js';
+import { Button, Menu } from './controls.js';
+
+export function Transport({ input }: { input: OpenInput }): JSX.Element | null {
+  const clock = input.clock.value;
+  const { from, to } = clock.span.value;
+  if (to <= from) return null;
+  const { reset, back, reverse, play, forward, loop } = playbackActions(input);
+  const rates = RATES.map((rate) => ({
+    label: `${rate}×`,
+    on: rate === clock.rate.value,
+    run: () => {
+      clock.rate.value = rate;
+    },
+  }));
+  return (
+    <footer class="transport">
+      <div class="buttons">
+        <Button action={reset} />
+        <Button action={reverse} />
+        <Button action={back} />
+        <Button action={play} class="primary" />
+        <Button action={forward} />
+      </div>
+      <div class="scrubber">
+        <Marks input={input} />
+        <Playhead clock={clock} />
+      </div>
+      <Readout clock={clock} />
+      <Menu label="Speed" groups={[rates]} class="rate">
+        {clock.rate.value}×
+      </Menu>
+      <Button action={loop} />
+    </footer>
+  );
+}
+
+/** Where a time lies along the clock's span, as a CSS length. */
+export function shareOf(clock: Clock, time: number): string {
+  const { from, to } = clock.span.value;
+  return `${(100 * (time - from)) / (to - from)}%`;
+}
+
+/** With enough decimals to tell one frame from the next. */
+export function formatTime(clock: Clock, time: number): string {
+  const { from, to, speed, fps } = clock.span.value;
+  return formatNumber(time, (speed * Math.min(1, clock.rate.value)) / fps || 1, Math.max(Math.abs(from), Math.abs(to)));
+}
+
+function Marks({ input }: { input: OpenInput }): JSX.Element {
+  const clock = input.clock.value;
+  const { from, to } = clock.span.value;
+  const { steps, markers } = input.animation.value;
+  const within = (time: number): boolean => time >= from && time <= to;
+  return (
+    <div class="marks">
+      <Played clock={clock} />
+      {steps.map(
+        ({ start }) => start > from && within(start) && <i class="step-mark" style={{ left: shareOf(clock, start) }} />,
+      )}
+      {markers.map(
+        ({ time, label }) =>
+          within(time) && (
+            <button
+              type="button"
+              class="event-mark"
+              title={`${label}, at ${formatTime(clock, time)} s`}
+              aria-label={label}
+              style={{ left: shareOf(clock, time) }}
+              onClick={() => clock.goTo(time)}
+            />
+          ),
+      )}
+    </div>
+  );
+}
+
+function Played({ clock }: { clock: Clock }): JSX.Element {
+  return <i class="played" style={{ width: shareOf(clock, clock.time.value) }} />;
+}
+
+function Playhead({ clock }: { clock: Clock }): JSX.Element {
+  const { from, to } = clock.span.value;
+  const time = clock.time.value;
+  return (
+    <input
+      type="range"
+      class="playhead"
+      aria-label="Time"
+      aria-valuetext={`${formatTime(clock, time)} seconds`}
+      min={from}
+      max={to}
+      step="any"
+      value={time}
+      onInput={(event) => clock.goTo(event.currentTarget.valueAsNumber)}
+    />
+  );
+}
+
+function Readout({ clock }: { clock: Clock }): JSX.Element {
+  const end = formatTime(clock, clock.span.value.to);
+  return (
+    <span class="readout" role="timer" style={{ '--digits': end.length }}>
+      {formatTime(clock, clock.time.value)} <span>/ {end} s</span>
+    </span>
+  );
+}
