@@ -1,3 +1,24 @@
+import { InputError } from '../../core/errors.js';
 import type { Reader } from '../../core/source.js';
+import { HOOPS_ADVICE, HOOPS_EXTENSIONS, HOOPS_REASON } from './hoops.js';
+import { isResultTable, isTextMatrices } from './result/recognise.js';
 
-export const MODELICA_READERS: readonly Reader[] = [];
+const readResult: Reader['read'] = async (file, context) =>
+  (await import('./read-modelica.js')).readFromResult(file.path, context);
+
+export const MODELICA_READERS: readonly Reader[] = [
+  { name: 'Modelica result', extensions: ['.mat'], read: readResult },
+  { name: 'Modelica result', extensions: ['.csv'], accepts: isResultTable, read: readResult },
+  { name: 'Modelica result', extensions: ['.txt'], accepts: ({ head }) => isTextMatrices(head), read: readResult },
+  {
+    name: 'OpenModelica _visual.xml',
+    extensions: ['.xml'],
+    accepts: ({ head }) => /<visualization[\s>/]/.test(new TextDecoder().decode(head.filter((byte) => byte !== 0))),
+    read: async (file, context) => (await import('./read-modelica.js')).readFromScene(file.path, context),
+  },
+  {
+    name: 'HOOPS',
+    extensions: HOOPS_EXTENSIONS,
+    read: ({ path }) => Promise.reject(new InputError(HOOPS_REASON, { file: path, advice: HOOPS_ADVICE })),
+  },
+];

@@ -1,0 +1,57 @@
+import type { Mesh } from '../../../core/mesh.js';
+import type { SolidShape } from '../../../core/model.js';
+import { computed } from '../visuals/expression.js';
+import type { ShapeVisual } from '../visuals/visual.js';
+import { type Channels, type Drawn, materialOf } from './drawn.js';
+import { worldPoseKeys } from './shape-pose.js';
+import { animatedNumber, animatedVector, firstVector, type Timeline } from './timeline.js';
+
+/** The library's shape types, each with the template parameter that its `extra` sets. */
+const EXTRA_PARAMETERS = new Map([
+  ['box', undefined],
+  ['sphere', undefined],
+  ['beam', undefined],
+  ['cylinder', 'spinLine'],
+  ['cone', 'tip'],
+  ['pipe', 'inner'],
+  ['pipecylinder', 'inner'],
+  ['gearwheel', 'teeth'],
+  ['spring', 'turns'],
+]);
+const PLACEHOLDER_OPACITY = 0.5;
+
+export const isLibraryShape = (type: string): boolean => EXTRA_PARAMETERS.has(type.toLowerCase());
+
+/** `mesh` is the geometry of a file. A type that is neither a file nor a library shape is drawn as a placeholder. */
+export function drawShape(visual: ShapeVisual, mesh: Mesh | undefined, timeline: Timeline): Drawn {
+  const { start, channels } = materialOf(visual, timeline);
+  const [size, extra] = [timeline.keysOf(visual.size), timeline.keysOf([visual.extra])];
+  const stated = { type: visual.type, size: animatedVector(size), extra: animatedNumber(extra) };
+  const common = { ...start, id: visual.id, stated };
+  const finish = (shape: SolidShape, own: Channels): Drawn => ({
+    path: visual.id,
+    shape,
+    worldPose: worldPoseKeys(visual, timeline),
+    channels: { ...channels, ...own },
+  });
+
+  if (mesh) {
+    const factors = timeline.keysOf(
+      visual.size.map((side) => computed((s, on) => (on > 0 ? s : 1), side, visual.extra)),
+    );
+    return finish({ ...common, type: 'mesh', mesh, size: firstVector(factors) }, { size: factors });
+  }
+  const template = visual.type.toLowerCase();
+  if (!isLibraryShape(template)) {
+    const box = { type: 'template', template: 'box', size: [0, 0, 0], opacity: PLACEHOLDER_OPACITY } as const;
+    return { ...finish({ ...common, ...box }, {}), isPlaceholder: true };
+  }
+  const shape = { ...common, type: 'template', template, size: firstVector(size) } as const;
+  const parameter = EXTRA_PARAMETERS.get(template);
+  if (!parameter) return finish(shape, { size });
+  const values = parameter === 'spinLine' ? timeline.keysOf([visual.extra], (value) => Number(value > 0)) : extra;
+  return finish(
+    { ...shape, parameters: { [parameter]: values.values[0] } },
+    { size, [`parameter.${parameter}`]: values },
+  );
+}

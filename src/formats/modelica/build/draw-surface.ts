@@ -1,0 +1,78 @@
+import type { Mesh } from '../../../core/mesh.js';
+import { type Color, clamp } from '../../../core/vectors.js';
+import { valueIn } from '../result/series.js';
+import { type SurfaceForm, type SurfaceVisual, X_AXIS, Y_AXIS, ZERO } from '../visuals/visual.js';
+import { type Drawn, materialOf } from './drawn.js';
+import { worldPoseKeys } from './shape-pose.js';
+import { type Grid, gridSurface, planeSurface, sleeve, torusSurface, withWires } from './surface-meshes.js';
+import { firstVector, type Timeline } from './timeline.js';
+
+const NO_MESH: Mesh = { positions: new Float32Array(), indices: new Uint32Array() };
+const WIREFRAME_OPACITY = 0.3;
+const PIPE_BANDS = 20;
+
+/** A surface that cannot be rebuilt becomes a hidden shape, so that its frame can still be inspected. */
+export function drawSurface(visual: SurfaceVisual, timeline: Timeline, warn: (message: string) => void): Drawn[] {
+  const { id, form } = visual;
+  const { start, channels } = materialOf(visual, timeline);
+  const isWire = timeline.atStart(visual.wireframe) !== 0;
+  const opacity = timeline.keysOf([visual.transparency], (clear) =>
+    isWire ? WIREFRAME_OPACITY : clamp(1 - clear, 0, 1),
+  );
+  const worldPose = worldPoseKeys(
+    { ...visual, offset: ZERO, lengthDirection: X_AXIS, widthDirection: Y_AXIS },
+    timeline,
+  );
+  const shape = { ...start, id, type: 'mesh', opacity: opacity.values[0] } as const;
+  const drawn = { path: id, worldPose, channels: { ...channels, opacity } };
+
+  if (form.type === 'unknown') {
+    warn(`The surface ${id} is not drawn: its points come from a function in the model, and are not in the result.`);
+    return [{ ...drawn, shape: { ...shape, mesh: NO_MESH, hidden: true } }];
+  }
+  if (form.type === 'pipe') return drawBands({ ...drawn, shape: { ...shape, mesh: NO_MESH } }, form, timeline);
+  const measures = timeline.all(
+    form.type === 'plane' ? form.sides : form.type === 'torus' ? form.measures : form.points,
+  );
+  if (measures.some((series) => typeof series !== 'number')) {
+    warn(`The surface ${id} changes its form with time, but is drawn as it is at the start.`);
+  }
+  const values = measures.map((series) => valueIn(series, 0));
+  const grid: Grid =
+    form.type === 'grid'
+      ? gridSurface(values, form.columns)
+      : (form.type === 'plane' ? planeSurface : torusSurface)(values);
+  return [{ ...drawn, shape: { ...shape, mesh: isWire ? withWires(grid) : grid.mesh } }];
+}
+
+/** A pipe that shows a field is cut into bands, since a shape has one colour at a time. */
+function drawBands(pipe: Drawn, form: Extract<SurfaceForm, { type: 'pipe' }>, timeline: Timeline): Drawn[] {
+  const [length, radius] = form.size.map((side) => timeline.atStart(side));
+  const stations = form.stations.map((station) => timeline.atStart(station));
+  const levels = timeline.all(form.levels);
+  return Array.from({ length: PIPE_BANDS }, (_, band): Drawn => {
+    const middle = (band + 0.5) / PIPE_BANDS;
+    const before = Math.max(
+      0,
+      stations.findLastIndex((station) => station <= middle),
+    );
+    const after = Math.min(before + 1, stations.length - 1);
+    const blend = clamp((middle - stations[before]) / (stations[after] - stations[before] || 1), 0, 1);
+    const color = timeline.keys([levels[before], levels[after]], 3, (sample) =>
+      jet((1 - blend) * valueIn(levels[before], sample) + blend * valueIn(levels[after], sample)),
+    );
+    const mesh = sleeve((length * band) / PIPE_BANDS, (length * (band + 1)) / PIPE_BANDS, radius);
+    const id = band === 0 ? pipe.path : `${pipe.path}[${band + 1}]`;
+    return {
+      ...pipe,
+      shape: { ...pipe.shape, type: 'mesh', id, mesh, color: firstVector(color) },
+      channels: { ...pipe.channels, color },
+    };
+  });
+}
+
+/** The library's default colour map, from dark blue at 0 to dark red at 1. A result does not say which was used. */
+function jet(level: number): Color {
+  const channel = (peak: number): number => clamp(1.5 - 4 * Math.abs(clamp(level, 0, 1) - peak), 0, 1);
+  return [channel(0.75), channel(0.5), channel(0.25)];
+}

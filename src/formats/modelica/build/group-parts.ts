@@ -1,0 +1,83 @@
+import type { ShapeChannel, Track } from '../../../core/animation.js';
+import { type Keys, POSE_WIDTH, poseValues } from '../../../core/keys.js';
+import type { Part } from '../../../core/model.js';
+import { uniqueNamer } from '../../../core/names.js';
+import { composePoses, IDENTITY_POSE, invertPose, type Pose } from '../../../core/pose.js';
+import { distance } from '../../../core/vectors.js';
+import { belongsToWorld, ownerOf, stepsOf } from '../visuals/instance-path.js';
+import type { Drawn } from './drawn.js';
+import { changes, poseIn } from './timeline.js';
+
+/** Shapes move as one while they keep their places within this, in mechanism sizes and radians. It allows for float32. */
+const RIGID_WITHIN = 5e-7;
+
+interface Placed {
+  readonly atStart: Pose;
+  /** Whether it or an ancestor moves. */
+  readonly moves: boolean;
+}
+
+/**
+ * Makes a part of each component that draws, under a group for each component above it.
+ * A part whose shapes move as one carries their motion. In any other part, each shape carries its own.
+ */
+export function groupParts(drawn: readonly Drawn[], span: number): { parts: Part[]; tracks: Track[] } {
+  const members = new Map<string, Drawn[]>();
+  const enter = (path: string): Drawn[] => {
+    if (!members.has(path) && ownerOf(path) !== '') enter(ownerOf(path));
+    const list = members.get(path) ?? [];
+    members.set(path, list);
+    return list;
+  };
+  for (const one of drawn.toSorted(inTreeOrder)) enter(ownerOf(one.path) || one.path).push(one);
+
+  const placed = new Map<string, Placed>();
+  const tracks: Track[] = [];
+  const parts = [...members].map(([id, own]): Part => {
+    const parent = placed.get(ownerOf(id)) ?? { atStart: IDENTITY_POSE, moves: false };
+    const lead = own.find(({ worldPose }) => changes(worldPose))?.worldPose;
+    const carrier = lead && own.every(({ worldPose }) => movesWith(lead, worldPose, span)) ? lead : undefined;
+    const atStart = carrier ? poseIn(carrier, 0) : own.length > 0 ? IDENTITY_POSE : parent.atStart;
+    placed.set(id, { atStart, moves: parent.moves || carrier !== undefined });
+    if (carrier) tracks.push({ part: id, channel: 'worldPose', keys: carrier });
+    else if (parent.moves && own.length > 0) {
+      const keys = { times: own[0].worldPose.times.slice(0, 1), values: Float64Array.from(poseValues(atStart)) };
+      tracks.push({ part: id, channel: 'worldPose', keys });
+    }
+    const uniqueId = uniqueNamer();
+    const shapes = own.map(({ shape, worldPose, channels }) => {
+      const shapeId = uniqueId(shape.id);
+      for (const [channel, keys] of Object.entries({ ...channels, pose: carrier ? undefined : worldPose })) {
+        if (keys && changes(keys)) tracks.push({ part: id, shape: shapeId, channel: channel as ShapeChannel, keys });
+      }
+      return {
+        ...shape,
+        id: shapeId,
+        pose: worldPose === carrier ? undefined : relative(atStart, poseIn(worldPose, 0)),
+      };
+    });
+    const name = stepsOf(id).at(-1) ?? id;
+    const part = { id, name, parent: ownerOf(id) || undefined, pose: relative(parent.atStart, atStart), shapes };
+    return belongsToWorld(id) && drawn.some(({ path }) => !belongsToWorld(path)) ? { ...part, backdrop: true } : part;
+  });
+  return { parts, tracks };
+}
+
+const NATURAL_ORDER = new Intl.Collator('en', { numeric: true });
+
+/** The mechanism first, and then the world. Simulators write shapes in no useful order. */
+const inTreeOrder = (a: Drawn, b: Drawn): number =>
+  Number(belongsToWorld(a.path)) - Number(belongsToWorld(b.path)) || NATURAL_ORDER.compare(a.path, b.path);
+
+const relative = (outer: Pose, pose: Pose): Pose => composePoses(invertPose(outer), pose);
+
+function movesWith(lead: Keys, other: Keys, span: number): boolean {
+  if (lead === other) return true;
+  const offset = relative(poseIn(lead, 0), poseIn(other, 0));
+  for (let sample = 1; sample < lead.values.length / POSE_WIDTH; sample++) {
+    const { position, rotation } = relative(composePoses(poseIn(lead, sample), offset), poseIn(other, sample));
+    if (distance(position, IDENTITY_POSE.position) > RIGID_WITHIN * span) return false;
+    if (2 * Math.hypot(rotation[0], rotation[1], rotation[2]) > RIGID_WITHIN) return false;
+  }
+  return true;
+}

@@ -1,0 +1,116 @@
+import { InputError } from '../../../core/errors.js';
+import type { Host } from '../../../core/host.js';
+import { listNames } from '../../../core/names.js';
+import { fileName } from '../../../core/paths.js';
+import type { Context } from '../../../core/source.js';
+import { damaged } from '../../wrong-content.js';
+import { fieldCount, forEachRun, type MatrixFile, mapRecords, type Records, recordCount, textIn } from './matrix.js';
+import type { Storage, Store, Variable } from './result.js';
+import { SeriesBuilder } from './series.js';
+
+/** The first number of a variable's `dataInfo`. */
+const BLOCK = { time: 0, constants: 1, signals: 2 } as const;
+
+/** Makes sense of the matrices of a trajectory file, of version 1.0 or 1.1. */
+export async function openMatStore(matrixFile: MatrixFile, file: string, context: Context): Promise<Store> {
+  const { matrices } = matrixFile;
+  const contiguous = await checkClass(matrixFile, file);
+  const optional = (name: string): Records | undefined => {
+    const matrix = matrices.get(name);
+    return matrix && { matrix, contiguous };
+  };
+  const required = (name: string): Records => {
+    const records = optional(name);
+    if (records && !(records.matrix.unfinished && !(contiguous && /^data(_2)?$/.test(name)))) return records;
+    throw new InputError(
+      `the matrix "${name}" is ${records ? 'cut short' : 'missing'}, so the result holds no samples`,
+      {
+        file,
+        advice: 'The run was stopped early, or the file was copied in part. Simulate or copy it again.',
+      },
+    );
+  };
+
+  const isOld = matrices.has('names') && !matrices.has('dataInfo');
+  const names = await mapRecords(required(isOld ? 'names' : 'name'), textIn);
+  const samples = required(isOld ? 'data' : 'data_2');
+  if (samples.matrix.unfinished && recordCount(samples) > 0) {
+    context.warn(
+      `${fileName(file)}: the run was interrupted. The ${recordCount(samples)} samples that it holds are used.`,
+    );
+  }
+  const described = optional('description');
+  const descriptions = described ? await mapRecords(described, textIn) : [];
+  const storages = isOld
+    ? names.map((_, column) => ({ column, negated: false }))
+    : await readStorages(required('dataInfo'), optional('data_1'));
+  if (storages.length !== names.length) {
+    throw damaged(file, `it names ${names.length} variables, but says where ${storages.length} are stored`);
+  }
+
+  const variables: Variable[] = [];
+  const lost: string[] = [];
+  for (const [i, name] of names.entries()) {
+    const storage = storages[i];
+    if (!storage || ('column' in storage && storage.column >= fieldCount(samples))) lost.push(name);
+    else if (!/^time$/i.test(name)) variables.push({ name, description: descriptions[i] ?? '', storage });
+  }
+  if (lost.length > 0) context.warn(`${fileName(file)} holds no values for ${listNames(lost)}.`);
+  return { variables, readColumns: (columns, limit) => readSamples(samples, columns, limit, context.host) };
+}
+
+/** Gives whether records are contiguous. */
+async function checkClass({ matrices, byRows }: MatrixFile, file: string): Promise<boolean> {
+  const matrix = matrices.get('Aclass') ?? matrices.get('class');
+  const [kind, , , layout] = matrix ? await mapRecords({ matrix, contiguous: byRows }, textIn) : [];
+  if (kind === 'Atrajectory') return byRows || layout === 'binTrans';
+  if (kind === 'AlinearSystem') {
+    throw new InputError('this is a linearisation: it holds the matrices A, B, C and D, and no motion over time', {
+      file,
+      advice: 'Simulate the model and give that result, such as dsres.mat or MODEL_res.mat.',
+    });
+  }
+  const content = kind ? `its class is "${kind}"` : `it holds ${listNames([...matrices.keys()]) || 'nothing'}`;
+  throw new InputError(`this MAT file is not a simulation result: ${content}`, {
+    file,
+    advice: 'Give the result of a Modelica simulation, such as dsres.mat or MODEL_res.mat.',
+  });
+}
+
+async function readStorages(info: Records, constantBlock: Records | undefined): Promise<(Storage | undefined)[]> {
+  const [constants] = constantBlock ? await mapRecords(constantBlock, (fields) => fields.slice()) : [];
+  return mapRecords(info, ([block, place]): Storage | undefined => {
+    const [column, negated] = [Math.abs(place) - 1, place < 0];
+    if (block === BLOCK.time) return { column: 0, negated };
+    if (!Number.isInteger(column) || column < 0) return undefined;
+    if (block === BLOCK.signals) return { column, negated };
+    const constant = block === BLOCK.constants ? constants?.[column] : undefined;
+    return constant === undefined ? undefined : { constant: negated ? 0 - constant : constant };
+  });
+}
+
+async function readSamples(
+  samples: Records,
+  columns: readonly number[],
+  limit: number,
+  host: Host,
+): ReturnType<Store['readColumns']> {
+  const { matrix } = samples;
+  const count = fieldCount(samples) > 0 ? Math.min(limit, recordCount(samples)) : 0;
+  const builders = columns.map(() => new SeriesBuilder(count));
+  if (samples.contiguous) {
+    await forEachRun(
+      matrix,
+      (elements, start, sample) => {
+        if (start === 0) host.progress('Reading the result', sample / count);
+        for (let i = 0; i < columns.length; i++) builders[i].push(elements[start + columns[i]]);
+      },
+      count,
+    );
+  } else {
+    for (const [i, column] of columns.entries()) {
+      for (const value of await matrix.read(column * matrix.runLength, count)) builders[i].push(value);
+    }
+  }
+  return { count, series: builders.map((builder) => builder.finish()) };
+}

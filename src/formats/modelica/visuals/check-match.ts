@@ -1,0 +1,43 @@
+import { InputError } from '../../../core/errors.js';
+import { listNames } from '../../../core/names.js';
+import { extensionOf, fileName } from '../../../core/paths.js';
+import type { Result } from '../result/result.js';
+import { stepsOf } from './instance-path.js';
+import { type Visual, variablesOf } from './visual.js';
+
+/** Says why a scene file's visuals cannot be drawn from this result, if they cannot. */
+export function findMismatch(visuals: readonly Visual[], scene: string, result: Result): InputError | undefined {
+  const needed = [...new Set(visuals.flatMap(variablesOf))].filter((name) => name !== 'time');
+  const missing = needed.filter((name) => !result.find(name));
+  if (missing.length === 0) return undefined;
+  const [sceneName, resultName] = [fileName(scene), fileName(result.file)];
+  const topOf = (name: string): string => stepsOf(name)[0];
+  const components = new Set(result.variables.map(({ name }) => topOf(name)));
+  const absent = [...new Set(missing.map(topOf))].filter((name) => !components.has(name));
+  const lack = `${missing.length} of the ${needed.length} variables that ${sceneName} uses, such as ${missing[0]}`;
+  const isCsv = extensionOf(result.file) === '.csv';
+  // In a CSV, a parameter of the model itself and a component that has only parameters are absent too.
+  const strangers = isCsv
+    ? absent.filter((name) => missing.some((one) => one.startsWith(`${name}.`) && one.includes('.R.T[')))
+    : absent;
+
+  if (strangers.length > 0) {
+    return new InputError(`it describes another model than ${resultName}, which has no ${listNames(strangers, 3)}`, {
+      file: scene,
+      advice:
+        'Use the _visual.xml and the result of one run: compile with -d=visxml, and simulate with no variableFilter.',
+    });
+  }
+  if (isCsv) {
+    return new InputError(`a CSV result leaves out parameters, so it lacks ${lack}`, {
+      file: result.file,
+      advice: 'Simulate with outputFormat="mat", or compile with -d=visxml,evaluateAllParameters.',
+    });
+  }
+  return new InputError(`it lacks ${lack}`, {
+    file: result.file,
+    advice:
+      'The scene file is of another model or an older version, or a variableFilter left them out. ' +
+      'Compile with -d=visxml, and simulate again with no filter.',
+  });
+}

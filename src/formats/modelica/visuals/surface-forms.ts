@@ -1,0 +1,58 @@
+import type { Result } from '../result/result.js';
+import { Component } from './component.js';
+import { computed } from './expression.js';
+import { ownerOf } from './instance-path.js';
+import type { SurfaceForm } from './visual.js';
+
+const { PI } = Math;
+
+/** Recognises the library's surfaces by the parameters of the component that holds them. */
+export function findSurfaceForm(id: string, result: Result): SurfaceForm {
+  const owner = new Component(ownerOf(id), result);
+  const outer = new Component(ownerOf(owner.path), result);
+  return ground(owner) ?? torus(owner) ?? tyre(owner) ?? pipe(outer) ?? pipe(owner) ?? { type: 'unknown' };
+}
+
+function ground(world: Component): SurfaceForm | undefined {
+  const sides = [
+    ['groundLength_u', 'groundLength_v'],
+    ['length_u', 'length_v'],
+  ].find((fields) => world.has(...fields));
+  return sides && { type: 'plane', sides: world.names(sides) };
+}
+
+function torus(owner: Component): SurfaceForm | undefined {
+  // The radii were renamed in version 4 of the library.
+  const radii = [
+    ['R', 'r'],
+    ['ri', 'ro'],
+  ].find((fields) => owner.has(...fields));
+  const angles = [owner.value('opening', 0), owner.value('startAngle', -PI), owner.value('stopAngle', PI)];
+  return radii && { type: 'torus', measures: [...owner.names(radii), ...angles] };
+}
+
+function tyre(wheel: Component): SurfaceForm | undefined {
+  if (!wheel.has('rTire', 'width', 'rCurvature')) return undefined;
+  const [outer, width, curvature] = wheel.names(['rTire', 'width', 'rCurvature']);
+  const minor = computed((c, w) => Math.max(c, w / 2), curvature, width);
+  const major = computed((a, b) => a - b, outer, minor);
+  const opening = computed((w, r) => PI - Math.asin(w / (2 * r)), width, minor);
+  return { type: 'torus', measures: [major, minor, opening, -PI, PI] };
+}
+
+function pipe(owner: Component): SurfaceForm | undefined {
+  const field = owner.list('T');
+  if (field.length === 0 || !owner.has('length', 'rOuter', 'T_min', 'T_max')) return undefined;
+  const range = owner.names(['T_min', 'T_max']);
+  return {
+    type: 'pipe',
+    size: owner.names(['length', 'rOuter']),
+    stations: owner.vector(
+      'xsi',
+      field.map((_, i) => i / Math.max(1, field.length - 1)),
+    ),
+    levels: field.map((value) =>
+      computed((t, low, high) => (high > low ? (t - low) / (high - low) : 0), value, ...range),
+    ),
+  };
+}

@@ -1,0 +1,82 @@
+import { type Expression, variablesIn } from './expression.js';
+
+type Values = readonly Expression[];
+
+/** Something that a model draws, in the MultiBody library's terms, whichever way the result describes it. */
+export type Visual = ShapeVisual | VectorVisual | SurfaceVisual;
+
+interface VisualBase {
+  /** Its instance path. */
+  readonly id: string;
+  /** Nine values, row by row. It turns world coordinates into the object's. */
+  readonly orientation: Values;
+  /** Of the object's frame, in the world. */
+  readonly position: Values;
+  /** Red, green and blue from 0 to 255. */
+  readonly color: Values;
+  readonly specular: Expression;
+}
+
+export interface ShapeVisual extends VisualBase {
+  readonly kind: 'shape';
+  /** A shape's name or a file reference. */
+  readonly type: string;
+  /** This and the directions are in the object's frame. */
+  readonly offset: Values;
+  readonly lengthDirection: Values;
+  readonly widthDirection: Values;
+  readonly size: Values;
+  readonly extra: Expression;
+}
+
+export interface VectorVisual extends VisualBase {
+  readonly kind: 'vector';
+  /** In the object's frame, and in the quantity's own unit. */
+  readonly coordinates: Values;
+  /** An index into `QUANTITIES`, from 1. */
+  readonly quantity: Expression;
+  readonly headAtOrigin: Expression;
+  readonly twoHeaded: Expression;
+}
+
+export interface SurfaceVisual extends VisualBase {
+  readonly kind: 'surface';
+  readonly wireframe: Expression;
+  readonly transparency: Expression;
+  readonly form: SurfaceForm;
+}
+
+/** Results hold no points of a surface, except Dymola's. The library's own are rebuilt from their parameters. */
+export type SurfaceForm =
+  | { readonly type: 'unknown' }
+  | { readonly type: 'plane'; readonly sides: Values }
+  /** The major and minor radius, the opening, and the start and stop angle. */
+  | { readonly type: 'torus'; readonly measures: Values }
+  /** `levels` run from 0 to 1 over the colour map, at `stations` from 0 to 1 along the pipe. */
+  | { readonly type: 'pipe'; readonly size: Values; readonly stations: Values; readonly levels: Values }
+  /** x, y, z of each point, row by row. */
+  | { readonly type: 'grid'; readonly columns: number; readonly points: Values };
+
+export const NO_TURN: Values = [1, 0, 0, 0, 1, 0, 0, 0, 1];
+export const X_AXIS: Values = [1, 0, 0];
+export const Y_AXIS: Values = [0, 1, 0];
+export const ZERO: Values = [0, 0, 0];
+export const DEFAULT_SPECULAR = 0.7;
+
+/** The result variables that drawing it takes. */
+export function variablesOf(visual: Visual): string[] {
+  return [visual.orientation, visual.position, visual.color, visual.specular, ...ownValues(visual)]
+    .flat()
+    .flatMap(variablesIn);
+}
+
+function ownValues(visual: Visual): (Expression | Values)[] {
+  switch (visual.kind) {
+    case 'shape':
+      return [visual.offset, visual.lengthDirection, visual.widthDirection, visual.size, visual.extra];
+    case 'vector':
+      return [visual.coordinates, visual.quantity, visual.headAtOrigin, visual.twoHeaded];
+    case 'surface':
+      return [visual.wireframe, visual.transparency, ...Object.values(visual.form).filter(Array.isArray)];
+  }
+}
