@@ -89,7 +89,7 @@ export class Targets {
   }
 
   posedNamed(name: string): Posed | undefined {
-    return name === '' || this.joints.get(name) ? undefined : this.posed.get(name);
+    return plainName(name) === '' || this.joints.get(name) ? undefined : this.posed.get(name);
   }
 
   /** `rank` is 0 for the best match, and grows with each leading piece, as of `/robot/joint1`, that had to go. */

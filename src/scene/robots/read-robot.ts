@@ -2,6 +2,7 @@ import { makeAnimation } from '../../core/animation.js';
 import type { Context, Source } from '../../core/source.js';
 import { readUrdf } from '../../formats/urdf/read-urdf.js';
 import { jointSignals } from '../../kinematics/joint-tracks.js';
+import { hasColors } from './has-colors.js';
 import { sweepJoints } from './sweep.js';
 
 /** A URDF sweeps its joints, unless something else is to move it. */
@@ -9,8 +10,6 @@ export async function readRobot(path: string, context: Context): Promise<Source>
   const model = await readUrdf(path, context);
   const { data, motion = context.asItIs ? 'none' : 'recorded' } = context.options;
   const sweep = data === undefined && motion === 'recorded' ? sweepJoints(model) : {};
-  const colorsHaveMeaning = model.parts.some((part) =>
-    part.shapes.some((shape) => shape.color || (shape.type === 'mesh' && shape.mesh.colors)),
-  );
+  const colorsHaveMeaning = hasColors(model);
   return { animation: makeAnimation(model, { colorsHaveMeaning, signals: jointSignals(model, new Map()), ...sweep }) };
 }

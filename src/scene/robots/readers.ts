@@ -11,4 +11,10 @@ export const ROBOT_READERS: readonly Reader[] = [
     accepts: (file) => mayBe(file, 'robot'),
     read: async (file, context) => (await import('./read-robot.js')).readRobot(file.path, context),
   },
+  {
+    name: 'MJCF',
+    extensions: ['.xml', '.mjcf'],
+    accepts: (file) => mayBe(file, 'mujoco'),
+    read: async (file, context) => (await import('./read-mujoco.js')).readMujoco(file.path, context),
+  },
 ];

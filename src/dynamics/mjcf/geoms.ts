@@ -1,0 +1,98 @@
+import type { MjModel } from '@mujoco/mujoco';
+import type { Mesh } from '../../core/mesh.js';
+import type { SolidShape } from '../../core/model.js';
+import { type Color, pointAt, type Vec3 } from '../../core/vectors.js';
+import { centredSolid } from '../../formats/centred-solid.js';
+import { poseIn } from '../solver/mujoco.js';
+
+const GEOM_TYPES = ['plane', 'hfield', 'sphere', 'capsule', 'ellipsoid', 'cylinder', 'box', 'mesh', 'sdf'] as const;
+/** MuJoCo's viewer shows the groups below this. */
+const FIRST_HIDDEN_GROUP = 3;
+const DEFAULT_RGBA = [0.5, 0.5, 0.5, 1];
+/** Of the model's size: the side of an endless plane that is not the floor, and any plane's thickness. */
+const [PLANE_SIDE, PLANE_THICKNESS] = [3, 0.002];
+
+export interface Geom {
+  readonly body: number;
+  readonly shape: SolidShape;
+  readonly isPlane: boolean;
+  readonly isVisible: boolean;
+  readonly collides: boolean;
+}
+
+export function readGeoms(model: MjModel, names: readonly string[]): Geom[] {
+  const meshes = Array.from({ length: model.nmesh }, (_, i) => readMesh(model, i));
+  const { geom_type, geom_bodyid, geom_group, geom_contype, geom_conaffinity } = model;
+  return names.map((name, i) => {
+    const paint = paintOf(model, i);
+    return {
+      body: geom_bodyid[i],
+      shape: { ...solidOf(model, i, name, meshes), ...paint },
+      isPlane: GEOM_TYPES[geom_type[i]] === 'plane',
+      isVisible: geom_group[i] < FIRST_HIDDEN_GROUP && paint.opacity !== 0,
+      collides: geom_contype[i] !== 0 || geom_conaffinity[i] !== 0,
+    };
+  });
+}
+
+function solidOf(model: MjModel, geom: number, id: string, meshes: readonly Mesh[]): SolidShape {
+  const pose = poseIn(model.geom_pos, model.geom_quat, geom);
+  const [a, b, c] = pointAt(model.geom_size, geom).map((half) => 2 * half);
+  const solid = (template: string, size: Vec3): SolidShape => centredSolid(id, template, size, pose);
+  const { extent } = model.stat;
+  switch (GEOM_TYPES[model.geom_type[geom]]) {
+    case 'plane':
+      return solid('box', [a || PLANE_SIDE * extent, b || PLANE_SIDE * extent, PLANE_THICKNESS * extent]);
+    case 'hfield':
+      return { id, type: 'mesh', mesh: readHeightField(model, model.geom_dataid[geom]), pose };
+    case 'sphere':
+      return solid('sphere', [a, a, a]);
+    case 'capsule':
+      return solid('capsule', [a, a, a + b]);
+    case 'ellipsoid':
+      return solid('sphere', [a, b, c]);
+    case 'cylinder':
+      return solid('cylinder', [a, a, b]);
+    case 'box':
+      return solid('box', [a, b, c]);
+    default:
+      return { id, type: 'mesh', mesh: meshes[model.geom_dataid[geom]], pose };
+  }
+}
+
+/** A geom's own colour wins over its material's, unless it is the default. */
+function paintOf(model: MjModel, geom: number): { color?: Color; opacity?: number } {
+  const rgbaIn = (table: Float32Array, i: number): number[] => [...table.subarray(4 * i, 4 * i + 4)];
+  const own = rgbaIn(model.geom_rgba, geom);
+  const isDefault = own.every((value, i) => value === DEFAULT_RGBA[i]);
+  const material = model.geom_matid[geom];
+  if (isDefault && material < 0) return {};
+  const [red, green, blue, opacity] = isDefault ? rgbaIn(model.mat_rgba, material) : own;
+  return { color: [red, green, blue], opacity };
+}
+
+function readMesh(model: MjModel, mesh: number): Mesh {
+  const triples = (all: Float32Array, first: number, count: number): Float32Array =>
+    all.subarray(3 * first, 3 * (first + count));
+  return {
+    positions: Float32Array.from(triples(model.mesh_vert, model.mesh_vertadr[mesh], model.mesh_vertnum[mesh])),
+    indices: Uint32Array.from(triples(model.mesh_face, model.mesh_faceadr[mesh], model.mesh_facenum[mesh])),
+  };
+}
+
+function readHeightField(model: MjModel, field: number): Mesh {
+  const [rows, columns]: number[] = [model.hfield_nrow[field], model.hfield_ncol[field]];
+  const [halfX, halfY, height] = model.hfield_size.subarray(4 * field);
+  const heights: Float32Array = model.hfield_data.subarray(model.hfield_adr[field]);
+  const [positions, indices]: number[][] = [[], []];
+  for (let i = 0; i < rows * columns; i++) {
+    const [row, column] = [Math.floor(i / columns), i % columns];
+    positions.push(
+      halfX * ((2 * column) / (columns - 1) - 1),
+      halfY * ((2 * row) / (rows - 1) - 1),
+      height * heights[i],
+    );
+    if (row > 0 && column > 0) indices.push(i - columns - 1, i - columns, i, i - columns - 1, i, i - 1);
+  }
+  return { positions: Float32Array.from(positions), indices: Uint32Array.from(indices) };
+}

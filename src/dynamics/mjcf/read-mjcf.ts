@@ -1,0 +1,133 @@
+import type { MjModel } from '@mujoco/mujoco';
+import { type Inertia, turnTensor } from '../../core/joints.js';
+import { poseValues } from '../../core/keys.js';
+import { uniqueNamer } from '../../core/names.js';
+import { stemOf } from '../../core/paths.js';
+import { IDENTITY_POSE, NO_ROTATION, rotate, translation } from '../../core/pose.js';
+import type { Context } from '../../core/source.js';
+import { pointAt } from '../../core/vectors.js';
+import type { DynamicJoint, Link, Mechanism, Site, Tie } from '../mechanism.js';
+import { Engine, JOINT_TYPES } from '../solver/engine.js';
+import { loadMujoco, poseIn, quaternionAt } from '../solver/mujoco.js';
+import { compileFile } from './compile-file.js';
+import { type Geom, readGeoms } from './geoms.js';
+
+export interface Mjcf {
+  readonly name: string;
+  /** The caller must dispose of it. */
+  readonly engine: Engine;
+  /** Its bodies, joints and equalities. Tendons, actuators and contact settings are only in the engine. */
+  readonly mechanism: Mechanism;
+  /** The height of its floor. */
+  readonly floor?: number;
+}
+
+const EQUALITY_TYPES = ['connect', 'weld', 'joint'];
+const EQUALITY_DATA_WIDTH = 11;
+
+export async function readMjcf(path: string, context: Context): Promise<Mjcf> {
+  const mujoco = await loadMujoco();
+  const model = await compileFile(path, mujoco, context);
+  const namesOf = (kind: { value: number }, count: number, stem: string): string[] => {
+    const unique = uniqueNamer();
+    return Array.from({ length: count }, (_, i) => unique(mujoco.mj_id2name(model, kind.value, i) || `${stem}${i}`));
+  };
+  const { mjOBJ_BODY, mjOBJ_JOINT, mjOBJ_GEOM, mjOBJ_EQUALITY } = mujoco.mjtObj;
+  const [bodies, joints] = [namesOf(mjOBJ_BODY, model.nbody, 'body'), namesOf(mjOBJ_JOINT, model.njnt, 'joint')];
+  const geoms = readGeoms(model, namesOf(mjOBJ_GEOM, model.ngeom, 'geom'));
+  const floor = geoms.find(isFloor);
+  const drawn = geoms.filter((geom) => geom !== floor);
+  const isShown = (geom: Geom): boolean => geom.isVisible || !drawn.some((one) => one.isVisible);
+
+  const links = bodies.map((id, body): Link => {
+    const own = drawn.filter((geom) => geom.body === body);
+    const parent: number = model.body_parentid[body];
+    return {
+      id,
+      name: id,
+      parent: parent > 0 ? bodies[parent] : undefined,
+      pose: poseIn(model.body_pos, model.body_quat, body),
+      shapes: own.filter(isShown).map((geom) => geom.shape),
+      solids: own.filter((geom) => geom.collides).map((geom) => geom.shape),
+      joints: joints.flatMap((name, i) => (model.jnt_bodyid[i] === body ? readJoint(model, i, name) : [])),
+      inertia: readInertia(model, body),
+    };
+  });
+  if (model.nflex + model.nskin > 0) context.warn(`${path}: flexes and skins are not drawn`);
+  const ties = namesOf(mjOBJ_EQUALITY, model.neq, 'loop').flatMap((name, i): Tie[] => {
+    const constraint = readEquality(model, i, bodies, joints, mjOBJ_BODY.value);
+    return constraint ? [{ name, constraint }] : [];
+  });
+  return {
+    name: stemOf(path),
+    mechanism: { links: links.slice(links[0].shapes.length > 0 ? 0 : 1), ties, gravity: pointAt(model.opt.gravity, 0) },
+    floor: floor && centreHeight(floor),
+    engine: new Engine(mujoco, model, bodies, joints),
+  };
+}
+
+const centreHeight = ({ shape }: Geom): number => shape.pose?.position[2] ?? 0;
+
+function isFloor({ isPlane, body, shape }: Geom): boolean {
+  const isLevel = rotate(shape.pose?.rotation ?? NO_ROTATION, [0, 0, 1])[2] > 0.9999;
+  return isPlane && isLevel && body === 0;
+}
+
+function readJoint(model: MjModel, i: number, name: string): DynamicJoint {
+  const type = JOINT_TYPES[model.jnt_type[i]];
+  const [position, velocity]: number[] = [model.jnt_qposadr[i], model.jnt_dofadr[i]];
+  const initial: Float64Array = model.qpos0.subarray(position);
+  const rests = {
+    free: (): number[] => poseValues(poseIn(initial, initial.subarray(3), 0)),
+    ball: (): readonly number[] => NO_ROTATION,
+  };
+  const anchor = pointAt(model.jnt_pos, i);
+  return {
+    name,
+    type,
+    axis: pointAt(model.jnt_axis, i),
+    anchor: anchor.some(Boolean) ? anchor : undefined,
+    rest: type === 'free' || type === 'ball' ? rests[type]() : [initial[0]],
+    limits: model.jnt_limited[i] ? [model.jnt_range[2 * i], model.jnt_range[2 * i + 1]] : undefined,
+    damping: model.dof_damping[velocity],
+    friction: model.dof_frictionloss[velocity],
+    armature: model.dof_armature[velocity],
+    stiffness: model.jnt_stiffness[i],
+    slack: model.qpos_spring[position],
+  };
+}
+
+function readInertia(model: MjModel, body: number): Inertia {
+  const tensor = turnTensor([...pointAt(model.body_inertia, body), 0, 0, 0], quaternionAt(model.body_iquat, body));
+  return { mass: model.body_mass[body], centre: pointAt(model.body_ipos, body), tensor };
+}
+
+function readEquality(
+  model: MjModel,
+  i: number,
+  bodies: readonly string[],
+  joints: readonly string[],
+  bodyKind: number,
+): Tie['constraint'] | undefined {
+  const type = EQUALITY_TYPES[model.eq_type[i]];
+  if (!type || !model.eq_active0[i]) return undefined;
+  const [first, second]: number[] = [model.eq_obj1id[i], model.eq_obj2id[i]];
+  const data: Float64Array = model.eq_data.subarray(EQUALITY_DATA_WIDTH * i);
+  if (type === 'joint') {
+    if (second < 0) return { type, joint: joints[first] };
+    const [own, other] = [first, second].map((joint): number => model.qpos0[model.jnt_qposadr[joint]]);
+    return {
+      type,
+      joint: joints[first],
+      follows: { joint: joints[second], multiplier: data[1], offset: own + data[0] - data[1] * other },
+    };
+  }
+  const site = (body: number, pose = IDENTITY_POSE): Site => ({ link: body > 0 ? bodies[body] : undefined, pose });
+  const named = (id: number): Site => site(model.site_bodyid[id], poseIn(model.site_pos, model.site_quat, id));
+  const kind = type === 'weld' ? type : 'point';
+  if (model.eq_objtype[i] !== bodyKind) return { type: kind, sites: [named(first), named(second)] };
+  const [near, far] = [translation(pointAt(data, 0)), translation(pointAt(data, 1))];
+  // A weld gives its anchor in the second body first, and then that body's pose in the first.
+  const sites = type === 'weld' ? [{ ...far, rotation: quaternionAt(data.subarray(6), 0) }, near] : [near, far];
+  return { type: kind, sites: [site(first, sites[0]), site(second, sites[1])] };
+}

@@ -1,0 +1,48 @@
+import type { Signal, Track } from '../../core/animation.js';
+import { InputError, type Problem } from '../../core/errors.js';
+import type { Context } from '../../core/source.js';
+import { checkSpeeds } from '../blow-up.js';
+import { movingOwners } from '../mechanism.js';
+import { BodyRecorder, usualInterval } from '../recording/body-recorder.js';
+import { checkStepCount } from '../step-limit.js';
+import type { Mjcf } from './read-mjcf.js';
+
+/** Robot models name the keyframe in which they stand, with the controls that hold them there. */
+const HOME_KEY = 'home';
+
+/** Runs an MJCF model as MuJoCo itself would, with the model's own integrator, contacts, tendons and actuators. */
+export function simulateMjcf(
+  { engine, mechanism: { links } }: Mjcf,
+  until: number,
+  file: string,
+  { host, warn }: Context,
+): { tracks: Track[]; signals: Signal[] } {
+  const { mujoco, model, data } = engine;
+  const step = model.opt.timestep;
+  if (!(step > 0)) throw new InputError(`the timestep must be above 0, not ${step}`, { file });
+  const steps = Math.ceil(until / step - 1e-9);
+  checkStepCount(steps, host, { file });
+  // Left to itself, MuJoCo starts over in silence when it blows up.
+  model.opt.disableflags |= mujoco.mjtDisableBit.mjDSBL_AUTORESET.value;
+  const home = mujoco.mj_name2id(model, mujoco.mjtObj.mjOBJ_KEY.value, HOME_KEY);
+  if (home >= 0) {
+    mujoco.mj_resetDataKeyframe(model, data, home);
+    warn(`${file}: the simulation starts from the keyframe "${HOME_KEY}"`);
+  }
+  const moving = movingOwners(links);
+  const recorder = new BodyRecorder(links.filter(({ id }) => moving.has(id)));
+  const stride = Math.max(1, Math.floor(usualInterval(until) / step));
+  const problem = (): Problem => ({
+    file,
+    advice: `Try a timestep below ${step}, or integrator="implicitfast", in <option>; or lower the stiffest gains.`,
+  });
+  for (let i = 0; i <= steps; i++) {
+    if (i > 0) mujoco.mj_step(model, data);
+    checkSpeeds(engine, engine.arrays.qvel, i * step, problem);
+    if (i % stride !== 0 && i < steps) continue;
+    mujoco.mj_forward(model, data);
+    recorder.record(engine, i / (1 / step));
+    host.progress('Simulating', i / steps);
+  }
+  return recorder.since(0);
+}

@@ -1,0 +1,149 @@
+import type { Signal, Track } from '../../core/animation.js';
+import { isScalar, type Joint, jointUnit } from '../../core/joints.js';
+import { POSE_WIDTH } from '../../core/keys.js';
+import type { Part } from '../../core/model.js';
+import type { Engine } from '../solver/engine.js';
+import { Rows } from './rows.js';
+
+type Column = Omit<Signal, 'keys'>;
+
+export const vectorColumns = (name: string, unit: string, description?: string): Column[] =>
+  ['x', 'y', 'z'].map((axis) => ({ name: `${name}.${axis}`, unit, description }));
+
+const TOTALS: readonly Column[] = [
+  { name: 'energy', unit: 'J', description: 'kinetic and potential' },
+  { name: 'energy.kinetic', unit: 'J' },
+  { name: 'energy.potential', unit: 'J', description: 'of gravity, springs and attraction' },
+  { name: 'contacts', description: 'how many points touch' },
+  ...vectorColumns('centre', 'm', 'the centre of mass'),
+  ...vectorColumns('momentum', 'kg.m/s'),
+  ...vectorColumns('angularMomentum', 'kg.m2/s', 'about the centre of mass'),
+];
+
+const linkColumns = (id: string): Column[] => [
+  ...vectorColumns(id, 'm', 'its origin'),
+  ...['qx', 'qy', 'qz', 'qw'].map((component) => ({ name: `${id}.${component}` })),
+  ...vectorColumns(`${id}.velocity`, 'm/s', 'of its centre of mass'),
+  ...vectorColumns(`${id}.spin`, 'rad/s'),
+  ...vectorColumns(`${id}.reaction`, 'N', 'the force from its parent'),
+  ...vectorColumns(`${id}.contact`, 'N', 'the force from what it touches'),
+];
+const LINK_WIDTH = linkColumns('').length;
+const [VELOCITY, SPIN, REACTION, CONTACT] = [7, 10, 13, 16];
+
+const jointColumns = (joint: Joint): Column[] => [
+  { name: joint.name, unit: jointUnit(joint), displayUnit: joint.type === 'hinge' ? 'deg' : undefined },
+  { name: `${joint.name}.velocity`, unit: `${jointUnit(joint)}/s` },
+  { name: `${joint.name}.acceleration`, unit: `${jointUnit(joint)}/s2` },
+];
+
+/** Seconds between recorded rows: fine enough to blend between, and not too many in a long run. */
+export function usualInterval(duration: number): number {
+  return Math.max(Math.min(0.005, duration / 400), duration / 20_000);
+}
+
+/** Records the state of every link and joint, and the totals. */
+export class BodyRecorder {
+  readonly rows: Rows;
+  private readonly joints: readonly Joint[];
+  private readonly columns: readonly Column[];
+  private readonly row: Float64Array;
+
+  constructor(private readonly links: readonly Part[]) {
+    this.joints = links.flatMap((link) => link.joints ?? []).filter(isScalar);
+    this.columns = [...TOTALS, ...links.flatMap(({ id }) => linkColumns(id)), ...this.joints.flatMap(jointColumns)];
+    this.rows = new Rows(this.columns.length);
+    this.row = new Float64Array(this.columns.length);
+  }
+
+  /** The engine's accelerations must be current. It wipes the forces of the equality constraints. */
+  record(engine: Engine, time: number, storedEnergy = 0): void {
+    const { mujoco, model, data } = engine;
+    mujoco.mj_energyPos(model, data);
+    mujoco.mj_energyVel(model, data);
+    mujoco.mj_subtreeVel(model, data);
+    mujoco.mj_rnePostConstraint(model, data);
+    const contacts = data.ncon;
+    this.writeTotals(engine, storedEnergy, contacts);
+    this.writeLinks(engine);
+    if (contacts > 0) this.writeContacts(engine);
+    this.writeJoints(engine);
+    this.rows.add(time, this.row);
+  }
+
+  private writeTotals({ arrays, totalMass }: Engine, storedEnergy: number, contacts: number): void {
+    const { row } = this;
+    row[1] = arrays.energy[1];
+    row[2] = arrays.energy[0] + storedEnergy;
+    row[0] = row[1] + row[2];
+    row[3] = contacts;
+    for (let axis = 0; axis < 3; axis++) {
+      row[4 + axis] = arrays.subtree_com[axis];
+      row[7 + axis] = totalMass * arrays.subtree_linvel[axis];
+      row[10 + axis] = arrays.subtree_angmom[axis];
+    }
+  }
+
+  private writeLinks({ arrays, bodies, roots }: Engine): void {
+    const { xpos, xquat, xipos, cvel, subtree_com, cfrc_int } = arrays;
+    const { row, links } = this;
+    for (let i = 0, at = TOTALS.length; i < links.length; i++, at += LINK_WIDTH) {
+      const body = bodies.get(links[i].id) ?? 0;
+      row[at + 6] = xquat[4 * body];
+      for (let axis = 0; axis < 3; axis++) {
+        const next = (axis + 1) % 3;
+        const last = (axis + 2) % 3;
+        // MuJoCo gives a body's velocity at the centre of mass of its whole tree.
+        const armNext = xipos[3 * body + next] - subtree_com[3 * roots[body] + next];
+        const armLast = xipos[3 * body + last] - subtree_com[3 * roots[body] + last];
+        row[at + axis] = xpos[3 * body + axis];
+        row[at + 3 + axis] = xquat[4 * body + 1 + axis];
+        row[at + VELOCITY + axis] =
+          cvel[6 * body + 3 + axis] + cvel[6 * body + next] * armLast - cvel[6 * body + last] * armNext;
+        row[at + SPIN + axis] = cvel[6 * body + axis];
+        row[at + REACTION + axis] = cfrc_int[6 * body + 3 + axis];
+        row[at + CONTACT + axis] = 0;
+      }
+    }
+  }
+
+  /** A body's outside forces are those of contacts, once the applied and the constraint forces are taken away. */
+  private writeContacts(engine: Engine): void {
+    const { mujoco, model, data } = engine;
+    if (data.ne > 0) {
+      data.efc_force.fill(0, 0, data.ne);
+      mujoco.mj_rnePostConstraint(model, data);
+    }
+    const { cfrc_ext, xfrc_applied } = engine.arrays;
+    for (const [i, { id }] of this.links.entries()) {
+      const body = engine.bodies.get(id) ?? 0;
+      for (let axis = 0; axis < 3; axis++) {
+        this.row[TOTALS.length + i * LINK_WIDTH + CONTACT + axis] =
+          cfrc_ext[6 * body + 3 + axis] - xfrc_applied[6 * body + axis];
+      }
+    }
+  }
+
+  /** A joint that has been disconnected reads zero. */
+  private writeJoints({ arrays: { qpos, qvel, qacc }, joints }: Engine): void {
+    let at = TOTALS.length + this.links.length * LINK_WIDTH;
+    for (const { name } of this.joints) {
+      const slot = joints.get(name);
+      this.row[at++] = slot ? qpos[slot.position[0]] : 0;
+      this.row[at++] = slot ? qvel[slot.velocity[0]] : 0;
+      this.row[at++] = slot ? qacc[slot.velocity[0]] : 0;
+    }
+  }
+
+  since(time: number): { tracks: Track[]; signals: Signal[] } {
+    const keysOf = this.rows.since(time);
+    return {
+      tracks: this.links.map(({ id }, i) => ({
+        part: id,
+        channel: 'worldPose',
+        keys: keysOf(TOTALS.length + i * LINK_WIDTH, POSE_WIDTH),
+      })),
+      signals: this.columns.map((column, i) => ({ ...column, keys: keysOf(i) })),
+    };
+  }
+}
