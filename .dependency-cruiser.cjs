@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   core: [],
   geometry: [],
   kinematics: [],
-  formats: [],
+  formats: ['geometry'],
   laws: [],
   dynamics: ['laws', 'kinematics', 'formats'],
   planning: ['geometry'],

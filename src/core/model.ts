@@ -1,4 +1,5 @@
 import type { Inertia, Joint } from './joints.js';
+import type { Animated } from './keys.js';
 import type { Mesh } from './mesh.js';
 import type { Pose } from './pose.js';
 import type { Color, UpAxis, Vec3 } from './vectors.js';
@@ -54,6 +55,8 @@ interface ShapeBase {
   readonly opacity?: number;
   /** 0 is matt. */
   readonly specular?: number;
+  /** How the source itself describes the shape. `inspect` reports this in place of what is drawn. */
+  readonly stated?: { readonly type: string; readonly size: Animated<Vec3>; readonly extra: Animated<number> };
 }
 
 export interface MeshShape extends ShapeBase {

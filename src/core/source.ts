@@ -18,6 +18,10 @@ export interface Source {
   readonly animation: Animation;
   /** Reads catalogue columns that `animation.signals` holds no keys for, in the order asked. */
   readonly readSignals?: (names: readonly string[]) => Promise<Keys[]>;
+  /** A signal's exact values, where the source can compute them; keys only come near. */
+  readonly signalsAt?: (name: string, times: Float64Array) => Float64Array | undefined;
+  /** Input options that a scene sets. Those given by the user win. */
+  readonly inputOptions?: InputOptions;
   /** The times of a log's rows, which tables keep in place of frame times. */
   readonly rowTimes?: Float64Array;
   /** Output options that a scene sets, by their API names. Those given by the user win. */

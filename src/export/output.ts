@@ -1,5 +1,5 @@
 import type { Playback, PlaybackOptions } from '../core/playback.js';
-import type { Context } from '../core/source.js';
+import type { Context, Source } from '../core/source.js';
 import type { Film, Run } from '../look/film.js';
 import type { LookOptions } from '../look/options.js';
 import type { EncodingOptions } from './options.js';
@@ -17,6 +17,7 @@ export interface Job {
   readonly signals: readonly string[];
   /** The times of a log's rows, which tables keep in place of frame times. */
   readonly rowTimes: Float64Array | undefined;
+  readonly signalsAt?: Source['signalsAt'];
   /** Prepared on first use, and shared between outputs. */
   film(kind: 'still' | 'moving'): Film;
 }

@@ -2,16 +2,35 @@ import { type Animation, makeAnimation } from '../core/animation.js';
 import { InputError } from '../core/errors.js';
 import type { Motion } from '../core/input-options.js';
 import type { Context } from '../core/source.js';
+import { holdStill } from './hold-still.js';
 
-const hasOwnMotion = (animation: Animation): boolean => animation.end > animation.start;
+const hasOwnMotion = (animation: Animation): boolean => animation.end > animation.start || animation.timeIsReal;
 
-function defaultMotion(animation: Animation): Motion {
+function defaultMotion(animation: Animation, { asItIs, options }: Context): Motion {
+  if (options.plan !== undefined) return 'assemble';
   if (hasOwnMotion(animation)) return 'recorded';
-  return 'none';
+  if (asItIs) return 'none';
+  const solids = animation.model.parts.filter((part) => part.shapes.length > 0 && !part.backdrop);
+  return solids.length > 1 ? 'assemble' : 'turntable';
 }
 
+/** Gives an animation the motion that `--motion` names. Any but its own starts from its first state. */
 export async function applyMotion(animation: Animation, context: Context): Promise<Animation> {
-  const motion = context.options.motion ?? defaultMotion(animation);
-  if (motion === 'recorded' && !hasOwnMotion(animation)) throw new InputError('this input has no motion of its own');
-  return motion === 'recorded' || !hasOwnMotion(animation) ? animation : makeAnimation(animation.model);
+  const motion = context.options.motion ?? defaultMotion(animation, context);
+  if (motion === 'recorded') {
+    if (hasOwnMotion(animation)) return animation;
+    throw new InputError(`"${animation.model.name}" has no motion of its own`, {
+      advice: 'Choose another --motion, such as assemble or turntable.',
+    });
+  }
+  const still = hasOwnMotion(animation) ? holdStill(animation) : animation;
+  if (motion === 'none') return still;
+  const directed = await (await import('./direct-motion.js')).directMotion(motion, still.model, context);
+  return makeAnimation(directed.model, {
+    ...directed,
+    colorsHaveMeaning: still.colorsHaveMeaning,
+    lights: still.lights,
+    annotations: [...still.annotations, ...directed.annotations],
+    warnings: still.warnings,
+  });
 }

@@ -1,10 +1,11 @@
 import type { Animation } from '../core/animation.js';
 import { type Bounds, boundsSize, isEmpty, pointBounds } from '../core/bounds.js';
-import { numberAt } from '../core/keys.js';
+import { numberAt, vectorAt } from '../core/keys.js';
 import { triangleCount } from '../core/mesh.js';
 import { placeMesh, visibleBounds } from '../core/placed-meshes.js';
 import { decomposeMatrix, IDENTITY_POSE, poseMatrix } from '../core/pose.js';
 import { type ShapeState, sample } from '../core/sample.js';
+import type { Source } from '../core/source.js';
 import { type Color, type Mat4, ORIGIN, type UpAxis, type Vec3 } from '../core/vectors.js';
 
 /** An input's state at one time. Matrices are world poses, column-major, in metres. */
@@ -45,12 +46,18 @@ export interface InspectedShape {
   /** What a mesh's coordinates are multiplied by. */
   readonly scale?: Vec3;
   readonly parameters?: Readonly<Record<string, number>>;
+  /** Of a Modelica shape. */
+  readonly extra?: number;
   readonly color?: Color;
   readonly specular: number;
   readonly triangles: number;
 }
 
-export function inspectAnimation(animation: Animation, time: number, signalNames: readonly string[]): Inspection {
+export function inspectAnimation(
+  { animation, signalsAt }: Source,
+  time: number,
+  signalNames: readonly string[],
+): Inspection {
   const { model, start, end, steps, warnings } = animation;
   const frame = sample(animation, time);
   const bounds = visibleBounds(frame.parts);
@@ -68,13 +75,22 @@ export function inspectAnimation(animation: Animation, time: number, signalNames
       parent: part.parent ?? null,
       visible,
       matrix,
-      shapes: shapes.map(inspectShape),
+      shapes: shapes.map((state) => ({ ...inspectShape(state), ...statedOf(state, time) })),
     })),
-    signals: Object.fromEntries(signalNames.map((name) => [name, numberAt(keysOf.get(name) ?? Number.NaN, time)])),
+    signals: Object.fromEntries(
+      signalNames.map((name) => [
+        name,
+        signalsAt?.(name, Float64Array.of(time))?.[0] ?? numberAt(keysOf.get(name) ?? Number.NaN, time),
+      ]),
+    ),
     catalogue: animation.signals.map(({ keys: _, ...entry }) => entry),
     steps,
     warnings,
   };
+}
+
+function statedOf({ shape: { stated } }: ShapeState, time: number): Partial<InspectedShape> {
+  return stated ? { type: stated.type, size: vectorAt(stated.size, time), extra: numberAt(stated.extra, time) } : {};
 }
 
 function inspectShape(state: ShapeState): InspectedShape {

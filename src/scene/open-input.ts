@@ -8,7 +8,8 @@ export async function openInput(path: string, context: Context): Promise<Source>
   return setInMotion(await readSource(path, context), context);
 }
 
-export async function setInMotion(read: Source, context: Context): Promise<Source> {
+export async function setInMotion(read: Source, given: Context): Promise<Source> {
+  const context = { ...given, options: { ...read.inputOptions, ...given.options } };
   const { data, up } = context.options;
   const source =
     data === undefined ? read : await (await import('./robots/apply-log.js')).applyLog(read, data, context);

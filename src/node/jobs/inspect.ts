@@ -24,5 +24,5 @@ export async function inspect(
   const source = await open(input, { ...session, asItIs: true });
   const signals = findSignals(source.animation, options.signal ?? []);
   const animation = await finish(source, signals, session);
-  return inspectAnimation(animation, planPlayback(animation, options).stillTime, signals);
+  return inspectAnimation({ ...source, animation }, planPlayback(animation, options).stillTime, signals);
 }

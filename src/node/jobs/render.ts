@@ -58,7 +58,17 @@ export async function render(
   };
   const written: Written[] = [];
   for (const { path, format } of targets) {
-    const job = { path, runs, playback, options, context, signals, rowTimes: source.rowTimes, film };
+    const job = {
+      path,
+      runs,
+      playback,
+      options,
+      context,
+      signals,
+      rowTimes: source.rowTimes,
+      signalsAt: source.signalsAt,
+      film,
+    };
     written.push({ path, summary: await format.write(job) });
   }
   return written;

@@ -1,0 +1,40 @@
+import { type Bounds, diagonal } from '../core/bounds.js';
+import type { Model } from '../core/model.js';
+import { type PlacedMesh, placeSolids, restFrame, visibleBounds } from '../core/placed-meshes.js';
+import { transformPoint } from '../core/pose.js';
+import type { PartState } from '../core/sample.js';
+import type { Vec3 } from '../core/vectors.js';
+import { outerPoints } from './outer-points.js';
+
+/** A part with shapes, measured where it rests, in world space. */
+export interface Actor {
+  readonly id: string;
+  readonly state: PartState;
+  readonly meshes: readonly PlacedMesh[];
+  readonly bounds: Bounds;
+  readonly size: number;
+  /** A few points that span nearly the same outline as the part, from any side. */
+  readonly outline: readonly Vec3[];
+  /** Its children would fade with it, so it must fade shape by shape. */
+  readonly hasChildren: boolean;
+}
+
+export type Cast = ReadonlyMap<string, Actor>;
+
+export function castOf(model: Model): Cast {
+  const parents = new Set(model.parts.map((part) => part.parent));
+  const cast = new Map<string, Actor>();
+  for (const state of restFrame(model).parts) {
+    const meshes = placeSolids(state);
+    if (meshes.length === 0 || state.part.backdrop) continue;
+    const { id } = state.part;
+    const bounds = visibleBounds([state]);
+    const outline = meshes.flatMap(({ mesh, matrix }) =>
+      outerPoints(mesh).map((point) => transformPoint(matrix, point)),
+    );
+    cast.set(id, { id, state, meshes, bounds, size: diagonal(bounds), outline, hasChildren: parents.has(id) });
+  }
+  return cast;
+}
+
+export const actorsOf = (cast: Cast, ids: readonly string[]): Actor[] => ids.flatMap((id) => cast.get(id) ?? []);

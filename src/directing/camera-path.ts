@@ -1,0 +1,64 @@
+import type { Camera } from '../core/cameras.js';
+import { makeKeys } from '../core/keys.js';
+import { distance, lerp, type UpAxis, type Vec2 } from '../core/vectors.js';
+import { orbitAxes } from '../look/view-directions.js';
+import { ease, KEYS_PER_EASE, type Span, shares, within } from './easing.js';
+import { heightFor, type Shot } from './shots.js';
+
+export interface CameraMove {
+  readonly span: Span;
+  readonly to: Shot;
+}
+
+const SECONDS = { least: 0.6, perHalfTurn: 1.1, perDoubling: 0.15, perPicture: 0.2, most: 1.7 };
+/** On a long pan the camera draws back by this share of the way, so that the viewer keeps their bearings. */
+const DRAW_BACK = 0.35;
+
+const shortestTurn = (from: number, to: number): number => to - from - 360 * Math.round((to - from) / 360);
+
+/** How long a move between two shots takes at ease. */
+export function moveSeconds(from: Shot, to: Shot): number {
+  if (from === to) return 0;
+  const [before, after] = [heightFor(from.extent), heightFor(to.extent)];
+  const turn = Math.hypot(shortestTurn(from.angles[0], to.angles[0]), to.angles[1] - from.angles[1]);
+  const zoom = Math.abs(Math.log2(after / before));
+  const pan = distance(from.target, to.target) / Math.max(before, after);
+  const seconds =
+    SECONDS.least + (SECONDS.perHalfTurn * turn) / 180 + SECONDS.perDoubling * zoom + SECONDS.perPicture * pan;
+  return Math.min(SECONDS.most, seconds);
+}
+
+function between(from: Shot, to: Shot, amount: number): Shot {
+  if (amount === 0 || amount === 1) return amount === 0 ? from : to;
+  const [before, after] = [heightFor(from.extent), heightFor(to.extent)];
+  // Zooming by equal factors looks even; panning in step with the height keeps the closer subject in the picture.
+  const height = before * (after / before) ** amount;
+  const share = Math.abs(after - before) > 1e-6 * before ? (height - before) / (after - before) : amount;
+  const way = Math.max(0, distance(from.target, to.target) - Math.abs(after - before));
+  const widening = 1 + (DRAW_BACK * way * Math.sin(Math.PI * amount)) / height;
+  const mix = (a: Vec2, b: Vec2, axis: number): number => (a[axis] + share * (b[axis] - a[axis])) * widening;
+  return {
+    angles: [
+      from.angles[0] + amount * shortestTurn(from.angles[0], to.angles[0]),
+      from.angles[1] + amount * (to.angles[1] - from.angles[1]),
+    ],
+    target: lerp(from.target, to.target, share),
+    extent: [mix(from.extent, to.extent, 0), mix(from.extent, to.extent, 1)],
+  };
+}
+
+/** A camera that starts on `first` and holds between its moves. */
+export function cameraThrough(first: Shot, moves: readonly CameraMove[], up: UpAxis): Camera {
+  const keys: [number, Shot][] = [[0, first]];
+  for (const { span, to } of moves) {
+    const from = keys[keys.length - 1][1];
+    if (from === to) continue;
+    for (const share of shares(2 * KEYS_PER_EASE)) keys.push([within(span, share), between(from, to, ease(share))]);
+  }
+  return {
+    name: 'steps',
+    target: makeKeys(keys.map(([time, shot]) => [time, shot.target])),
+    direction: makeKeys(keys.map(([time, shot]) => [time, orbitAxes(shot.angles, up).back])),
+    extent: makeKeys(keys.map(([time, shot]) => [time, shot.extent])),
+  };
+}

@@ -1,0 +1,95 @@
+import type { Track } from '../core/animation.js';
+import { makeKeys, poseValues } from '../core/keys.js';
+import { composePoses, decomposeMatrix, type Pose } from '../core/pose.js';
+import { cross, length, subtract } from '../core/vectors.js';
+import type { Leg } from '../planning/plan.js';
+import type { Actor } from './actors.js';
+import { ease, KEYS_PER_EASE, type Span, shares, within } from './easing.js';
+import { displacementAt } from './travel.js';
+
+/** What one actor does over a whole video, as keys in time order. */
+export interface Performance {
+  readonly actor: Actor;
+  /** World-space displacements from its rest. */
+  readonly displacements: [time: number, displacement: Pose][];
+  readonly opacity: [time: number, opacity: number][];
+  readonly highlight: [time: number, amount: number][];
+  appearsAt?: number;
+}
+
+export const startPerformance = (actor: Actor): Performance => ({
+  actor,
+  displacements: [],
+  opacity: [],
+  highlight: [],
+});
+
+/** Positions blend in straight lines, so a turning part may stray from its axis by this share of its size. */
+const STRAY = 2e-4;
+const LARGEST_TURN_PER_KEY = Math.PI / 6;
+
+/** Each leg's part of a span. Moves of one step must agree, so it depends only on the longest of each leg. */
+export function legSpans(span: Span, paths: readonly (readonly Leg[])[]): Span[] {
+  const count = Math.max(0, ...paths.map((path) => path.length));
+  const weights = Array.from({ length: count }, (_, i) =>
+    Math.sqrt(Math.max(...paths.map((path) => path[i]?.distance ?? 0))),
+  );
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const evened = weights.map((weight) => (total > 0 ? (0.6 * weight) / total + 0.4 / count : 1 / count));
+  const ends = evened.map((_, i) => (i === count - 1 ? 1 : evened.slice(0, i + 1).reduce((sum, share) => sum + share)));
+  return ends.map((end, i) => [within(span, ends[i - 1] ?? 0), within(span, end)]);
+}
+
+/** Eased displacements along each leg, from the seat outward, over that leg's span. A span may run backwards. */
+export function travelKeys(actor: Actor, path: readonly Leg[], spans: readonly Span[]): [number, Pose][] {
+  return path.flatMap((leg, i) =>
+    shares(keyCount(actor, leg)).map((share): [number, Pose] => [
+      within(spans[i], share),
+      displacementAt(path, i + ease(share)),
+    ]),
+  );
+}
+
+function keyCount({ state: { matrix }, size }: Actor, { turn, direction }: Leg): number {
+  if (!turn) return KEYS_PER_EASE;
+  const radius = length(cross(subtract([matrix[12], matrix[13], matrix[14]], turn.point), direction));
+  const perKey = Math.min(LARGEST_TURN_PER_KEY, Math.sqrt((8 * STRAY * size) / radius));
+  // The ease's top speed is π/2 times its mean.
+  return Math.max(KEYS_PER_EASE, Math.ceil((Math.abs(turn.angle) * Math.PI) / 2 / perKey));
+}
+
+export function tracksOf({ actor, displacements, opacity, highlight, appearsAt = 0 }: Performance): Track[] {
+  const { part, matrix } = actor.state;
+  const rest = decomposeMatrix(matrix);
+  const poses = displacements.map(([time, pose]) => [time, poseValues(composePoses(pose, rest.pose))] as const);
+  // Even a part that never moves needs a world pose, or it would ride with a parent that does.
+  const tracks: Track[] = [
+    { part: part.id, channel: 'worldPose', keys: makeKeys(poses.length > 0 ? poses : [[0, poseValues(rest.pose)]]) },
+  ];
+  if (rest.scale.some((factor) => Math.abs(factor - 1) > 1e-9)) {
+    tracks.push({ part: part.id, channel: 'scale', keys: makeKeys([[0, rest.scale]]) });
+  }
+  if (highlight.length > 0 && !actor.hasChildren)
+    tracks.push({ part: part.id, channel: 'highlight', keys: makeKeys(highlight) });
+  for (const target of actor.hasChildren ? part.shapes.filter((shape) => !shape.hidden) : [undefined]) {
+    const owner = target ? { part: part.id, shape: target.id } : { part: part.id };
+    const full = (target ?? part).opacity ?? 1;
+    if (appearsAt > 0)
+      tracks.push({
+        ...owner,
+        channel: 'visible',
+        keys: makeKeys([
+          [0, 0],
+          [appearsAt, 0],
+          [appearsAt, 1],
+        ]),
+      });
+    if (opacity.length > 0)
+      tracks.push({
+        ...owner,
+        channel: 'opacity',
+        keys: makeKeys(opacity.map(([time, value]) => [time, value * full])),
+      });
+  }
+  return tracks;
+}

@@ -1,0 +1,50 @@
+import { moveSeconds } from './camera-path.js';
+import type { Span } from './easing.js';
+import type { Shot } from './shots.js';
+import type { Beat } from './staging.js';
+
+/** When the phases of a step play, one straight after another. */
+export interface Slot {
+  readonly camera: Span;
+  readonly appear: Span;
+  readonly travel: Span;
+  readonly settle: Span;
+}
+
+export interface Schedule {
+  readonly slots: readonly Slot[];
+  /** The camera's last move, onto the finished machine. */
+  readonly reveal: Span;
+  readonly end: number;
+}
+
+const SECONDS = { appear: 0.3, travel: 1.15, perExtraLeg: 0.55, settle: 0.35, standing: 0.4, reading: 2, ending: 2 };
+/** Up to a hundred parts play within this time; more get longer, though less than in proportion. */
+const BUDGET = { seconds: 60, parts: 100, growth: 0.7 };
+
+export function scheduleBeats(beats: readonly Beat[], shots: readonly Shot[], finalShot: Shot): Schedule {
+  const phases = beats.map((beat, i) => [i > 0 ? moveSeconds(shots[i - 1], shots[i]) : 0, ...actionSeconds(beat)]);
+  const reveal = moveSeconds(shots.at(-1) ?? finalShot, finalShot);
+  const partCount = new Set(beats.flatMap((beat) => beat.step.parts)).size;
+  const budget = BUDGET.seconds * Math.max(1, partCount / BUDGET.parts) ** BUDGET.growth - reveal - SECONDS.ending;
+  const pace = Math.min(1, budget / phases.flat().reduce((sum, seconds) => sum + seconds, 0));
+
+  let now = 0;
+  const take = (seconds: number): Span => {
+    const start = now;
+    now += seconds;
+    return [start, now];
+  };
+  const slots = phases.map((seconds) => {
+    const [camera, appear, travel, settle] = seconds.map((one) => take(one * pace));
+    return { camera, appear, travel, settle };
+  });
+  return { slots, reveal: take(reveal), end: now + SECONDS.ending };
+}
+
+function actionSeconds({ moves, step }: Beat): number[] {
+  const legs = Math.max(0, ...moves.map((move) => move.path.length));
+  const travel = legs > 0 ? SECONDS.travel + (legs - 1) * SECONDS.perExtraLeg : SECONDS.standing;
+  const needsReading = step.note !== undefined || moves.length === 0;
+  return [SECONDS.appear, travel, SECONDS.settle + (needsReading ? SECONDS.reading : 0)];
+}

@@ -1,0 +1,105 @@
+import { type Bounds, boundsCentre, boundsSize, EMPTY_BOUNDS, grow, unite } from '../core/bounds.js';
+import { add, clamp, dot, ORIGIN, scale, type UpAxis, type Vec2, type Vec3 } from '../core/vectors.js';
+import { type Axes, orbitAxes } from '../look/view-directions.js';
+import type { Beat, Standing } from './staging.js';
+import { waypoints } from './travel.js';
+
+/** A camera that holds. */
+export interface Shot {
+  readonly angles: Vec2;
+  readonly target: Vec3;
+  readonly extent: Vec2;
+}
+
+/** The shape of picture that shots are weighed for. Other shapes still show all that a shot asks for. */
+const ASPECT = 1.9;
+/** A moving part should span at least this share of the picture's height. */
+const LEAST_PART_SHARE = 0.11;
+/** The room round a close-up's action, as a factor. */
+const CLOSE_UP_ROOM = 1.2;
+/** Steps share a shot if none is shown smaller than it would be alone by more than this factor. */
+const SHARING_LOSS = 1.4;
+
+/** The height of picture that an extent needs. */
+export const heightFor = ([width, height]: readonly number[]): number => Math.max(width / ASPECT, height);
+
+/** The box round these actors along a camera's right, up and back. */
+export function viewBox(standing: readonly Standing[], { right, up, back }: Axes): Bounds {
+  let box = EMPTY_BOUNDS;
+  for (const { actor, shift } of standing) {
+    const [min, max] = [Math.min, Math.max].map((extreme) =>
+      [right, up, back].map((axis) => extreme(...actor.outline.map((point) => dot(point, axis))) + dot(shift, axis)),
+    );
+    box = unite(box, { min: [min[0], min[1], min[2]], max: [max[0], max[1], max[2]] });
+  }
+  return box;
+}
+
+export function shotOf(box: Bounds, angles: Vec2, upAxis: UpAxis): Shot {
+  const { right, up, back } = orbitAxes(angles, upAxis);
+  const [x, y, z] = boundsCentre(box);
+  const [width, height] = boundsSize(box);
+  return { angles, target: add(add(scale(right, x), scale(up, y)), scale(back, z)), extent: [width, height] };
+}
+
+/** A shot for each beat. Beats that share a camera get the same object. */
+export function frameBeats(beats: readonly Beat[], angles: readonly Vec2[], up: UpAxis, mayShare = true): Shot[] {
+  const groups: { angles: Vec2; box: Bounds; tightest: number; count: number }[] = [];
+  for (const [i, beat] of beats.entries()) {
+    const box = wantedBox(beat, orbitAxes(angles[i], up));
+    const height = heightFor(boundsSize(box));
+    const last = groups.at(-1);
+    if (last && beat.moves.length === 0) {
+      last.count++;
+    } else if (last && mayShare && canShare(last, { angles: angles[i], box, tightest: height })) {
+      Object.assign(last, {
+        box: unite(last.box, box),
+        tightest: Math.min(last.tightest, height),
+        count: last.count + 1,
+      });
+    } else {
+      groups.push({ angles: angles[i], box, tightest: height, count: 1 });
+    }
+  }
+  return groups.flatMap((group) => new Array<Shot>(group.count).fill(shotOf(group.box, group.angles, up)));
+}
+
+type Wanted = { readonly angles: Vec2; readonly box: Bounds; readonly tightest: number };
+
+function canShare(a: Wanted, b: Wanted): boolean {
+  const sameSide = a.angles.every((angle, i) => angle === b.angles[i]);
+  return sameSide && heightFor(boundsSize(unite(a.box, b.box))) <= SHARING_LOSS * Math.min(a.tightest, b.tightest);
+}
+
+/** All of the assembly where the moving parts stay large enough in it, and else as much round them as does. */
+function wantedBox({ moves, shift, joined }: Beat, axes: Axes): Bounds {
+  const along = moves.flatMap(({ actors, path }) =>
+    waypoints(path).flatMap((point) => actors.map((actor) => ({ actor, shift: add(shift, point) }))),
+  );
+  const action = viewBox(along, axes);
+  const whole = unite(action, viewBox(joined, axes));
+  const spans = moves.map(({ actors }) => {
+    const [width, height] = boundsSize(
+      viewBox(
+        actors.map((actor) => ({ actor, shift: ORIGIN })),
+        axes,
+      ),
+    );
+    return Math.max(width, height);
+  });
+  const height = Math.max(Math.min(...spans) / LEAST_PART_SHARE, CLOSE_UP_ROOM * heightFor(boundsSize(action)));
+  // A picture that is nearly whole would only look clipped.
+  if (SHARING_LOSS * height >= heightFor(boundsSize(whole))) return whole;
+  return windowOnto(whole, action, [ASPECT * height, height]);
+}
+
+/** A box of this size round `action`, slid so that it wastes as little as it can outside `whole`. */
+function windowOnto(whole: Bounds, action: Bounds, size: Vec2): Bounds {
+  const room = grow(whole, scale(boundsSize(action), (CLOSE_UP_ROOM - 1) / 2));
+  const [[left, right], [bottom, top]] = [0, 1].map((axis) => {
+    const half = Math.min(size[axis], boundsSize(room)[axis]) / 2;
+    const middle = clamp(boundsCentre(action)[axis], room.min[axis] + half, room.max[axis] - half);
+    return [middle - half, middle + half];
+  });
+  return { min: [left, bottom, action.min[2]], max: [right, top, action.max[2]] };
+}

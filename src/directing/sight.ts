@@ -1,0 +1,81 @@
+import { add, dot, scale, subtract, type Vec3 } from '../core/vectors.js';
+import type { Actor } from './actors.js';
+import { blockedInterval, shifted } from './box-sweep.js';
+import { rayHits } from './ray-hits.js';
+import { boundsOf, type Standing } from './staging.js';
+import { type Spot, spotsOf, thinOut } from './surface-spots.js';
+
+/** Parts that are looked at together. */
+export interface Subject {
+  readonly actors: readonly Actor[];
+  readonly spots: readonly Spot[];
+}
+
+/** Lifts a ray off a mating face, as a share of the part's size, so that a flush neighbour does not hide it. */
+const LIFT = 0.004;
+
+export function subjectOf(actors: readonly Actor[], spots: number): Subject {
+  return { actors, spots: thinOut(actors.flatMap(spotsOf), spots) };
+}
+
+/** The area that a spot shows to an eye in the direction `back`. */
+export const facingArea = (spot: Spot, back: Vec3): number => spot.area * Math.max(0, dot(spot.normal, back));
+
+/** The subject's spots that face the eye, each with a test of whether something standing hides it. */
+function sightLines(
+  subject: Subject,
+  shift: Vec3,
+  back: Vec3,
+): { area: number; isHiddenBy(other: Standing): boolean }[] {
+  const lift = LIFT * Math.min(...subject.actors.map((actor) => actor.size));
+  return subject.spots
+    .filter((spot) => facingArea(spot, back) > 0)
+    .map((spot) => {
+      const origin = add(add(spot.point, shift), scale(back, lift));
+      return {
+        area: facingArea(spot, back),
+        isHiddenBy: (other) => rayHits(other.actor, subtract(origin, other.shift), back),
+      };
+    });
+}
+
+function inTheWay(subject: Subject, shift: Vec3, back: Vec3, scenery: readonly Standing[]): Standing[] {
+  const box = shifted(boundsOf(subject.actors), shift);
+  return scenery.filter(
+    (other) => (blockedInterval(box, back, shifted(other.actor.bounds, other.shift), 0)?.[1] ?? -1) >= 0,
+  );
+}
+
+const shareOf = (lines: readonly { area: number }[], all: readonly { area: number }[]): number =>
+  lines.reduce((sum, line) => sum + line.area, 0) / (all.reduce((sum, line) => sum + line.area, 0) || 1);
+
+/** How much of the shifted subject is in sight from the direction `back`, from 0 to 1. */
+export function visibleShare(subject: Subject, shift: Vec3, back: Vec3, scenery: readonly Standing[]): number {
+  const near = inTheWay(subject, shift, back, scenery);
+  if (near.length === 0) return 1;
+  const lines = sightLines(subject, shift, back);
+  return shareOf(
+    lines.filter((line) => !near.some(line.isHiddenBy)),
+    lines,
+  );
+}
+
+/** The actors that each hide more than `share` of the subject. */
+export function hiders(
+  subject: Subject,
+  shift: Vec3,
+  back: Vec3,
+  scenery: readonly Standing[],
+  share: number,
+): Actor[] {
+  const lines = sightLines(subject, shift, back);
+  return inTheWay(subject, shift, back, scenery)
+    .filter(
+      (other) =>
+        shareOf(
+          lines.filter((line) => line.isHiddenBy(other)),
+          lines,
+        ) > share,
+    )
+    .map((other) => other.actor);
+}

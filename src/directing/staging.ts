@@ -1,0 +1,116 @@
+import { type Bounds, diagonal, EMPTY_BOUNDS, unite } from '../core/bounds.js';
+import { composePoses, IDENTITY_POSE, type Pose } from '../core/pose.js';
+import { add, clamp, ORIGIN, type Vec3 } from '../core/vectors.js';
+import type { Leg, Move, Plan, Step } from '../planning/plan.js';
+import { type Actor, actorsOf, type Cast } from './actors.js';
+import { blockedInterval, shifted, sweptBox } from './box-sweep.js';
+import { displacementAt, lengthen, totalShift, waypoints } from './travel.js';
+
+/** An actor that stands `shift` away from where it rests. */
+export interface Standing {
+  readonly actor: Actor;
+  readonly shift: Vec3;
+}
+
+export interface StagedMove {
+  readonly actors: readonly Actor[];
+  /** The plan's path, lengthened to where the actors come from. */
+  readonly path: readonly Leg[];
+  /** Whether the actors first appear in this move, and were not built into a subassembly before. */
+  readonly enters: boolean;
+}
+
+/** A step, with the place where it happens. */
+export interface Beat {
+  readonly step: Step;
+  readonly moves: readonly StagedMove[];
+  /** Takes resting parts to where this step's assembly is built. */
+  readonly bench: Pose;
+  /** The same without any turn, which is near enough for cameras. */
+  readonly shift: Vec3;
+  /** What the moving parts join. */
+  readonly joined: readonly Standing[];
+  /** What else is there already: the main assembly, while a subassembly is built. */
+  readonly others: readonly Standing[];
+}
+
+/** How far beyond clear a part starts: this share of its own size, within these shares of the model's. */
+const RUN_UP = { ofPart: 0.7, least: 0.03, most: 0.16 };
+/** The room between a subassembly's bench and the rest, as a share of the model's size. */
+const BENCH_GAP = 0.04;
+
+type Scope = string | undefined;
+
+export const boundsOf = (actors: readonly Actor[]): Bounds =>
+  actors.map((actor) => actor.bounds).reduce(unite, EMPTY_BOUNDS);
+
+/** Gives each move room to be seen, and each subassembly a bench at the start of its own path. */
+export function stagePlan(plan: Plan, cast: Cast): Beat[] {
+  const staged = stageMoves(plan, cast);
+  const benches = placeBenches(plan, staged);
+  const standing = new Map<Actor, Standing & { scope: Scope }>();
+  return plan.steps.map((step, i) => {
+    const { bench, shift } = benches.get(step.within) ?? MAIN_BENCH;
+    const movers = staged[i].flatMap((move) => move.actors);
+    for (const actor of movers) standing.delete(actor);
+    const there = [...standing.values()];
+    for (const actor of movers) standing.set(actor, { actor, shift, scope: step.within });
+    const joined = there.filter(({ scope }) => scope === step.within);
+    return { step, moves: staged[i], bench, shift, joined, others: there.filter(({ scope }) => scope !== step.within) };
+  });
+}
+
+function stageMoves(plan: Plan, cast: Cast): StagedMove[][] {
+  const size = diagonal(boundsOf([...cast.values()]));
+  /** For each assembly, the boxes of what it holds so far, and of all the room that building it has taken. */
+  const held = new Map<Scope, Bounds[]>();
+  const taken = new Map<Scope, Bounds[]>();
+  const listIn = (lists: Map<Scope, Bounds[]>, scope: Scope): Bounds[] =>
+    lists.get(scope) ?? lists.set(scope, []).get(scope) ?? [];
+
+  return plan.steps.map(({ moves, within }) => {
+    const largest = Math.max(0, ...moves.map((move) => diagonal(boundsOf(actorsOf(cast, move.parts)))));
+    const runUp = clamp(RUN_UP.ofPart * largest, RUN_UP.least * size, RUN_UP.most * size);
+    const obstacles = [...listIn(held, within)];
+    return moves.map((move) => {
+      const actors = actorsOf(cast, move.parts);
+      const room = move.subassembly === undefined ? [] : listIn(taken, move.subassembly);
+      const path = lengthen(move.path, Math.max(runUp, distanceToClear(move, room, obstacles, BENCH_GAP * size)));
+      const bench = room.map((box) => shifted(box, totalShift(path)));
+      obstacles.push(...bench);
+      listIn(held, within).push(...actors.map((actor) => actor.bounds));
+      listIn(taken, within).push(...bench, ...actors.map((actor) => sweptBox(actor.bounds, waypoints(path))));
+      return { actors, path, enters: move.subassembly === undefined };
+    });
+  });
+}
+
+/** How much further than its path a subassembly must start, for all its `room` to be past the obstacles. */
+function distanceToClear({ path }: Move, room: readonly Bounds[], obstacles: readonly Bounds[], gap: number): number {
+  const direction = path.at(-1)?.direction;
+  if (!direction) return 0;
+  let distance = 0;
+  for (const box of room.map((one) => shifted(one, totalShift(path)))) {
+    for (const obstacle of obstacles)
+      distance = Math.max(distance, blockedInterval(box, direction, obstacle, gap)?.[1] ?? 0);
+  }
+  return distance;
+}
+
+type Bench = Pick<Beat, 'bench' | 'shift'>;
+const MAIN_BENCH: Bench = { bench: IDENTITY_POSE, shift: ORIGIN };
+
+/** Runs backwards, since a subassembly is fitted after its own steps. */
+function placeBenches(plan: Plan, staged: readonly StagedMove[][]): Map<Scope, Bench> {
+  const benches = new Map<Scope, Bench>();
+  for (const [i, step] of [...plan.steps.entries()].reverse()) {
+    const outer = benches.get(step.within) ?? MAIN_BENCH;
+    for (const [k, { subassembly }] of step.moves.entries()) {
+      if (subassembly === undefined) continue;
+      const { path } = staged[i][k];
+      const bench = composePoses(outer.bench, displacementAt(path, path.length));
+      benches.set(subassembly, { bench, shift: add(outer.shift, totalShift(path)) });
+    }
+  }
+  return benches;
+}

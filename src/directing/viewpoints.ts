@@ -1,0 +1,134 @@
+import { add, clamp, cross, dot, length, type UpAxis, type Vec2, type Vec3 } from '../core/vectors.js';
+import { DEFAULT_VIEW, orbitAngles, orbitAxes, viewAxes } from '../look/view-directions.js';
+import { facingArea, hiders, type Subject, subjectOf, visibleShare } from './sight.js';
+import type { Beat, StagedMove } from './staging.js';
+import { pathLength, shiftAlong } from './travel.js';
+
+/** Where a step is seen from, and what must turn see-through for that. */
+export interface Viewpoint {
+  /** Azimuth and elevation, in degrees. */
+  readonly angles: Vec2;
+  readonly ghosts: readonly string[];
+}
+
+/** Shares of the path, from the seat, at which a move should be in sight, and how much each counts. */
+const STATIONS = [
+  { share: 0, weight: 0.45 },
+  { share: 0.4, weight: 0.35 },
+  { share: 1, weight: 0.2 },
+];
+const SPOTS_PER_STEP = 96;
+const LEAST_SPOTS = 32;
+const MOST_MOVES_JUDGED = 8;
+const HIGH_ELEVATION = 52;
+
+/** In units of a step's best score: what leaving the home view, looking from below, and each turn cost. */
+const COST = { perHalfTurnFromHome: 0.1, below: 0.12, high: 0.05, turn: 0.2, perHalfTurn: 0.25 };
+/** A move counts as hidden where less than this is in sight at its seat, or on its way. */
+const HIDDEN = { seat: 0.015, onTheWay: 0.25, hiderShare: 0.12 };
+
+export const homeAngles = (up: UpAxis): Vec2 => orbitAngles(viewAxes(DEFAULT_VIEW, up), up);
+
+/** The home view, and its mirror images round the model, from above, from high above and from below. */
+export function candidateAngles(up: UpAxis): Vec2[] {
+  const [azimuth, elevation] = homeAngles(up);
+  const azimuths = [0, 90, 180, 270].flatMap((side) => [side + azimuth, side - azimuth]);
+  return [elevation, HIGH_ELEVATION, -elevation].flatMap((height) => azimuths.map((turn): Vec2 => [turn, height]));
+}
+
+/** Chooses the sequence of views that shows the steps best with the least turning, and ends near home. */
+export function chooseViewpoints(
+  beats: readonly Beat[],
+  up: UpAxis,
+  onProgress: (fraction: number) => void,
+): Viewpoint[] {
+  const angles = candidateAngles(up);
+  const backs = angles.map((pair) => orbitAxes(pair, up).back);
+  const halfTurns = (a: number, b: number): number => Math.acos(clamp(dot(backs[a], backs[b]), -1, 1)) / Math.PI;
+  const bias = angles.map(([, elevation], k) => {
+    const height = elevation < 0 ? COST.below : elevation === HIGH_ELEVATION ? COST.high : 0;
+    return height + COST.perHalfTurnFromHome * halfTurns(0, k);
+  });
+  const costs = beats.map((beat, i) => {
+    onProgress(i / beats.length);
+    const scores = scoreViews(beat, backs);
+    const best = Math.max(...scores);
+    return scores.map((score, k) => (best > 0 ? 1 - score / best : 0) + bias[k]);
+  });
+  const route = cheapestRoute(costs, (a, b) => (a === b ? 0 : COST.turn + COST.perHalfTurn * halfTurns(a, b)));
+  return beats.map((beat, i) => ({ angles: angles[route[i]], ghosts: ghostsFor(beat, backs[route[i]]) }));
+}
+
+function judgedMoves({ moves }: Beat): { move: StagedMove; subject: Subject }[] {
+  const stride = Math.ceil(moves.length / MOST_MOVES_JUDGED);
+  const judged = moves.filter((move, i) => i % stride === 0 && move.actors.length > 0);
+  const spots = Math.max(LEAST_SPOTS, Math.floor(SPOTS_PER_STEP / judged.length));
+  return judged.map((move) => ({ move, subject: subjectOf(move.actors, spots) }));
+}
+
+const stationShift = (beat: Beat, move: StagedMove, share: number): Vec3 =>
+  add(beat.shift, shiftAlong(move.path, share));
+
+function scoreViews(beat: Beat, backs: readonly Vec3[]): number[] {
+  const scenery = [...beat.joined, ...beat.others];
+  const byMove = judgedMoves(beat).map(({ move, subject }) => {
+    const areas = backs.map((back) => subject.spots.reduce((sum, spot) => sum + facingArea(spot, back), 0));
+    const fullest = Math.max(...areas) || 1;
+    return backs.map((back, k) => {
+      // The root makes a glimpse, such as a screw's head, count for much more than nothing.
+      const seen = STATIONS.reduce(
+        (sum, { share, weight }) =>
+          sum + weight * Math.sqrt(visibleShare(subject, stationShift(beat, move, share), back, scenery)),
+        0,
+      );
+      return seen * legibility(move, back) * (areas[k] / fullest) ** 0.2;
+    });
+  });
+  return backs.map((_, k) => {
+    const scores = byMove.map((ofMove) => ofMove[k]);
+    return scores.length > 0 ? (0.6 * scores.reduce((a, b) => a + b)) / scores.length + 0.4 * Math.min(...scores) : 0;
+  });
+}
+
+/** Motion shows across the line of sight, and a seat shows from the side on which the part enters it. */
+function legibility({ path }: StagedMove, back: Vec3): number {
+  if (pathLength(path) === 0) return 1;
+  const across =
+    path.reduce((sum, leg) => sum + leg.distance * length(cross(leg.direction, back)), 0) / pathLength(path);
+  return (0.45 + 0.55 * across) * (dot(path[0].direction, back) < 0 ? 0.72 : 1);
+}
+
+function ghostsFor(beat: Beat, back: Vec3): string[] {
+  const scenery = [...beat.joined, ...beat.others];
+  const ghosts = judgedMoves(beat).flatMap(({ move }) => {
+    const subject = subjectOf(move.actors, SPOTS_PER_STEP);
+    return STATIONS.slice(0, 2).flatMap(({ share }) => {
+      const shift = stationShift(beat, move, share);
+      const isHidden = visibleShare(subject, shift, back, scenery) < (share === 0 ? HIDDEN.seat : HIDDEN.onTheWay);
+      return isHidden ? hiders(subject, shift, back, scenery, HIDDEN.hiderShare) : [];
+    });
+  });
+  return [...new Set(ghosts.map((actor) => actor.id))];
+}
+
+/** The Viterbi path through `costs[step][view]`, on to view 0 after the last step. */
+function cheapestRoute(costs: readonly number[][], turnCost: (from: number, to: number) => number): number[] {
+  const cheapest = (totals: readonly number[], to: number): number => {
+    const arrivals = totals.map((total, from) => total + turnCost(from, to));
+    return arrivals.indexOf(Math.min(...arrivals));
+  };
+  const totals: number[][] = [];
+  for (const ofStep of costs) {
+    const before = totals.at(-1);
+    totals.push(
+      ofStep.map((cost, to) => {
+        if (!before) return cost;
+        const from = cheapest(before, to);
+        return before[from] + turnCost(from, to) + cost;
+      }),
+    );
+  }
+  const route = [0];
+  for (const ofStep of totals.toReversed()) route.unshift(cheapest(ofStep, route[0]));
+  return route.slice(0, -1);
+}

@@ -1,0 +1,38 @@
+import { type Animation, makeAnimation } from '../core/animation.js';
+import type { Part, Shape } from '../core/model.js';
+import { decomposeMatrix, invertMatrix, multiplyMatrices } from '../core/pose.js';
+import { type PartState, type ShapeState, sample } from '../core/sample.js';
+import type { Mat4 } from '../core/vectors.js';
+
+/** The animation's first state, as a model at rest. */
+export function holdStill(animation: Animation): Animation {
+  const { parts } = sample(animation, animation.start);
+  const matrices = new Map<string | undefined, Mat4>(parts.map(({ part, matrix }) => [part.id, matrix]));
+  const placed = new Set(animation.tracks.map((track) => track.part));
+  const held = parts.map((state) =>
+    placed.has(state.part.id) ? holdPart(state, matrices.get(state.part.parent)) : state.part,
+  );
+  const { colorsHaveMeaning, warnings } = animation;
+  return makeAnimation({ ...animation.model, parts: held }, { colorsHaveMeaning, warnings });
+}
+
+function holdPart({ part, matrix, visible, color, shapes }: PartState, parent: Mat4 | undefined): Part {
+  const { pose, scale } = decomposeMatrix(parent ? multiplyMatrices(invertMatrix(parent), matrix) : matrix);
+  const isScaled = scale.some((factor) => Math.abs(factor - 1) > 1e-9);
+  const inverse = invertMatrix(matrix);
+  return {
+    ...part,
+    pose,
+    scale: isScaled ? scale : undefined,
+    hidden: !visible,
+    color,
+    shapes: shapes.map((state) => holdShape(state, inverse)),
+  };
+}
+
+function holdShape({ shape, matrix, size, visible, color, parameters, points }: ShapeState, toPart: Mat4): Shape {
+  const common = { pose: decomposeMatrix(multiplyMatrices(toPart, matrix)).pose, hidden: !visible, color };
+  if (shape.type === 'mesh') return { ...shape, ...common, size };
+  if (shape.type === 'template') return { ...shape, ...common, size, parameters };
+  return { ...shape, ...common, points: points ?? shape.points };
+}
