@@ -1,1 +1,28 @@
-export async function buildRasteriser(_assets: string): Promise<void> {}
+// Compiles the rasteriser's AssemblyScript to WebAssembly, unless it is unchanged since the last build.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const SOURCES = join('src', 'render', 'raster', 'assembly');
+const FLAGS = ['-O3', '--enable', 'simd', '--runtime', 'minimal', '--noAssert', '--use', 'abort='];
+
+/** A decorator on a function is not TypeScript, and would stop the linter, so the sources have it in a comment. */
+const withDecorators = (source: string): string => source.replace(/@inline\s*\*\//g, '*/ @inline');
+
+export async function buildRasteriser(assets: string): Promise<void> {
+  const [target, stamp] = [join(assets, 'raster.wasm'), join(assets, 'raster.wasm.sha256')];
+  const inputs = [fileURLToPath(import.meta.url), ...readdirSync(SOURCES).map((name) => join(SOURCES, name))];
+  const hash = inputs.reduce((sum, path) => sum.update(readFileSync(path)), createHash('sha256')).digest('hex');
+  if (existsSync(target) && existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return;
+
+  const { main } = await import('assemblyscript/asc');
+  const { error, stderr } = await main([join(SOURCES, 'index.ts'), '--outFile', target, ...FLAGS], {
+    readFile(name, folder) {
+      const path = resolve(folder, name);
+      return existsSync(path) ? withDecorators(readFileSync(path, 'utf8')) : null;
+    },
+  });
+  if (error) throw new Error(`The rasteriser does not compile:\n${stderr.toString()}`);
+  writeFileSync(stamp, hash);
+}

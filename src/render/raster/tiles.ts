@@ -1,0 +1,44 @@
+import type { Vec2 } from '../../core/vectors.js';
+import { areaOf, type Box, intersectBoxes, isEmptyBox, snapBox, uniteBoxes } from './boxes.js';
+import type { Engine } from './engine.js';
+
+/** One more tile costs about as much as this many more pixels. */
+const PIXELS_PER_TILE = 1500;
+const MOST_TILES_PER_CELL = 6;
+
+/** Covers what lies in `frame` of these boxes with tiles no larger than `size`, whose sides lie at even pixels. */
+export function tilesOver(boxes: readonly Box[], frame: Box, [width, height]: Vec2): Box[] {
+  const columns = Math.ceil(frame.right / width);
+  const cells = new Map<number, Box[]>();
+  for (const given of boxes) {
+    const box = intersectBoxes(snapBox(given, 2), frame);
+    if (isEmptyBox(box)) continue;
+    for (let row = Math.floor(box.top / height); row * height < box.bottom; row++) {
+      for (let column = Math.floor(box.left / width); column * width < box.right; column++) {
+        const cell = {
+          left: column * width,
+          top: row * height,
+          right: (column + 1) * width,
+          bottom: (row + 1) * height,
+        };
+        const key = row * columns + column;
+        cells.set(key, withTile(cells.get(key) ?? [], intersectBoxes(box, cell)));
+      }
+    }
+  }
+  return [...cells.values()].flat();
+}
+
+/** Merges the new tile with any that is cheaper to draw with it than apart. */
+function withTile(tiles: readonly Box[], added: Box): Box[] {
+  if (tiles.length >= MOST_TILES_PER_CELL) return [tiles.reduce(uniteBoxes, added)];
+  const near = tiles.find((tile) => areaOf(uniteBoxes(tile, added)) <= areaOf(tile) + areaOf(added) + PIXELS_PER_TILE);
+  if (!near) return [...tiles, added];
+  return withTile(
+    tiles.filter((tile) => tile !== near),
+    uniteBoxes(near, added),
+  );
+}
+
+/** The largest tile that the engine's buffers hold. */
+export const tileSize = ({ calls }: Engine): Vec2 => [calls.TILE_WIDTH.value, calls.TILE_HEIGHT.value];
