@@ -1,0 +1,137 @@
+import { invertMatrix, multiplyMatrices, transformPoint, transformVector } from '../../core/pose.js';
+import { distance, dot, length, lerp, type Mat4, normalize, scale, type Vec3 } from '../../core/vectors.js';
+import { areaVector, type Body, type Solid, triangleAt } from '../solid.js';
+import { type Sample, sampleNear } from './near-samples.js';
+import { probeOf } from './probe.js';
+
+/** How two bodies meet at rest. */
+export interface Contact {
+  /** How far either surface lies inside the other body. */
+  readonly depth: number;
+  /** The least distance that was found between the surfaces. */
+  readonly gap: number;
+  /** Where faces bear on each other, the largest first. */
+  readonly patches: readonly Patch[];
+}
+
+/** The faces in contact that share a normal. */
+export interface Patch {
+  /** From the first body into the second. */
+  readonly normal: Vec3;
+  readonly point: Vec3;
+  readonly area: number;
+}
+
+/** Samples across the smaller body. */
+const SAMPLES_ACROSS = 20;
+/** Of the smaller body's size: a running fit or a clearance hole still counts as contact. */
+const CONTACT_GAP = 0.02;
+const OPPOSED = -0.9;
+const SAME_NORMAL = Math.cos(0.02);
+const MOST_PATCHES = 64;
+/** So many of the deepest samples are refined, for so many halvings. */
+const CLIMBS = 8;
+const CLIMB_STEPS = 14;
+
+/** How far two tessellated surfaces may cross where the true ones only touch. */
+export const pairTolerance = (a: Solid, b: Solid): number => a.tolerance + b.tolerance;
+
+/** Bodies this close are in contact. */
+export const contactReach = (a: Solid, b: Solid): number =>
+  Math.max(2 * pairTolerance(a, b), CONTACT_GAP * Math.min(a.size, b.size));
+
+/** Puts the frame of `from` in the frame of `to`. */
+export const relativeMatrix = (from: Body, to: Body): Mat4 => multiplyMatrices(invertMatrix(to.matrix), from.matrix);
+
+/** In world space. Undefined where the bodies are apart. */
+export function findContact(a: Body, b: Body): Contact | undefined {
+  const [ofA, ofB] = [surveySurface(a, b), surveySurface(b, a)];
+  const gap = Math.min(ofA.gap, ofB.gap);
+  if (gap === Infinity) return undefined;
+  const patches: Patch[] = [];
+  for (const patch of ofA.patches) addPatch(patches, movePatch(patch, b.matrix, 1));
+  for (const patch of ofB.patches) addPatch(patches, movePatch(patch, a.matrix, -1));
+  return { depth: Math.max(ofA.depth, ofB.depth), gap, patches: patches.sort((p, q) => q.area - p.area) };
+}
+
+/** The patch after `matrix` has moved it; with a `sign` of -1, as the other body sees it. */
+export function movePatch({ normal, point, area }: Patch, matrix: Mat4, sign: number): Patch {
+  return { normal: scale(transformVector(matrix, normal), sign), point: transformPoint(matrix, point), area };
+}
+
+/** Whether either surface lies more than `depth` inside the other body, as far as sampling shows. */
+export function overlapsBy(a: Body, b: Body, depth: number): boolean {
+  const spacing = Math.min(a.solid.size, b.solid.size) / SAMPLES_ACROSS;
+  const enters = (from: Body, into: Body): boolean => {
+    const probe = probeOf(into.solid);
+    const visit = ({ point, corners }: Sample): boolean =>
+      probe.isDeeperThan(point, depth) || corners.some((corner) => probe.isDeeperThan(corner, depth));
+    return sampleNear(from.solid, relativeMatrix(from, into), into.solid, { spacing, reach: 0, visit });
+  };
+  return enters(a, b) || enters(b, a);
+}
+
+/** What the surface of `body` finds of `other`, in the frame of `other`. */
+function surveySurface(body: Body, other: Body): Contact {
+  const probe = probeOf(other.solid);
+  const reach = contactReach(body.solid, other.solid);
+  const spacing = Math.min(body.solid.size, other.solid.size) / SAMPLES_ACROSS;
+  const patches: Patch[] = [];
+  const sunk: { sample: Sample; depth: number }[] = [];
+  const noise = pairTolerance(body.solid, other.solid) / 10;
+  let gap = Infinity;
+
+  function visit(sample: Sample): boolean {
+    const { point, corners } = sample;
+    const apart = probe.distance(point, reach + spacing);
+    if (apart < reach) {
+      gap = Math.min(gap, apart);
+      const own = areaVector(corners);
+      const normal = normalize(own);
+      if (dot(normal, normalize(areaVector(triangleAt(other.solid, probe.triangle)))) < OPPOSED) {
+        // Both surfaces are surveyed, so each gives half of the area.
+        addPatch(patches, { normal, point, area: length(own) / 4 });
+      }
+    }
+    let depth = apart > noise && probe.contains(point) ? probe.distance(point) : 0;
+    if (apart < reach + spacing) {
+      for (const corner of corners) {
+        const enough = Math.max(noise, depth);
+        const away = probe.distance(corner, Math.max(reach, 2 * enough), enough);
+        if (away < reach) gap = Math.min(gap, away);
+        if (away > enough && probe.contains(corner)) depth = probe.distance(corner);
+      }
+    }
+    if (depth > 0) sunk.push({ sample, depth });
+    return false;
+  }
+
+  sampleNear(body.solid, relativeMatrix(body, other), other.solid, { spacing, reach, visit });
+  const deepest = sunk.sort((p, q) => q.depth - p.depth).slice(0, CLIMBS);
+  const depth = Math.max(0, ...deepest.map((one) => Math.max(one.depth, climb(one.sample.corners, other.solid))));
+  return { depth, gap: depth > 0 ? 0 : gap, patches };
+}
+
+/** The greatest depth in `solid` that a walk over the triangle finds. */
+function climb(corners: readonly Vec3[], solid: Solid): number {
+  const probe = probeOf(solid);
+  const depthAt = (point: Vec3): number => (probe.contains(point) ? 1 : -1) * probe.distance(point);
+  let here = lerp(lerp(corners[0], corners[1], 0.5), corners[2], 1 / 3);
+  let best = depthAt(here);
+  for (let step = 0, stride = 1; step < CLIMB_STEPS; step++) {
+    const before = here;
+    for (const corner of corners) {
+      const point = lerp(before, corner, stride);
+      const depth = depthAt(point);
+      if (depth > best) [here, best] = [point, depth];
+    }
+    if (distance(here, before) === 0) stride /= 2;
+  }
+  return best;
+}
+
+function addPatch(patches: Patch[], patch: Patch): void {
+  const at = patches.findIndex(({ normal }) => dot(normal, patch.normal) > SAME_NORMAL);
+  if (at >= 0) patches[at] = { ...patches[at], area: patches[at].area + patch.area };
+  else if (patches.length < MOST_PATCHES) patches.push(patch);
+}

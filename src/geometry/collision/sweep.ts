@@ -1,0 +1,231 @@
+import { ORIGIN, type Vec3 } from '../../core/vectors.js';
+import type { Solid } from '../solid.js';
+import { type PairSearch, searchFacingPairs } from './facing-pairs.js';
+import { probeOf } from './probe.js';
+import type { Shadow, Spans } from './shadow.js';
+
+export interface SweepOptions {
+  /** How far the surfaces may graze each other. */
+  readonly tolerance: number;
+  /** How deep the bodies overlap at rest, where that is more than tessellation explains. */
+  readonly overlap?: number;
+  /** Whether the bodies may meet at the start. */
+  readonly touching?: boolean;
+  /** Lets the overlap recur anywhere on the way, and not only on the lines where it is at the start. */
+  readonly lenient?: boolean;
+  /** How far the `yielding` body, which is springy, may be pushed aside by the other. */
+  readonly give?: number;
+  readonly yielding?: 'mover' | 'obstacle';
+  /** Where the mover starts, in the shadows' u, v and w. */
+  readonly shift?: Vec3;
+  readonly length?: number;
+  /** Stop at any collision, which need not be the first. */
+  readonly anyHit?: boolean;
+}
+
+/** Unit offsets at which a line tries to slip past: a ring, and a smaller one for narrow gaps. */
+const RING: readonly (readonly [number, number])[] = Array.from({ length: 24 }, (_, i) => {
+  const [angle, radius] = i < 16 ? [(i * 7 * Math.PI) / 8, 1] : [(i * 3 * Math.PI) / 4, 0.4];
+  return [radius * Math.cos(angle), radius * Math.sin(angle)];
+});
+/** Of the tolerance: lines are drawn this far inside a polygon, since its corners lie on outlines. */
+const INSET = 0.03;
+/** Of the allowed depth: the stride along a line on which the bodies overlap. */
+const DEPTH_STRIDE = 0.5;
+const MOST_DEPTH_STEPS = 200;
+
+/**
+ * How far the mover can travel along w before it runs into the obstacle; Infinity if it never does within `length`.
+ *
+ * Overlapping triangle shadows give the lines on which the bodies could meet. A meeting only counts if
+ * no line within the tolerance slips past, which tells a pin that grazes its hole from one that strikes
+ * a thin wall. On lines where the bodies already overlap, the overlap may not deepen.
+ */
+export function sweep(mover: Shadow<Solid>, obstacle: Shadow<Solid>, options: SweepOptions): number {
+  const { tolerance, shift = ORIGIN, length = Infinity, overlap = 0 } = options;
+  const judge = new LineJudge(mover, obstacle, options);
+  const cell = Math.max(tolerance / 4, overlap / 16, (options.give ?? 0) / 8);
+  const judged = new Set<number>();
+  let first = Infinity;
+
+  function tryLine(u: number, v: number, moverW: number, obstacleW: number): void {
+    const key = Math.round((u - obstacle.boxes[0]) / cell) * 2 ** 24 + Math.round((v - obstacle.boxes[1]) / cell);
+    if (judged.has(key) || (options.anyHit && first < Infinity)) return;
+    judged.add(key);
+    const limit = Math.min(first, length);
+    const travel = judge.travel(u, v, moverW, obstacleW, limit);
+    if (travel < limit) first = travel;
+  }
+
+  for (const side of options.touching ? ([1, -1] as const) : ([1] as const)) {
+    const range = (): number =>
+      first < (options.anyHit ? Infinity : tolerance) ? -1 : side > 0 ? Math.min(first, length) : Infinity;
+    const search: PairSearch = {
+      mover,
+      obstacle,
+      shift,
+      side,
+      slack: 2 * tolerance + overlap,
+      range: range(),
+      visit(polygon, moverW, obstacleW) {
+        const count = polygon.length;
+        let [u, v] = [0, 0];
+        for (let i = 0; i < count; i += 2) {
+          u += (2 * polygon[i]) / count;
+          v += (2 * polygon[i + 1]) / count;
+        }
+        tryLine(u, v, moverW, obstacleW);
+        for (let i = 0; i < count; i += 2) {
+          const [du, dv] = [u - polygon[i], v - polygon[i + 1]];
+          const inset = Math.min(0.5, (INSET * tolerance) / Math.sqrt(du * du + dv * dv));
+          tryLine(polygon[i] + inset * du, polygon[i + 1] + inset * dv, moverW, obstacleW);
+          if (overlap > 0) tryLine(polygon[i] + du / 2, polygon[i + 1] + dv / 2, moverW, obstacleW);
+        }
+        search.range = range();
+      },
+    };
+    searchFacingPairs(search);
+  }
+  return first;
+}
+
+/** Decides how far the mover can travel, as far as one line along w shows. */
+class LineJudge {
+  private readonly shift: Vec3;
+  private readonly tolerance: number;
+  private readonly overlap: number;
+  /** Neighbouring lines tend to slip past on the same side. */
+  private lastEscape = 0;
+
+  constructor(
+    private readonly mover: Shadow<Solid>,
+    private readonly obstacle: Shadow<Solid>,
+    private readonly options: SweepOptions,
+  ) {
+    this.shift = options.shift ?? ORIGIN;
+    this.tolerance = options.tolerance;
+    this.overlap = options.overlap ?? 0;
+  }
+
+  /** Any result from `limit` up only means that the line is clear so far. */
+  travel(u: number, v: number, moverW: number, obstacleW: number, limit: number): number {
+    const [a, b] = [this.moverSpans(u, v), this.obstacleSpans(u, v)];
+    // No line crosses a sheet that is seen edge on.
+    if (a.length === 0 && !this.mover.source.closed) a.push(moverW, moverW);
+    if (b.length === 0 && !this.obstacle.source.closed) b.push(obstacleW, obstacleW);
+    const { give, yielding, lenient } = this.options;
+    if (give !== undefined) {
+      return this.slip(u, v, give + this.overlap, limit, (x, y) =>
+        yielding === 'obstacle' ? this.gap(this.moverSpans(x, y), b) : this.gap(a, this.obstacleSpans(x, y)),
+      );
+    }
+    const isSunk = this.overlap > 0 && (lenient === true || this.isSunk(a, b));
+    const deepens = isSunk ? this.travelUntilDeeper(u, v, a, b, limit) : Infinity;
+    if (this.gap(a, b) >= Math.min(limit, deepens)) return deepens;
+    const radius = this.tolerance + (isSunk ? 1.05 * this.overlap : 0);
+    return Math.min(
+      deepens,
+      this.slip(u, v, radius, limit, (x, y) => this.gapBeside(a, this.obstacleSpans(x, y), isSunk)),
+      this.slip(u, v, radius, limit, (x, y) => this.gapBeside(this.moverSpans(x, y), b, isSunk)),
+    );
+  }
+
+  private moverSpans(u: number, v: number): Spans {
+    const spans = this.mover.spansAt(u - this.shift[0], v - this.shift[1], this.mover.source.closed);
+    for (let i = 0; i < spans.length; i++) spans[i] += this.shift[2];
+    return spans;
+  }
+
+  private obstacleSpans(u: number, v: number): Spans {
+    return this.obstacle.spansAt(u, v, this.obstacle.source.closed);
+  }
+
+  /** The longest travel on the lines round this one. */
+  private slip(
+    u: number,
+    v: number,
+    radius: number,
+    limit: number,
+    travelAt: (u: number, v: number) => number,
+  ): number {
+    let longest = 0;
+    for (let i = 0; i < RING.length; i++) {
+      const at = (i + this.lastEscape) % RING.length;
+      longest = Math.max(longest, travelAt(u + radius * RING[at][0], v + radius * RING[at][1]));
+      if (longest >= limit) {
+        this.lastEscape = at;
+        break;
+      }
+    }
+    return longest;
+  }
+
+  /** A line that only skirts the overlap slips into it, where depth decides. */
+  private gapBeside(a: Spans, b: Spans, isSunk: boolean): number {
+    return !isSunk && this.overlap > 0 && this.isSunk(a, b) ? Infinity : this.gap(a, b);
+  }
+
+  /** The travel until a span of the mover meets one that is ahead of it. */
+  private gap(a: Spans, b: Spans): number {
+    let least = Infinity;
+    for (let i = 0; i < a.length; i += 2) {
+      for (let j = 0; j < b.length; j += 2) {
+        const gap = b[j] - a[i + 1];
+        if (this.isEmbedded(a, i, b, j)) continue;
+        const isAhead = b[j + 1] > a[i] + this.tolerance || b[j] + b[j + 1] > a[i] + a[i + 1] + INSET * this.tolerance;
+        if (isAhead) least = Math.min(least, Math.max(0, gap));
+      }
+    }
+    return least;
+  }
+
+  private isSunk(a: Spans, b: Spans): boolean {
+    for (let i = 0; i < a.length; i += 2) {
+      for (let j = 0; j < b.length; j += 2) if (this.isEmbedded(a, i, b, j)) return true;
+    }
+    return false;
+  }
+
+  /** A span that has only begun to enter the other, as a screw's head sunk in its seat has, may go no farther in. */
+  private isEmbedded(a: Spans, i: number, b: Spans, j: number): boolean {
+    if (this.overlap === 0 || b[j] >= a[i + 1] || a[i] >= b[j + 1]) return false;
+    const isEntering = a[i] < b[j] - this.tolerance && a[i + 1] < b[j + 1] - this.tolerance;
+    return this.options.lenient === true || (!isEntering && a[i + 1] - b[j] > this.tolerance);
+  }
+
+  private travelUntilDeeper(u: number, v: number, a: Spans, b: Spans, limit: number): number {
+    const [du, dv, dw] = this.shift;
+    const mirrored = (spans: Spans): Spans => spans.map((w) => -w).reverse();
+    const intoObstacle = this.travelUntilDeep(a, b, limit, this.obstacle, (w) => this.obstacle.toLocal(u, v, w));
+    const intoMover = this.travelUntilDeep(mirrored(b), mirrored(a), Math.min(limit, intoObstacle), this.mover, (w) =>
+      this.mover.toLocal(u - du, v - dv, -w - dw),
+    );
+    return Math.min(intoObstacle, intoMover);
+  }
+
+  /** The travel until one of `faces` reaches a point of `spans` that lies too deep in their body. */
+  private travelUntilDeep(
+    faces: Spans,
+    spans: Spans,
+    limit: number,
+    body: Shadow<Solid>,
+    pointAt: (w: number) => Vec3,
+  ): number {
+    const allowed = this.overlap + this.tolerance;
+    const probe = probeOf(body.source);
+    let least = Infinity;
+    for (let j = 0; j < spans.length && faces.length > 0; j += 2) {
+      const [from, to] = [Math.max(spans[j] + allowed, faces[0]), spans[j + 1] - allowed];
+      if (from >= to) continue;
+      const steps = Math.min(MOST_DEPTH_STEPS, 2 * Math.ceil((to - from) / (2 * DEPTH_STRIDE * allowed)));
+      const stride = (to - from) / steps;
+      for (let step = 0; step <= steps; step++) {
+        const w = from + step * stride;
+        const travel = Math.max(0, w - stride - (faces.findLast((face) => face <= w) ?? w));
+        if (travel < Math.min(limit, least) && probe.distance(pointAt(w), 2 * allowed, allowed) > allowed)
+          least = travel;
+      }
+    }
+    return least;
+  }
+}

@@ -1,0 +1,95 @@
+import { IDENTITY_MATRIX } from '../core/pose.js';
+import {
+  add,
+  cross,
+  distance,
+  dot,
+  length,
+  lerp,
+  ORIGIN,
+  pointAt,
+  scale,
+  subtract,
+  type Vec3,
+} from '../core/vectors.js';
+import { shadowAxes } from './collision/shadow.js';
+import { makeSolid, type Solid } from './solid.js';
+
+export interface Line {
+  readonly point: Vec3;
+  readonly axis: Vec3;
+}
+
+const SIDES = 48;
+const MOST_LEVELS = 2000;
+
+/** The room that a solid needs to spin about a line, with a hole of radius `bore` along it. In the solid's frame. */
+export function spinEnvelope(solid: Solid, line: Line, bore = 0): Solid | undefined {
+  const outside = simplify(outline(solid, line), solid.tolerance / 4);
+  if (outside.length < 2) return undefined;
+  const hole = bore / Math.cos(Math.PI / SIDES);
+  const profile: Vec3[] = [[outside[0][0], hole, 0], ...outside, [outside[outside.length - 1][0], hole, 0]];
+  const [u, v] = shadowAxes(line.axis);
+  const positions: number[] = [];
+  const indices: number[] = [];
+  for (const [row, [height, radius]] of profile.entries()) {
+    for (let side = 0; side < SIDES; side++) {
+      const angle = (2 * Math.PI * side) / SIDES;
+      const outwards = add(scale(u, Math.cos(angle)), scale(v, Math.sin(angle)));
+      positions.push(...add(add(line.point, scale(line.axis, height)), scale(outwards, Math.max(radius, hole))));
+      const at = (rows: number, sides: number): number =>
+        ((row + rows) % profile.length) * SIDES + ((side + sides) % SIDES);
+      indices.push(at(0, 0), at(0, 1), at(1, 1), at(0, 0), at(1, 1), at(1, 0));
+    }
+  }
+  const mesh = {
+    positions: Float32Array.from(positions),
+    indices: Uint32Array.from(indices),
+    tolerance: solid.tolerance,
+  };
+  return makeSolid([{ mesh, matrix: IDENTITY_MATRIX }]);
+}
+
+/** Height along the line and greatest radius, from the lowest height up. */
+function outline({ points, indices, tolerance, size }: Solid, { point, axis }: Line): Vec3[] {
+  const offsets = Array.from({ length: points.length / 3 }, (_, i) => subtract(pointAt(points, i), point));
+  const heights = offsets.map((offset) => dot(offset, axis));
+  const levels: number[] = [];
+  const levelOf = new Uint32Array(heights.length);
+  for (const i of [...heights.keys()].sort((a, b) => heights[a] - heights[b])) {
+    if (heights[i] - (levels.at(-1) ?? -Infinity) > Math.max(tolerance / 4, size / MOST_LEVELS))
+      levels.push(heights[i]);
+    levelOf[i] = levels.length - 1;
+  }
+  const [below, above] = [levels.map(() => 0), levels.map(() => 0)];
+  for (let i = 0; i < indices.length; i++) {
+    const [from, to] = [indices[i], indices[i % 3 === 2 ? i - 2 : i + 1]];
+    const [first, last] = [levelOf[from], levelOf[to]];
+    for (let level = first; level <= last && first < last; level++) {
+      const share = (levels[level] - levels[first]) / (levels[last] - levels[first]);
+      const radius = length(cross(lerp(offsets[from], offsets[to], share), axis));
+      if (level > first) below[level] = Math.max(below[level], radius);
+      if (level < last) above[level] = Math.max(above[level], radius);
+    }
+  }
+  return levels
+    .flatMap((height, i): Vec3[] => [
+      [height, below[i], 0],
+      [height, above[i], 0],
+    ])
+    .slice(1, -1);
+}
+
+/** Douglas and Peucker's method. */
+function simplify(line: readonly Vec3[], tolerance: number): Vec3[] {
+  if (line.length < 3) return [...line];
+  const [first, last] = [line[0], line[line.length - 1]];
+  const chord = distance(first, last);
+  const offsets = line.map((point) => {
+    const from = subtract(point, first);
+    return chord > 0 ? length(cross(from, subtract(last, first))) / chord : distance(from, ORIGIN);
+  });
+  const worst = offsets.indexOf(Math.max(...offsets));
+  if (offsets[worst] <= tolerance) return [first, last];
+  return [...simplify(line.slice(0, worst + 1), tolerance).slice(0, -1), ...simplify(line.slice(worst), tolerance)];
+}

@@ -1,0 +1,93 @@
+import { neighboursOf } from './assembly.js';
+import { type Fitting, fastenerOf, type Job, piecesOf, type Stage } from './job.js';
+import { blocksFitting, canPlayTogether } from './together.js';
+import { kindOf } from './units.js';
+
+/** Turns a sound order into steps: like parts go in together, and fasteners as soon as what they hold is there. */
+export function arrange(job: Job, fittings: readonly Fitting[]): Stage[] {
+  const stages: Stage[] = [];
+  for (const fitting of fittings) {
+    const stage = { fittings: [fitting] };
+    const last = stages.at(-1);
+    if (last && canJoin(job, last, stage)) stages[stages.length - 1] = joined(last, stage);
+    else stages.push(stage);
+  }
+  for (let at = 2; at < stages.length && !job.isOutOfTime(); at++) if (joinEarlier(job, stages, at)) at--;
+  for (let at = 2; at < stages.length && !job.isOutOfTime(); at++) {
+    if (!stages[at].fittings.every(({ unit }) => fastenerOf(job, unit))) continue;
+    let place = earliestPlace(job, stages, at, 1);
+    // The fasteners that are there already keep their turn.
+    while (place < at && stages[place].fittings.every(({ unit }) => fastenerOf(job, unit))) place++;
+    stages.splice(place, 0, ...stages.splice(at, 1));
+  }
+  return stages;
+}
+
+const joined = (a: Stage, b: Stage): Stage => ({ fittings: [...a.fittings, ...b.fittings] });
+
+function areAlike(job: Job, { fittings: [a] }: Stage, { fittings: [b] }: Stage): boolean {
+  const isPlain = (fitting: Fitting): boolean => fitting.route !== undefined && !fitting.built;
+  return isPlain(a) && isPlain(b) && !a.route?.flex === !b.route?.flex && kindOf(job, a.unit) === kindOf(job, b.unit);
+}
+
+function canJoin(job: Job, earlier: Stage, later: Stage): boolean {
+  if (!areAlike(job, earlier, later) || waitsFor(job, later, earlier)) return false;
+  return later.fittings.every((one) => earlier.fittings.every((other) => canPlayTogether(job, one, other)));
+}
+
+/** Whether a fastener of one stage must go on after a piece of the other. */
+function waitsFor(job: Job, later: Stage, earlier: Stage): boolean {
+  const pieces = new Set(piecesOf(earlier));
+  return piecesOf(later).some((piece) => job.fasteners.get(piece)?.after.some((other) => pieces.has(other)));
+}
+
+/** Joins a stage to an earlier one of like parts, by moving either to the other. */
+function joinEarlier(job: Job, stages: Stage[], at: number): boolean {
+  for (let earlier = at - 1; earlier > 0; earlier--) {
+    if (!canJoin(job, stages[earlier], stages[at])) continue;
+    const both = joined(stages[earlier], stages[at]);
+    const meeting = earliestPlace(job, stages, at, earlier + 1);
+    if (!canPutOff(job, stages, earlier, meeting)) return false;
+    stages.splice(at, 1);
+    stages.splice(meeting, 0, both);
+    stages.splice(earlier, 1);
+    return true;
+  }
+  return false;
+}
+
+function canSwap(job: Job, earlier: Stage, later: Stage): boolean {
+  const pieces = piecesOf(later);
+  return !waitsFor(job, later, earlier) && !earlier.fittings.some((fitting) => blocksFitting(job, pieces, fitting));
+}
+
+/** The first place, from `least` on, to which the stage could be brought forward. */
+function earliestPlace(job: Job, stages: readonly Stage[], at: number, least: number): number {
+  const places = placesOf(stages);
+  const supports = stages[at].fittings.map(({ unit }) => {
+    const touched = [...neighboursOf(job, unit.pieces)].map((other) => places.get(other) ?? at);
+    const first = Math.min(at, ...touched);
+    return first < at ? first + 1 : touched.length > 0 ? at : 0;
+  });
+  let place = at;
+  while (place > Math.max(least, ...supports) && canSwap(job, stages[place - 1], stages[at])) place--;
+  return place;
+}
+
+/** Whether the stage could wait until just before the one at `place`. */
+function canPutOff(job: Job, stages: readonly Stage[], at: number, place: number): boolean {
+  const places = placesOf(stages);
+  return stages.slice(at + 1, place).every((passed, i) => {
+    const restsOnIt = passed.fittings.some(({ unit }) => {
+      const earlier = [...neighboursOf(job, unit.pieces)]
+        .map((other) => places.get(other) ?? Infinity)
+        .filter((one) => one <= at + i);
+      return earlier.includes(at);
+    });
+    return !restsOnIt && canSwap(job, stages[at], passed);
+  });
+}
+
+function placesOf(stages: readonly Stage[]): Map<number, number> {
+  return new Map(stages.flatMap((stage, place) => piecesOf(stage).map((piece) => [piece, place] as const)));
+}

@@ -1,0 +1,102 @@
+import { add, cross, distance, length, normalize, scale, subtract } from '../core/vectors.js';
+import { DisjointSets } from '../geometry/disjoint-sets.js';
+import type { RoundForm } from '../geometry/round-form.js';
+import { type Assembly, neighboursOf } from './assembly.js';
+import { areCoaxial, heightOn, radiusFrom } from './coaxial.js';
+import { groupBy } from './collections.js';
+import { isSameShape } from './like-parts.js';
+
+const LEAST_ROLLERS = 5;
+/** Of a roller's size, or a ring's width. */
+const SLACK = 0.1;
+
+/** The pieces of each rolling bearing: two turned races, balls or rollers all round between them, cage and seals. */
+export function findBearings(assembly: Assembly): number[][] {
+  const { pieces } = assembly;
+  const sets = new DisjointSets(pieces.length);
+  const rings = [...pieces.keys()].filter((piece) => pieces[piece].round?.turned && pieces[piece].round.bore > 0);
+  const rollersOf = new Map(rings.map((ring) => [ring, rollersOn(assembly, ring)]));
+  for (const [race, rollers] of rollersOf) {
+    if (rollers.length === 0) continue;
+    const mates = [...neighboursOf(assembly, rollers)].filter((other) => {
+      const shared = (rollersOf.get(other) ?? []).filter((roller) => rollers.includes(roller));
+      return other !== race && shared.length >= LEAST_ROLLERS && areRaces(assembly, race, other, shared[0]);
+    });
+    for (const mate of mates) {
+      const core = [race, mate, ...rollers];
+      for (const piece of [...core, ...enclosed(assembly, core)]) sets.join(race, piece);
+    }
+  }
+  return [...groupBy(pieces.keys(), (piece) => sets.find(piece)).values()].filter((set) => set.length > 1);
+}
+
+/** Like balls or rollers that touch the ring, in a circle round its axis. */
+function rollersOn(assembly: Assembly, ring: number): number[] {
+  const { pieces } = assembly;
+  const { round } = pieces[ring];
+  if (!round) return [];
+  const rollers = [...neighboursOf(assembly, [ring])].filter((piece) => {
+    const { form, centre, body } = pieces[piece];
+    const isRoller = form.name === 'ball' || (form.round?.turned && (form.name === 'pin' || form.name === 'disc'));
+    return isRoller && radiusFrom(round, centre) > body.solid.size / 4;
+  });
+  return rollers.filter((roller) => {
+    const { centre, body } = pieces[roller];
+    const pitch = radiusFrom(round, centre);
+    const row = rollers.filter(
+      (other) =>
+        isSameShape(body.solid, pieces[other].body.solid) &&
+        Math.abs(radiusFrom(round, pieces[other].centre) - pitch) < SLACK * body.solid.size,
+    );
+    const outwards = row.map((other) => normalize(cross(subtract(pieces[other].centre, round.centre), round.axis)));
+    return row.length >= LEAST_ROLLERS && length(outwards.reduce(add)) < 0.3 * row.length;
+  });
+}
+
+/** One lies inside the circle of rollers and one outside it; or, for balls, one on each side of it. */
+function areRaces({ pieces }: Assembly, a: number, b: number, roller: number): boolean {
+  const [first, second] = [pieces[a].round, pieces[b].round];
+  if (!first || !second || !areCoaxial(first, second)) return false;
+  const { centre, form, body } = pieces[roller];
+  const pitch = radiusFrom(first, centre);
+  const slack = SLACK * body.solid.size;
+  const isNested = (inner: RoundForm, outer: RoundForm): boolean =>
+    inner.bore < outer.bore - slack &&
+    inner.radius < outer.radius - slack &&
+    inner.bore < pitch &&
+    outer.radius > pitch &&
+    Math.max(inner.length, outer.length) < 2.5 * Math.min(inner.length, outer.length);
+  const isBetween =
+    distance(
+      add(first.centre, second.centre),
+      scale(add(first.centre, scale(first.axis, heightOn(first, centre))), 2),
+    ) <
+      2 * body.solid.size && Math.max(first.length, second.length) < 1.5 * body.solid.size;
+  return isNested(first, second) || isNested(second, first) || (form.name === 'ball' && isBetween);
+}
+
+/** What else lies wholly within the room that the races take. */
+function enclosed(assembly: Assembly, core: readonly number[]): number[] {
+  const { pieces } = assembly;
+  const races = core.slice(0, 2).flatMap((race) => pieces[race].round ?? []);
+  const heights = races.flatMap((race) =>
+    [-1, 1].map((side) => heightOn(races[0], race.centre) + (side * race.length) / 2),
+  );
+  const [low, high] = [Math.min(...heights), Math.max(...heights)];
+  const [bore, radius] = [Math.min(...races.map((race) => race.bore)), Math.max(...races.map((race) => race.radius))];
+  const near = neighboursOf(assembly, core);
+  return [...near, ...neighboursOf(assembly, [...core, ...near])].filter((piece) => {
+    const { centre, round, body } = pieces[piece];
+    const height = heightOn(races[0], centre);
+    if (height < low || height > high) return false;
+    if (round && areCoaxial(races[0], round)) {
+      return round.bore > bore && round.radius < 0.99 * radius && round.length < (1 + SLACK) * (high - low);
+    }
+    const out = radiusFrom(races[0], centre);
+    return (
+      out < radius &&
+      body.solid.size < (out < bore ? 2 * radius : radius - bore) &&
+      out < bore === body.solid.size > 2 * bore
+    );
+  });
+}

@@ -1,0 +1,30 @@
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Rising by `cost`, which is worked out once for each item. Ties keep their order. */
+export function sortBy<Item>(items: Iterable<Item>, cost: (item: Item) => number): Item[] {
+  return [...items]
+    .map((item) => ({ item, cost: cost(item) }))
+    .sort((a, b) => a.cost - b.cost)
+    .map(({ item }) => item);
+}
+
+/** The first result that is not undefined. */
+export function firstOf<Item, Result>(
+  items: Iterable<Item>,
+  attempt: (item: Item) => Result | undefined,
+): Result | undefined {
+  for (const item of items) {
+    const result = attempt(item);
+    if (result !== undefined) return result;
+  }
+  return undefined;
+}

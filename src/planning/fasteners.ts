@@ -1,0 +1,99 @@
+import { scale } from '../core/vectors.js';
+import type { Heading } from '../geometry/collision/collider.js';
+import { type Assembly, neighboursOf } from './assembly.js';
+import { areCoaxial, heightOn } from './coaxial.js';
+import { sortBy } from './collections.js';
+
+export interface Fastener {
+  readonly role: 'screw' | 'nut' | 'washer';
+  /** The way that it comes off. */
+  readonly out: Heading;
+  /** What must be in place before it goes on. */
+  readonly after: readonly number[];
+}
+
+/** Of the largest part that it touches: anything thicker is a shaft or a piston, whatever its outline. */
+const MOST_SHANK_DIAMETER = 0.3;
+/** In radii of the shank. */
+const MOST_WASHER_RADIUS = 4.5;
+
+/** Finds screws, nuts and washers by shape, and the order of each joint: head washer, screw, nut washer, nut. */
+export function findFasteners(assembly: Assembly): Map<number, Fastener> {
+  const fasteners = new Map<number, Fastener>();
+  const { pieces, collider } = assembly;
+  const screws = [...pieces.keys()].filter((piece) => isScrew(assembly, piece));
+  const isHardware = new Set(screws);
+  const threaded = new Map(screws.map((screw) => [screw, hardwareOn(assembly, screw)]));
+  for (const piece of [...threaded.values()].flat()) isHardware.add(piece);
+
+  for (const [screw, onShank] of threaded) {
+    const { round, form } = pieces[screw];
+    if (!round || !form.headSign) continue;
+    const out = collider.heading(scale(round.axis, form.headSign));
+    const height = (piece: number): number => heightOn(round, pieces[piece].centre) * (form.headSign ?? 1);
+    const held = [...neighboursOf(assembly, [screw, ...onShank])].filter(
+      (other) => !isHardware.has(other) && !collider.blocks(screw, other, out),
+    );
+    const isHeldBack = (piece: number, heading: Heading): boolean =>
+      held.some((other) => collider.blocks(piece, other, heading));
+    const before = [...held];
+    const tipSide: number[] = [];
+    for (const piece of sortBy(onShank, (one) => -height(one))) {
+      const role = pieces[piece].form.name === 'washer' ? 'washer' : 'nut';
+      if (!isHeldBack(piece, out ^ 1) && held.length > 0) tipSide.push(piece);
+      else {
+        // A washer under the head, or a nut caught in a pocket.
+        before.push(piece);
+        if (!isHeldBack(piece, out)) fasteners.set(piece, { role, out, after: held });
+      }
+    }
+    fasteners.set(screw, { role: 'screw', out, after: before });
+    for (const [i, piece] of tipSide.entries()) {
+      const role = pieces[piece].form.name === 'washer' ? 'washer' : 'nut';
+      fasteners.set(piece, { role, out: out ^ 1, after: [...held, screw, ...tipSide.slice(0, i)] });
+    }
+  }
+  for (const piece of pieces.keys()) {
+    const nut = isHardware.has(piece) ? undefined : nutOnStud(assembly, piece);
+    if (nut) fasteners.set(piece, nut);
+  }
+  return fasteners;
+}
+
+function isScrew(assembly: Assembly, piece: number): boolean {
+  const { shankRadius } = assembly.pieces[piece].form;
+  if (shankRadius === undefined) return false;
+  return [...neighboursOf(assembly, [piece])].some(
+    (other) => 2 * shankRadius < MOST_SHANK_DIAMETER * assembly.pieces[other].body.solid.size,
+  );
+}
+
+/** The nuts and washers on a screw, those that hang clear of its shank included. */
+function hardwareOn(assembly: Assembly, screw: number): number[] {
+  const { round, form } = assembly.pieces[screw];
+  const { shankRadius = 0 } = form;
+  const near = neighboursOf(assembly, [screw]);
+  return [...near, ...neighboursOf(assembly, [screw, ...near])].filter((piece) => {
+    const other = assembly.pieces[piece];
+    if (!round || !other.round || !areCoaxial(round, other.round)) return false;
+    const { bore, radius, length } = other.round;
+    const isNutLike = other.form.name === 'ring' && !other.round.turned && length < 3 * bore && radius < 3 * bore;
+    return (
+      (other.form.name === 'nut' || other.form.name === 'washer' || isNutLike) &&
+      bore < 1.4 * shankRadius &&
+      radius < MOST_WASHER_RADIUS * shankRadius &&
+      Math.abs(heightOn(round, other.round.centre)) < (round.length + length) / 2
+    );
+  });
+}
+
+/** A nut on a stud or a shaft goes on after whatever it bears against. */
+function nutOnStud(assembly: Assembly, piece: number): Fastener | undefined {
+  const { collider, pieces } = assembly;
+  const { form, round } = pieces[piece];
+  if (form.name !== 'nut' || !round) return undefined;
+  const along = collider.heading(round.axis);
+  const touched = [...neighboursOf(assembly, [piece])];
+  const out = [along, along ^ 1].filter((heading) => !touched.some((other) => collider.blocks(piece, other, heading)));
+  return out.length === 1 ? { role: 'nut', out: out[0], after: touched } : undefined;
+}

@@ -1,0 +1,113 @@
+import { dot } from '../core/vectors.js';
+import { neighboursOf } from './assembly.js';
+import { firstOf, sortBy } from './collections.js';
+import { findDetour } from './detours.js';
+import { GIVE_SHARES, greatestGive, stiffness } from './flexing.js';
+import type { Way } from './headings.js';
+import type { Job } from './job.js';
+import { findBlocker, type Presence, type Route, straight } from './route.js';
+import { threadBetween } from './threads.js';
+
+/** Pieces that should leave as one, from among those that are present. */
+export interface Leaving {
+  readonly movers: readonly number[];
+  readonly ways: readonly Way[];
+  readonly present: Presence;
+}
+
+const DETOUR_HEADINGS = 10;
+const FLEXING_HEADINGS = 10;
+
+const isClear = (job: Job, { movers, present }: Leaving, route: Route): boolean =>
+  findBlocker(job, movers, route, present) === undefined;
+
+/** Straight out, where the model's own overlap is met again on the way. */
+export function lenientExit(job: Job, leaving: Leaving): Route | undefined {
+  const { movers, ways, present } = leaving;
+  const overlaps = (mover: number): boolean =>
+    [...neighboursOf(job, [mover])].some(
+      (other) => present.has(other) && !movers.includes(other) && job.collider.overlap(mover, other) > 0,
+    );
+  if (!movers.some(overlaps)) return undefined;
+  return ways
+    .map(({ heading }) => ({ ...straight(heading), lenient: true }))
+    .find((route) => isClear(job, leaving, route));
+}
+
+/** Out along a modelled thread, then straight on. */
+export function screwExit(job: Job, leaving: Leaving): Route | undefined {
+  const { collider } = job;
+  const { movers, ways, present } = leaving;
+  const pairs = movers.flatMap((mover) =>
+    [...neighboursOf(job, [mover])]
+      .filter((other) => present.has(other) && !movers.includes(other))
+      .map((other) => [mover, other]),
+  );
+  return firstOf(pairs, ([mover, mate]) => {
+    const thread = threadBetween(job, mover, mate);
+    if (!thread) return undefined;
+    const along = ways.filter(({ heading }) => Math.abs(dot(collider.direction(heading), thread.axis)) > 1 - 1e-6);
+    return firstOf(along, ({ heading }) => {
+      const lead = Math.abs(thread.lead);
+      const mates = pairs.filter(([a, b]) => threadBetween(job, a, b) && collider.blocks(a, b, heading));
+      const engaged = Math.max(0, ...mates.map(([a, b]) => collider.travelPast(a, b, heading, 0)));
+      // The mate may reach on past its thread, so the fewest turns are sought that let the rest slide.
+      let turns = Math.ceil(engaged / lead);
+      const slidesAfter = (count: number): boolean =>
+        mates.every(([a, b]) => {
+          const [x, y, z] = collider.direction(heading).map((k) => k * count * lead);
+          return collider.travel(a, b, heading, { from: [x, y, z], anyHit: true }) === Infinity;
+        });
+      while (turns > 1 && slidesAfter(turns - 1)) turns--;
+      const route = { legs: [{ heading, distance: turns * lead }], last: heading, thread };
+      return turns > 0 && isClear(job, leaving, route) ? route : undefined;
+    });
+  });
+}
+
+export function detourExit(
+  job: Job,
+  { movers, ways, present }: Leaving,
+  mostLegs: number,
+  met = new Set<number>(),
+): Route | undefined {
+  const headings = new Set(ways.flatMap(({ heading }) => [heading, heading ^ 1]));
+  return findDetour(job, { movers, headings: [...headings].slice(0, DETOUR_HEADINGS), present, mostLegs, met });
+}
+
+/** The least bending, of a mover or of what holds it, that lets one of these leave. */
+export function flexingExit<T extends Leaving>(
+  job: Job,
+  candidates: readonly T[],
+): { leaving: T; route: Route } | undefined {
+  const trials = candidates.flatMap((leaving) => {
+    const { movers, present } = leaving;
+    const touched = [...neighboursOf(job, movers)].filter((other) => present.has(other));
+    const springs = [...(movers.length === 1 ? movers : []), ...touched];
+    return springs.flatMap((piece) => {
+      const isDeclared = job.declaredFlexible.has(piece);
+      const most = greatestGive(job, piece, present, isDeclared);
+      // Bending a part to let another past is a last resort, since the bent part may come off itself.
+      const effort = isDeclared ? 0 : stiffness(job, piece) * (movers.includes(piece) ? 1 : 4);
+      return most > 0
+        ? GIVE_SHARES.map((share) => ({
+            leaving,
+            piece,
+            give: share * most,
+            effort: (effort * share * most) / job.pieces[piece].body.solid.size,
+          }))
+        : [];
+    });
+  });
+  return firstOf(
+    sortBy(trials, ({ effort }) => effort),
+    ({ leaving, piece, give }) => {
+      if (job.isOutOfTime()) return undefined;
+      const routes = leaving.ways
+        .slice(0, FLEXING_HEADINGS)
+        .map(({ heading }) => ({ ...straight(heading), flex: { piece, give } }));
+      const route = routes.find((one) => isClear(job, leaving, one));
+      return route && { leaving, route };
+    },
+  );
+}

@@ -1,0 +1,103 @@
+import { transformVector } from '../core/pose.js';
+import { add, cross, dot, length, normalize, ORIGIN, scale, subtract, type Vec3 } from '../core/vectors.js';
+import type { Heading } from '../geometry/collision/collider.js';
+import type { Patch } from '../geometry/collision/contact.js';
+import { isSameAxis } from '../geometry/solid-axes.js';
+import { type Assembly, neighboursOf } from './assembly.js';
+import { areParallel } from './coaxial.js';
+import { sortBy } from './collections.js';
+import type { Fastener } from './fasteners.js';
+import type { Presence } from './route.js';
+
+export interface Way {
+  readonly heading: Heading;
+  /** Lower where a fitter would rather bring the part from. */
+  readonly cost: number;
+}
+
+const COST = {
+  fromSide: 0.3,
+  fromBelow: 0.9,
+  notOwnAxis: 0.5,
+  perRank: 0.02,
+  offRoundAxis: 0.4,
+  seated: -0.6,
+  fastener: -2,
+};
+const MOST_AXES = 14;
+const LEADING_PIECES = 3;
+const LEADING_PATCHES = 4;
+/** Faces that bear at a smaller cosine than this slide. */
+const SLIDING = 0.02;
+const CONE_STEPS = 200;
+
+/** The directions worth trying for pieces that move as one, the most natural first. */
+export function waysOut(assembly: Assembly, movers: readonly number[], present: Presence, fastener?: Fastener): Way[] {
+  const { collider, pieces, up } = assembly;
+  const axesOf = (piece: number): Vec3[] =>
+    pieces[piece].form.axes.map((axis) => transformVector(pieces[piece].body.matrix, axis));
+  const largest = (some: Iterable<number>): number[] =>
+    sortBy(some, (piece) => -pieces[piece].body.solid.area).slice(0, LEADING_PIECES);
+  const touched = new Set([...neighboursOf(assembly, movers)].filter((other) => present.has(other)));
+  const patches = movers
+    .flatMap((mover) =>
+      [...collider.contactsOf(mover)].flatMap(([other, contact]) => (touched.has(other) ? contact.patches : [])),
+    )
+    .sort((a, b) => b.area - a.area);
+  const leaders = largest(movers);
+  const round = pieces[leaders[0]].form.name === 'ball' ? undefined : pieces[leaders[0]].round;
+  const own = round ? [round.axis, ...leaders.slice(1).flatMap(axesOf)] : leaders.flatMap(axesOf);
+  const normals = distinct(
+    patches.map(({ normal }) => normal),
+    LEADING_PATCHES,
+  );
+  const natural = distinct(
+    [...own.slice(0, 6), ...largest(touched).flatMap((other) => axesOf(other).slice(0, 3)), up],
+    MOST_AXES,
+  );
+  const slides = normals
+    .flatMap((a, i) => normals.slice(0, i).map((b) => cross(a, b)))
+    .filter((edge) => length(edge) > 0.1);
+  const extra = [...awayFrom(patches), ...normals.slice(0, 2), ...slides.map(normalize), ...axesOf(leaders[0])];
+  const axes = distinct([...natural, ...extra], natural.length + 8);
+  const area = patches.reduce((sum, patch) => sum + patch.area, 0);
+
+  const ways = axes.flatMap((axis, rank) =>
+    [axis, scale(axis, -1)].map((direction) => {
+      const heading = collider.heading(direction);
+      const rise = dot(direction, up);
+      const seat = patches.reduce((sum, patch) => sum + (dot(patch.normal, direction) < -0.95 ? patch.area : 0), 0);
+      const cost =
+        (rise >= 0 ? COST.fromSide * (1 - rise) : COST.fromSide - rise * (COST.fromBelow - COST.fromSide)) +
+        (rank < natural.length ? 0 : COST.notOwnAxis) +
+        COST.perRank * rank +
+        (round && !areParallel(round.axis, axis) ? COST.offRoundAxis : 0) +
+        (seat > 0 ? COST.seated * Math.sqrt(seat / area) : 0) +
+        (heading === fastener?.out ? COST.fastener : 0);
+      return { heading, cost };
+    }),
+  );
+  return ways.sort((a, b) => a.cost - b.cost);
+}
+
+function distinct(axes: readonly Vec3[], most: number): Vec3[] {
+  const kept: Vec3[] = [];
+  for (const axis of axes) if (kept.length < most && !kept.some((known) => isSameAxis(known, axis))) kept.push(axis);
+  return kept;
+}
+
+/**
+ * The middle of the cone of directions that leave every contact, where that cone has an inside.
+ * It is opposite the point of the normals' hull that is nearest the origin, found by Gilbert's method.
+ */
+function awayFrom(patches: readonly Patch[]): Vec3[] {
+  let nearest = patches[0]?.normal ?? ORIGIN;
+  for (let step = 0; step < CONE_STEPS && length(nearest) > SLIDING; step++) {
+    let worst = nearest;
+    for (const { normal } of patches) if (dot(normal, nearest) < dot(worst, nearest)) worst = normal;
+    const towards = subtract(worst, nearest);
+    if (length(towards) < 1e-6) break;
+    nearest = add(nearest, scale(towards, Math.min(1, -dot(nearest, towards) / dot(towards, towards))));
+  }
+  return length(nearest) > SLIDING ? [normalize(scale(nearest, -1))] : [];
+}

@@ -1,0 +1,62 @@
+import type { Model, Part } from '../core/model.js';
+import type { Solid } from '../geometry/solid.js';
+import { groupBy } from './collections.js';
+import { modelBodies } from './model-bodies.js';
+import { describeForm } from './part-form.js';
+import { tidyName, withoutNumber } from './tidy-name.js';
+
+/** A line of a parts list. */
+export interface LikeParts {
+  /** Tidy, and unlike that of any other group. */
+  readonly name: string;
+  readonly parts: readonly string[];
+}
+
+/** Copies that were tessellated apart differ by this much in area, volume and size. */
+const SAME_MEASURE = 0.004;
+
+/** Groups the parts that have the same shape and, copy numbers aside, the same name. `names` are the user's, by id. */
+export function groupLikeParts(model: Model, names: Readonly<Record<string, string>> = {}): LikeParts[] {
+  const partsById = new Map(model.parts.map((part) => [part.id, part]));
+  const childCounts = groupBy(model.parts, (part) => part.parent);
+  /** A lone body is often nameless inside a well-named component. */
+  const nameOf = (part: Part): string => {
+    const parent = childCounts.get(part.parent)?.length === 1 ? partsById.get(part.parent ?? '') : undefined;
+    return tidyName(part.name) || (parent ? nameOf(parent) : '');
+  };
+  const groups: { solid: Solid; names: Set<string>; parts: string[] }[] = [];
+  const byStem = new Map<string, typeof groups>();
+  for (const { part, body } of modelBodies(model)) {
+    const isGiven = Object.hasOwn(names, part.id);
+    const name = isGiven ? names[part.id] : nameOf(part);
+    const stem = isGiven ? name : withoutNumber(name);
+    const namesakes = byStem.get(stem) ?? [];
+    let group = namesakes.find(({ solid }) => isSameShape(solid, body.solid));
+    if (!group) {
+      group = { solid: body.solid, names: new Set(), parts: [] };
+      groups.push(group);
+      byStem.set(stem, [...namesakes, group]);
+    }
+    group.names.add(name);
+    group.parts.push(part.id);
+  }
+  const captions = groups.map(({ solid, names: [first, second] }) => {
+    return (second === undefined ? first : withoutNumber(first)) || describeForm(solid);
+  });
+  return distinguish(captions).map((name, i) => ({ name, parts: groups[i].parts }));
+}
+
+export function isSameShape(a: Solid, b: Solid): boolean {
+  const isNear = (x: number, y: number): boolean => Math.abs(x - y) <= SAME_MEASURE * Math.max(x, y);
+  return a === b || (isNear(a.area, b.area) && isNear(a.volume, b.volume) && isNear(a.size, b.size));
+}
+
+/** Adds "(A)", "(B)" and so on to names that repeat. */
+export function distinguish(names: readonly string[]): string[] {
+  const places = groupBy(names.keys(), (i) => names[i]);
+  return names.map((name, i) => {
+    const same = places.get(name) ?? [];
+    const place = same.indexOf(i);
+    return same.length === 1 ? name : `${name} (${same.length <= 26 ? String.fromCharCode(65 + place) : place + 1})`;
+  });
+}

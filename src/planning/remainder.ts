@@ -1,0 +1,91 @@
+import { neighboursOf } from './assembly.js';
+import { type Way, waysOut } from './headings.js';
+import { fastenerOf, type Job } from './job.js';
+import { findBlocker, straight } from './route.js';
+import type { Unit } from './units.js';
+
+/** What is left of one assembly while it is taken apart. */
+export class Remainder {
+  readonly units = new Set<Unit>();
+  /** The unit that each remaining piece belongs to. */
+  readonly present = new Map<number, Unit>();
+  private readonly ways = new Map<Unit, Way[]>();
+  /** For each unit and heading, a piece that blocks it. The heading needs no new look while that piece is there. */
+  private readonly blockers = new Map<Unit, Map<number, number>>();
+
+  constructor(
+    readonly job: Job,
+    units: readonly Unit[],
+  ) {
+    for (const unit of units) this.add(unit);
+  }
+
+  add(unit: Unit): void {
+    this.units.add(unit);
+    for (const piece of unit.pieces) this.present.set(piece, unit);
+  }
+
+  remove(unit: Unit): void {
+    if (!this.units.delete(unit)) for (const member of unit.members ?? []) this.remove(member);
+    for (const piece of unit.pieces) this.present.delete(piece);
+    for (const neighbour of this.neighbours(unit)) this.ways.delete(neighbour);
+  }
+
+  /** Puts a subassembly's members in its place. */
+  open(unit: Unit): void {
+    this.units.delete(unit);
+    for (const member of unit.members ?? []) this.add(member);
+  }
+
+  neighbours(unit: Unit): Set<Unit> {
+    return new Set([...neighboursOf(this.job, unit.pieces)].flatMap((piece) => this.present.get(piece) ?? []));
+  }
+
+  waysOf(unit: Unit): readonly Way[] {
+    const ways = this.ways.get(unit) ?? waysOut(this.job, unit.pieces, this.present, fastenerOf(this.job, unit));
+    this.ways.set(unit, ways);
+    return ways;
+  }
+
+  isClear(unit: Unit, heading: number): boolean {
+    const known = this.blockers.get(unit) ?? new Map<number, number>();
+    this.blockers.set(unit, known);
+    const last = known.get(heading);
+    if (last === NOTHING) return true;
+    if (last !== undefined && this.present.has(last)) return false;
+    const blocker = findBlocker(this.job, unit.pieces, straight(heading), this.present);
+    known.set(heading, blocker ?? NOTHING);
+    return blocker === undefined;
+  }
+
+  bestWay(unit: Unit): Way | undefined {
+    return this.waysOf(unit).find(({ heading }) => this.isClear(unit, heading));
+  }
+
+  /** The fasteners of other units that are still to be taken off this one. */
+  fastenersOn(unit: Unit): Unit[] {
+    const holders = unit.pieces.flatMap((piece) => this.job.heldBy.get(piece) ?? []);
+    return holders.flatMap((holder) => (unit.pieces.includes(holder) ? [] : (this.present.get(holder) ?? [])));
+  }
+
+  /** Whether all that the unit touches would still hang together without it. */
+  canSpare(unit: Unit): boolean {
+    const unreached = this.neighbours(unit);
+    const [start] = unreached;
+    if (unreached.size < 2) return true;
+    const seen = new Set([...unit.pieces, ...start.pieces]);
+    const queue = [...start.pieces];
+    unreached.delete(start);
+    for (const piece of queue) {
+      for (const other of this.job.collider.contactsOf(piece).keys()) {
+        const owner = this.present.get(other);
+        if (!owner || seen.has(other)) continue;
+        if (unreached.delete(owner) && unreached.size === 0) return true;
+        for (const member of owner.pieces) if (seen.size < seen.add(member).size) queue.push(member);
+      }
+    }
+    return false;
+  }
+}
+
+const NOTHING = -1;

@@ -1,0 +1,89 @@
+import { add, ORIGIN, scale, type Vec3 } from '../core/vectors.js';
+import type { Heading, Slide } from '../geometry/collision/collider.js';
+import type { Assembly } from './assembly.js';
+import { areParallel } from './coaxial.js';
+import { canUnscrew, type Thread } from './threads.js';
+
+/** A way out from the seat: any number of finite legs, then a straight line for ever. */
+export interface Route {
+  readonly legs: readonly { readonly heading: Heading; readonly distance: number }[];
+  readonly last: Heading;
+  /** The first leg follows this thread, for a whole number of turns. */
+  readonly thread?: Thread;
+  /** An overlap that the model has at rest may recur elsewhere on the way, though never deeper. */
+  readonly lenient?: boolean;
+  /** This piece, which may be the one that stays, bends by up to `give` to let those that it touches past. */
+  readonly flex?: { readonly piece: number; readonly give: number };
+}
+
+export type Presence = Pick<ReadonlySet<number>, 'has'>;
+
+export const straight = (last: Heading): Route => ({ legs: [], last });
+
+/** Where each leg starts, the last line included. */
+export function routeCorners({ collider }: Assembly, { legs }: Route): Vec3[] {
+  const corners = [ORIGIN];
+  for (const { heading, distance } of legs)
+    corners.push(add(corners[corners.length - 1], scale(collider.direction(heading), distance)));
+  return corners;
+}
+
+/** The first of the `present` pieces that is found to stand in the way of the movers. */
+export function findBlocker(
+  assembly: Assembly,
+  movers: readonly number[],
+  route: Route,
+  present: Presence,
+): number | undefined {
+  const moving = new Set(movers);
+  const corners = routeCorners(assembly, route);
+  for (const [i, from] of corners.entries()) {
+    const { heading, distance } = route.legs[i] ?? { heading: route.last, distance: Infinity };
+    for (const mover of movers) {
+      for (const other of assembly.collider.inTheWay(mover, heading, from)) {
+        if (!present.has(other) || moving.has(other)) continue;
+        const isBlocked =
+          i === 0 && route.thread
+            ? !canUnscrew(assembly, mover, other, { heading, distance }, route.thread)
+            : stops(assembly, mover, other, heading, {
+                from,
+                length: distance,
+                ...allowanceOf(assembly, route, mover, other),
+              });
+        if (isBlocked) return other;
+      }
+    }
+  }
+  return undefined;
+}
+
+/** Whether the obstacle stops the mover within the slide. */
+export function stops(assembly: Assembly, mover: number, other: number, heading: Heading, slide: Slide = {}): boolean {
+  const { from = ORIGIN, length = Infinity, lenient, give } = slide;
+  const isPlain = from === ORIGIN && length === Infinity && !lenient && give === undefined;
+  if (isPlain && !isOffAxis(assembly, mover, other, heading)) return assembly.collider.blocks(mover, other, heading);
+  return freeTravel(assembly, mover, other, heading, { ...slide, anyHit: true }) < Infinity;
+}
+
+export function freeTravel(assembly: Assembly, mover: number, other: number, heading: Heading, slide: Slide): number {
+  return assembly.collider.travel(mover, other, heading, {
+    ...slide,
+    strict: isOffAxis(assembly, mover, other, heading),
+  });
+}
+
+function allowanceOf({ collider }: Assembly, { lenient, flex }: Route, mover: number, other: number): Slide {
+  if (flex && (flex.piece === mover || flex.piece === other) && collider.contactsOf(mover).has(other)) {
+    return { give: flex.give, yielding: flex.piece === mover ? 'mover' : 'obstacle' };
+  }
+  return { lenient: lenient && collider.overlap(mover, other) > 0 };
+}
+
+/** A screw or a pin that overlaps its hole has that allowance only along its axis. */
+function isOffAxis({ collider, pieces }: Assembly, a: number, b: number, heading: Heading): boolean {
+  if (collider.overlap(a, b) === 0) return false;
+  const axes = [pieces[a], pieces[b]].flatMap(({ form, round }) =>
+    round && (form.shankRadius !== undefined || form.name === 'pin') ? [round.axis] : [],
+  );
+  return axes.length > 0 && !axes.some((axis) => areParallel(axis, collider.direction(heading)));
+}

@@ -1,0 +1,35 @@
+import { invertMatrix, transformPoint, transformVector } from '../core/pose.js';
+import type { Heading } from '../geometry/collision/collider.js';
+import { Shadow } from '../geometry/collision/shadow.js';
+import { sweep } from '../geometry/collision/sweep.js';
+import { type Line, spinEnvelope } from '../geometry/envelope.js';
+import type { Solid } from '../geometry/solid.js';
+import type { Assembly } from './assembly.js';
+import { areCoaxial } from './coaxial.js';
+
+const envelopes = new WeakMap<Solid, Map<string, Solid | undefined>>();
+
+/** Whether the mover stays clear of the other piece, however it spins about the line while it slides `length`. */
+export function canSpin(
+  { collider, pieces }: Assembly,
+  mover: number,
+  other: number,
+  leg: { readonly heading: Heading; readonly distance: number },
+  line: Line,
+): boolean {
+  const { body, round } = pieces[mover];
+  const toLocal = invertMatrix(body.matrix);
+  const local = { point: transformPoint(toLocal, line.point), axis: transformVector(toLocal, line.axis) };
+  const bore = round && areCoaxial(round, { ...round, centre: line.point, axis: line.axis }) ? round.bore : 0;
+  const key = [...local.point.map((x) => x / body.solid.size), ...local.axis].map((x) => Math.round(x * 1e5)).join();
+  const known = envelopes.get(body.solid) ?? new Map<string, Solid | undefined>();
+  envelopes.set(body.solid, known);
+  if (!known.has(key)) known.set(key, spinEnvelope(body.solid, local, bore));
+  const envelope = known.get(key);
+  if (!envelope) return false;
+  const spinning = new Shadow(envelope, body.matrix, collider.direction(leg.heading & ~1));
+  const still = collider.shadow(other, leg.heading);
+  const [a, b] = leg.heading & 1 ? [still, spinning] : [spinning, still];
+  const options = { tolerance: collider.tolerance(mover, other), overlap: collider.overlap(mover, other) };
+  return sweep(a, b, { ...options, length: leg.distance, touching: true, anyHit: true }) === Infinity;
+}

@@ -1,0 +1,79 @@
+import type { Assembly } from './assembly.js';
+import { findBearings } from './bearings.js';
+import { groupBy } from './collections.js';
+import { findFasteners } from './fasteners.js';
+import type { Job } from './job.js';
+import { tidyName, withoutNumber } from './tidy-name.js';
+import { findDuplicates, indivisibleUnits, sharedAncestry, type Unit } from './units.js';
+
+export interface Wishes {
+  /** Sets of pieces to keep whole. */
+  readonly keep: readonly Unit[];
+  readonly base?: number;
+  readonly flexible: ReadonlySet<number>;
+}
+
+export interface Clock {
+  isOutOfTime(): boolean;
+  progress(fraction: number): void;
+}
+
+export interface Start {
+  readonly job: Job;
+  /** The units that are never taken apart. */
+  readonly atoms: readonly Unit[];
+  readonly kept: readonly { readonly pieces: readonly number[]; readonly reason: string }[];
+  readonly duplicates: readonly (readonly number[])[];
+}
+
+/** The share of a run that measuring contacts takes, roughly. */
+const CONTACTS_SHARE = 0.4;
+
+/** Measures the contacts, and recognises bearings, duplicates and fasteners. Undefined if time runs out first. */
+export function startJob(assembly: Assembly, wishes: Wishes, clock: Clock): Start | undefined {
+  const count = assembly.pieces.length;
+  for (let piece = 0; piece < count; piece++) {
+    if (clock.isOutOfTime()) return undefined;
+    assembly.collider.contactsOf(piece);
+    clock.progress((CONTACTS_SHARE * piece) / count);
+  }
+  const asked = new Set(wishes.keep.flatMap((unit) => unit.pieces));
+  const bearings = findBearings(assembly)
+    .filter((pieces) => !pieces.every((piece) => asked.has(piece)))
+    .map((pieces) => ({ pieces, name: bearingName(assembly, pieces) }));
+  const duplicates = findDuplicates(assembly);
+  const atoms = indivisibleUnits(assembly, [...wishes.keep, ...bearings, ...duplicates.map((pieces) => ({ pieces }))]);
+  const fasteners = findFasteners(assembly);
+  for (const { pieces } of [...wishes.keep, ...bearings]) for (const piece of pieces) fasteners.delete(piece);
+  const holds = [...fasteners].flatMap(([fastener, { after }]) => after.map((held) => ({ fastener, held })));
+  let planned = 0;
+  const job: Job = {
+    ...assembly,
+    fasteners,
+    heldBy: new Map(
+      [...groupBy(holds, ({ held }) => held)].map(([held, all]) => [held, all.map(({ fastener }) => fastener)]),
+    ),
+    base: wishes.base,
+    declaredFlexible: wishes.flexible,
+    isOutOfTime: clock.isOutOfTime,
+    advance(pieces) {
+      planned += pieces;
+      clock.progress(CONTACTS_SHARE + (1 - CONTACTS_SHARE) * Math.min(1, planned / count));
+    },
+  };
+  const kept = [
+    ...wishes.keep.map(({ pieces }) => ({ pieces, reason: 'asked for' })),
+    ...bearings.map(({ pieces }) => ({ pieces, reason: 'bearing' })),
+  ];
+  return { job, atoms, kept, duplicates };
+}
+
+/** The name of its own node in the tree, if it has one; else its size. */
+function bearingName(assembly: Assembly, members: readonly number[]): string {
+  const ancestry = sharedAncestry(assembly);
+  const node = ancestry(members).at(-1);
+  const isOwn =
+    node && [...assembly.pieces.keys()].filter((piece) => ancestry([piece]).includes(node)).length === members.length;
+  const diameter = 2 * Math.max(...members.map((piece) => assembly.pieces[piece].round?.radius ?? 0));
+  return (isOwn && withoutNumber(tidyName(node.name))) || `Bearing ⌀${Number((1000 * diameter).toPrecision(3))}`;
+}

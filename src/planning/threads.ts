@@ -1,0 +1,123 @@
+import { composePoses, multiplyMatrices, poseMatrix, translation, turnAbout } from '../core/pose.js';
+import { add, dot, scale } from '../core/vectors.js';
+import type { Heading } from '../geometry/collision/collider.js';
+import { overlapsBy } from '../geometry/collision/contact.js';
+import { shadowAxes } from '../geometry/collision/shadow.js';
+import type { Line } from '../geometry/envelope.js';
+import type { Assembly } from './assembly.js';
+import { firstOf } from './collections.js';
+import { canSpin } from './spin.js';
+
+/** A modelled thread, in world space. */
+export interface Thread extends Line {
+  /** The advance in one turn; negative for a left-hand thread. */
+  readonly lead: number;
+  /** The two pieces that it joins. */
+  readonly pair: readonly [number, number];
+}
+
+const RADII = 48;
+const SPOKES = 12;
+const LEAST_CRESTS = 3;
+/** Of the pitch. */
+const EVEN_SPACING = 0.1;
+/** Turns between the poses that are tested: the first turn closely, later ones at ever new angles. */
+const [FIRST_STRIDE, LATER_STRIDE] = [1 / 8, 0.382];
+
+const threads = new WeakMap<Assembly, Map<string, Thread | undefined>>();
+const verdicts = new WeakMap<Thread, Map<string, boolean>>();
+
+/** The helix that a line along either piece's axis meets again and again, if there is one. */
+export function threadBetween(assembly: Assembly, a: number, b: number): Thread | undefined {
+  const known = threads.get(assembly) ?? new Map<string, Thread | undefined>();
+  threads.set(assembly, known);
+  const key = `${Math.min(a, b)} ${Math.max(a, b)}`;
+  if (!known.has(key)) {
+    const tries = [
+      [a, a],
+      [b, b],
+      [a, b],
+      [b, a],
+    ];
+    const found = firstOf(tries, ([threaded, round]) => measureThread(assembly, threaded, round));
+    known.set(key, found && { ...found, pair: [a, b] });
+  }
+  return known.get(key);
+}
+
+/** Whether the mover can follow the thread for this leg without running into the other piece. */
+export function canUnscrew(
+  assembly: Assembly,
+  mover: number,
+  other: number,
+  leg: { readonly heading: Heading; readonly distance: number },
+  thread: Thread,
+): boolean {
+  const known = verdicts.get(thread) ?? new Map<string, boolean>();
+  verdicts.set(thread, known);
+  const key = `${mover} ${other} ${leg.heading} ${leg.distance}`;
+  const verdict = known.get(key) ?? (canSpin(assembly, mover, other, leg, thread) || followsThread());
+  known.set(key, verdict);
+  return verdict;
+
+  function followsThread(): boolean {
+    const { collider, pieces } = assembly;
+    if (!collider.contactsOf(mover).has(other)) return false;
+    const isMate = thread.pair.includes(mover) && thread.pair.includes(other);
+    const mate = isMate ? thread : threadBetween(assembly, mover, other);
+    if (!mate || Math.abs(mate.lead / thread.lead - 1) > EVEN_SPACING) return false;
+    const direction = collider.direction(leg.heading);
+    const allowed = collider.overlap(mover, other) + collider.tolerance(mover, other);
+    const { body } = pieces[mover];
+    for (
+      let turns = FIRST_STRIDE;
+      turns * Math.abs(thread.lead) < leg.distance;
+      turns += turns < 1 ? FIRST_STRIDE : LATER_STRIDE
+    ) {
+      const turn = turnAbout(thread.point, direction, 2 * Math.PI * turns * Math.sign(thread.lead));
+      const pose = composePoses(translation(scale(direction, turns * Math.abs(thread.lead))), turn);
+      const moved = { ...body, matrix: multiplyMatrices(poseMatrix(pose), body.matrix) };
+      if (overlapsBy(moved, pieces[other].body, allowed)) return false;
+    }
+    return true;
+  }
+}
+
+/** Looks for a thread on one piece, about the axis of the same piece or of its round mate. */
+function measureThread(
+  { collider, pieces }: Assembly,
+  threaded: number,
+  mate: number,
+): Omit<Thread, 'pair'> | undefined {
+  const { round } = pieces[mate];
+  if (!round) return undefined;
+  const heading = collider.heading(round.axis) & ~1;
+  const [u, v, axis] = shadowAxes(collider.direction(heading));
+  // A thread pulls the centroid off the axis, but leaves the outline centred.
+  const { boxes } = collider.shadow(mate, heading);
+  const [centreU, centreV] = [(boxes[0] + boxes[3]) / 2, (boxes[1] + boxes[4]) / 2];
+  const shadow = collider.shadow(threaded, heading);
+  const flanksAt = (radius: number, turn: number): number[] => {
+    const [cos, sin] = [Math.cos(2 * Math.PI * turn), Math.sin(2 * Math.PI * turn)];
+    const spans = shadow.spansAt(centreU + radius * cos, centreV + radius * sin, true);
+    // The first and last faces may be the part's ends.
+    return spans.filter((_, i) => i % 2 === 0 && i > 0);
+  };
+  const radii = Array.from({ length: RADII }, (_, i) => (round.radius * (i + 0.5)) / RADII);
+  const crested = radii.filter((radius) => flanksAt(radius, 0).length >= LEAST_CRESTS - 1);
+  if (crested.length === 0) return undefined;
+  const spokes = Array.from({ length: SPOKES + 1 }, (_, i) => flanksAt(crested[crested.length >> 1], i / SPOKES));
+  const gaps = spokes.flatMap((flanks) => flanks.slice(1).map((flank, i) => flank - flanks[i])).sort((a, b) => a - b);
+  const usual = gaps[gaps.length >> 1];
+  const even = gaps.filter((gap) => Math.abs(gap - usual) < EVEN_SPACING * usual);
+  if (even.length < 0.6 * gaps.length || spokes.some((flanks) => flanks.length === 0)) return undefined;
+  const pitch = even.reduce((sum, gap) => sum + gap) / even.length;
+  const middle = (flanks: readonly number[]): number => flanks[flanks.length >> 1] / pitch;
+  const rise = spokes.slice(1).reduce((sum, flanks, i) => {
+    const step = middle(flanks) - middle(spokes[i]);
+    return sum + step - Math.round(step);
+  }, 0);
+  const starts = Math.round(rise);
+  const point = add(add(scale(u, centreU), scale(v, centreV)), scale(axis, dot(axis, round.centre)));
+  return starts === 0 ? undefined : { point, axis, lead: starts * pitch };
+}

@@ -1,0 +1,63 @@
+import { corners } from '../core/bounds.js';
+import { transformPoint } from '../core/pose.js';
+import { add, cross, dot, length, normalize, pointAt, scale, subtract, type Vec3 } from '../core/vectors.js';
+import type { Fitting, Job } from './job.js';
+import { findBlocker, type Route, routeCorners } from './route.js';
+
+const isSamePath = (a: Route, b: Route): boolean =>
+  a.last === b.last &&
+  a.legs.length === b.legs.length &&
+  a.legs.every(({ heading, distance }, i) => heading === b.legs[i].heading && distance === b.legs[i].distance);
+
+export const blocksFitting = (job: Job, obstacles: readonly number[], { unit, route }: Fitting): boolean =>
+  route !== undefined && findBlocker(job, unit.pieces, route, new Set(obstacles)) !== undefined;
+
+/** Whether they keep their distance only by travelling equally far. */
+export function travelInFile(job: Job, a: Fitting, b: Fitting): boolean {
+  return blocksFitting(job, a.unit.pieces, b) || blocksFitting(job, b.unit.pieces, a);
+}
+
+/** Whether two fittings can be played at once. */
+export function canPlayTogether(job: Job, a: Fitting, b: Fitting): boolean {
+  if (!a.route || !b.route) return !a.route && !b.route;
+  if (isSamePath(a.route, b.route) && !a.route.thread && !b.route.thread) return true;
+  return areKeptApart(job, { ...a, route: a.route }, { ...b, route: b.route });
+}
+
+type Routed = Fitting & { readonly route: Route };
+
+/** Looks for a plane with one's whole track on each side of it. */
+function areKeptApart(job: Job, a: Routed, b: Routed): boolean {
+  const [pointsA, pointsB] = [trackPoints(job, a), trackPoints(job, b)];
+  const [endA, endB] = [a, b].map(({ route }) => job.collider.direction(route.last));
+  const between = subtract(job.pieces[b.unit.pieces[0]].centre, job.pieces[a.unit.pieces[0]].centre);
+  const across = (axis: Vec3): Vec3 => subtract(between, scale(axis, dot(between, axis)));
+  const normals = [
+    between,
+    across(endA),
+    across(endB),
+    subtract(endB, endA),
+    endB,
+    scale(endA, -1),
+    cross(endA, endB),
+    cross(endB, endA),
+  ];
+  return normals.some((candidate) => {
+    const normal = normalize(candidate);
+    if (length(candidate) < 1e-9 || dot(normal, endA) > 1e-9 || dot(normal, endB) < -1e-9) return false;
+    return (
+      Math.max(...pointsA.map((point) => dot(point, normal))) <= Math.min(...pointsB.map((point) => dot(point, normal)))
+    );
+  });
+}
+
+/** The corners of the pieces' own boxes at each corner of the route. */
+function trackPoints(job: Job, { unit, route }: Routed): Vec3[] {
+  const atRest = unit.pieces.flatMap((piece) => {
+    const { solid, matrix } = job.pieces[piece].body;
+    return corners({ min: pointAt(solid.tree.boxes, 0), max: pointAt(solid.tree.boxes, 1) }).map((corner) =>
+      transformPoint(matrix, corner),
+    );
+  });
+  return routeCorners(job, route).flatMap((shift) => atRest.map((point) => add(point, shift)));
+}

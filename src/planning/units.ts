@@ -1,0 +1,118 @@
+import type { Part } from '../core/model.js';
+import { distance } from '../core/vectors.js';
+import { DisjointSets } from '../geometry/disjoint-sets.js';
+import { type Assembly, connectedSets, neighboursOf } from './assembly.js';
+import { groupBy } from './collections.js';
+import type { Fastener } from './fasteners.js';
+import { isSameShape } from './like-parts.js';
+import { tidyName, withoutNumber } from './tidy-name.js';
+
+/** Pieces that move as one. */
+export interface Unit {
+  readonly pieces: readonly number[];
+  /** Of a subassembly: what it is built from. A unit without members is never taken apart. */
+  readonly members?: readonly Unit[];
+  /** From the CAD tree, or what it was recognised as. */
+  readonly name?: string;
+}
+
+/** A subassembly of the tree with fewer members, or more copies, is quicker to show built in place. */
+const LEAST_MEMBERS = 3;
+const MOST_COPIES = 2;
+
+export const subassemblyOf = (members: readonly Unit[], name?: string): Unit => ({
+  pieces: members.flatMap((member) => member.pieces),
+  members,
+  name,
+});
+
+/** The same for units that are copies of each other. */
+export function kindOf({ pieces }: Assembly, unit: Unit): string {
+  return unit.pieces
+    .map((piece) => pieces[piece].kind)
+    .sort()
+    .join('\n');
+}
+
+/** Sets of like pieces that fill the same place: a part that was inserted twice. */
+export function findDuplicates({ pieces, collider }: Assembly): number[][] {
+  const sets = new DisjointSets(pieces.length);
+  for (const [piece, { body, centre }] of pieces.entries()) {
+    for (const other of collider.contactsOf(piece).keys()) {
+      const twin = pieces[other].body;
+      const slack = 2 * collider.tolerance(piece, other);
+      const isInPlace =
+        distance(centre, pieces[other].centre) < slack &&
+        distance(body.bounds.min, twin.bounds.min) + distance(body.bounds.max, twin.bounds.max) < 4 * slack;
+      const facesMeet = (collider.contactsOf(piece).get(other)?.patches ?? []).reduce((sum, { area }) => sum + area, 0);
+      if (isInPlace && isSameShape(body.solid, twin.solid) && facesMeet < 0.1 * body.solid.area)
+        sets.join(piece, other);
+    }
+  }
+  return [...groupBy(pieces.keys(), (piece) => sets.find(piece)).values()].filter((set) => set.length > 1);
+}
+
+/** One unit for each piece, except that `whole` sets, and any that share a piece with them, become one. */
+export function indivisibleUnits(assembly: Assembly, whole: readonly Unit[]): Unit[] {
+  const sets = new DisjointSets(assembly.pieces.length);
+  for (const { pieces } of whole) for (const piece of pieces) sets.join(pieces[0], piece);
+  return [...groupBy(assembly.pieces.keys(), (piece) => sets.find(piece)).values()].map((pieces) => ({
+    pieces,
+    name: whole.find((unit) => unit.pieces.length === pieces.length && unit.pieces.includes(pieces[0]))?.name,
+  }));
+}
+
+/** The parts from the root of the tree down to each of these pieces, as far as they agree. */
+export function sharedAncestry({ model, pieces }: Assembly): (members: readonly number[]) => Part[] {
+  const lines = new Map<string | undefined, Part[]>();
+  for (const part of model.parts) lines.set(part.id, [...(lines.get(part.parent) ?? []), part]);
+  return (members) =>
+    members
+      .map((piece) => lines.get(pieces[piece].part.id) ?? [])
+      .reduce((shared, line) => shared.filter((part, depth) => line[depth] === part));
+}
+
+/** Gathers units into those subassemblies of the CAD tree that could be built on a bench. */
+export function treeUnits(
+  assembly: Assembly,
+  atoms: readonly Unit[],
+  fasteners: ReadonlyMap<number, Fastener>,
+): Unit[] {
+  const ancestry = sharedAncestry(assembly);
+  const lines = new Map(atoms.map((atom) => [atom, ancestry(atom.pieces)]));
+
+  function gather(units: readonly Unit[], depth: number): Unit[] {
+    const gathered = [...groupBy(units, (unit) => lines.get(unit)?.[depth])].flatMap(([node, below]) => {
+      if (!node || below.length === 1) return below;
+      const members = gather(below, depth + 1);
+      return below.length === atoms.length ? members : onBench(members, withoutNumber(tidyName(node.name)));
+    });
+    const copies = groupBy(gathered, (unit) => kindOf(assembly, unit));
+    return [...copies.values()].flatMap((like) =>
+      like.length > MOST_COPIES ? like.flatMap((unit) => unit.members ?? unit) : like,
+    );
+  }
+
+  /** Screws that hold a subassembly to something else go in once it is fitted, as do parts that it does not touch. */
+  function onBench(members: readonly Unit[], name: string): Unit[] {
+    const inside = new Set(members.flatMap((member) => member.pieces));
+    for (let size = Infinity; inside.size < size; ) {
+      size = inside.size;
+      for (const { pieces } of members) {
+        if (pieces.length === 1 && fasteners.get(pieces[0])?.after.some((other) => !inside.has(other)))
+          inside.delete(pieces[0]);
+      }
+    }
+    const core = new Set(connectedSets(assembly, inside).sort((a, b) => b.length - a.length)[0]);
+    const built = members.filter((member) => member.pieces.some((piece) => core.has(piece)));
+    const isWorthIt =
+      built.length >= LEAST_MEMBERS &&
+      built.filter(({ pieces }) => !fasteners.has(pieces[0])).length >= 2 &&
+      neighboursOf(assembly, [...core]).size > 0;
+    return isWorthIt
+      ? [subassemblyOf(built, name || undefined), ...members.filter((one) => !built.includes(one))]
+      : [...members];
+  }
+
+  return gather(atoms, 0);
+}

@@ -1,0 +1,72 @@
+import { groupBy, sortBy } from './collections.js';
+import { type Fitting, type Job, piecesOf, type Stage } from './job.js';
+import { stagePaths } from './paths.js';
+import type { Step } from './plan.js';
+import type { Unit } from './units.js';
+
+const MOST_NAMES_IN_TITLE = 3;
+
+/** Flattens stages into steps, with each subassembly's own steps directly before the one that fits it. */
+export function writeSteps(job: Job, stages: readonly Stage[]): Step[] {
+  const idsOf = (pieces: readonly number[]): string[] => pieces.map((piece) => job.pieces[piece].part.id);
+  const taken = new Set<string>();
+  const benchName = ({ unit, built }: Fitting): string => {
+    const name =
+      unit.name ??
+      `${unitName(job, built?.find(({ fittings }) => fittings.length > 0)?.fittings[0].unit ?? unit)} subassembly`;
+    let unique = name;
+    for (let number = 2; taken.has(unique); number++) unique = `${name} ${number}`;
+    taken.add(unique);
+    return unique;
+  };
+
+  function write(sequence: readonly Stage[], within?: string): Step[] {
+    const present = new Set<number>();
+    return sequence.flatMap((stage) => {
+      const { fittings } = stage;
+      const names = fittings.map((fitting) => fitting.built && benchName(fitting));
+      const paths = stagePaths(job, stage, present);
+      for (const piece of piecesOf(stage)) present.add(piece);
+      const note = noteOn(job, stage);
+      const step: Step = {
+        parts: idsOf(piecesOf(stage)),
+        title: titleOf(fittings.map(({ unit }, i) => names[i] ?? unitName(job, unit))),
+        ...(note && { note }),
+        ...(within !== undefined && { within }),
+        moves: fittings.map(({ unit }, i) => ({
+          parts: idsOf(unit.pieces),
+          ...(names[i] && { subassembly: names[i] }),
+          path: paths[i],
+        })),
+      };
+      return [...fittings.flatMap(({ built }, i) => (built ? write(built, names[i]) : [])), step];
+    });
+  }
+
+  return write(stages);
+}
+
+function unitName({ pieces }: Job, unit: Unit): string {
+  if (unit.name) return unit.name;
+  const kinds = new Set(
+    sortBy(unit.pieces, (piece) => -pieces[piece].body.solid.area).map((piece) => pieces[piece].kind),
+  );
+  const [largest] = kinds;
+  const others = unit.pieces.length - 1;
+  return kinds.size === 1 ? largest : `${largest} with ${others} more part${others === 1 ? '' : 's'}`;
+}
+
+/** "M6 bolt × 4, Washer × 4" */
+function titleOf(names: readonly string[]): string {
+  const counted = [...groupBy(names, (name) => name)].map(([name, like]) =>
+    like.length > 1 ? `${name} × ${like.length}` : name,
+  );
+  const shown = counted.slice(0, MOST_NAMES_IN_TITLE).join(', ');
+  return counted.length > MOST_NAMES_IN_TITLE ? `${shown} and more` : shown;
+}
+
+function noteOn(job: Job, { fittings }: Stage): string | undefined {
+  if (fittings.some(({ isStuck }) => isStuck)) return 'No way was found to put these parts together.';
+  const bent = new Set(fittings.flatMap(({ route }) => (route?.flex ? job.pieces[route.flex.piece].kind : [])));
+  return bent.size > 0 ? `${[...bent].join(', ')} must flex to go into place.` : undefined;
+}
