@@ -15,6 +15,8 @@ export interface Camera {
   readonly fieldOfView?: Animated<number>;
   /** Fixes a perspective camera's eye at this distance from the target, in place of `extent`. */
   readonly distance?: Animated<number>;
+  /** From each time on, the camera of that name is used in place of this one. Sorted by time. */
+  readonly cuts?: readonly { readonly time: number; readonly camera: string }[];
 }
 
 /** Parallel light. */

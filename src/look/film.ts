@@ -1,18 +1,29 @@
 import type { Animation } from '../core/animation.js';
-import { type Bounds, boundsCentre, corners, EMPTY_BOUNDS, isEmpty, unite } from '../core/bounds.js';
-import { visibleBounds } from '../core/placed-meshes.js';
+import type { Bounds } from '../core/bounds.js';
+import { vectorAt } from '../core/keys.js';
 import type { Playback } from '../core/playback.js';
-import { sample } from '../core/sample.js';
-import { dot, subtract, type Vec3 } from '../core/vectors.js';
-import { composeView } from './compose-view.js';
-import { eyeDistance, fitLens } from './lens.js';
+import { clamp } from '../core/vectors.js';
+import { type Moment, momentAt, type Subject, spreadTimes } from './action.js';
+import { calloutText } from './callouts.js';
+import { chooseShots } from './choose-shots.js';
+import { composePane, paneLens, refitPane } from './compose-view.js';
+import { chartOf } from './curves.js';
+import { type Grid, type Ground, gridFor, groundUnder } from './ground.js';
+import { type Layout, layOut } from './layout.js';
+import { letteringFigures, setLettering } from './lettering.js';
+import { type Measures, measuresFor } from './measures.js';
+import { cornerValues, nameplateFigures, runLegend } from './nameplates.js';
 import type { LookOptions } from './options.js';
 import type { Overrides } from './overrides.js';
-import { type Paint, paintParts } from './paint.js';
+import { paceWarning } from './pace.js';
+import type { Paint } from './paint.js';
+import { paneRows, stripTimes, strobeTimes } from './panes.js';
 import type { Figure, Lens, Picture, Rectangle } from './picture.js';
-import { inset } from './rectangles.js';
+import { cursorFigures, layOutPlots, type Plots } from './plots.js';
+import { mismatches, paintRuns } from './runs.js';
+import type { Shot } from './shot.js';
+import { overridesOf, subjectsOf } from './subjects.js';
 import { THEMES, type Theme } from './theme.js';
-import { DEFAULT_VIEW, viewAxes } from './view-directions.js';
 
 /** One of the animations in a film. There are several only where runs are compared. */
 export interface Run {
@@ -29,50 +40,122 @@ export interface Shoot {
 }
 
 /** Plain data from which any frame can be composed, in a worker or a page. */
-export interface Film extends Shoot {
-  readonly width: number;
-  readonly height: number;
+export interface Film extends Shoot, Layout {
   readonly theme: Theme;
+  readonly measures: Measures;
+  /** One for each run. */
+  readonly subjects: readonly Subject[];
   /** For each run, a paint for each part in the model's order. */
   readonly paints: readonly (readonly Paint[])[];
-  /** What the options hide, ghost, cut and explode. */
+  /** What the options ghost, cut and explode. */
   readonly overrides: Overrides;
+  /** One for each view. */
+  readonly shots: readonly Shot[];
+  /** Of the whole action. */
   readonly bounds: Bounds;
+  readonly modelSize: number;
+  /** For a model that travels and has no ground of its own. */
+  readonly ground: Ground | undefined;
+  readonly grid: Grid;
+  readonly hasCallouts: boolean;
+  readonly plots: Plots | undefined;
 }
+
+const DEFAULT_SIZE = [1920, 1080] as const;
+/** Framing looks at about this many points in all, but at no fewer and no more times than these. */
+const FRAMING_POINTS = 250_000;
+const FEWEST_MOMENTS = 12;
+const MOST_MOMENTS = 160;
 
 /** Makes the choices that hold for a whole video: colours, framing and layout. */
-export function prepareFilm(shoot: Shoot, _warn: (message: string) => void): Film {
-  const { runs, playback, options, still } = shoot;
-  const [width, height] = options.size ?? [1920, 1080];
-  const { from, to, stillTime } = playback;
-  const times = still ? [stillTime] : Array.from({ length: 25 }, (_, i) => from + ((to - from) * i) / 24);
-  const bounds = times
-    .map((time) => visibleBounds(sample(runs[0].animation, time).parts.filter(({ part }) => !part.backdrop)))
-    .reduce(unite, EMPTY_BOUNDS);
-  const paints = runs.map(({ animation }) => paintParts(animation));
-  return { ...shoot, width, height, theme: THEMES[options.theme ?? 'light'], paints, overrides: {}, bounds };
+export function prepareFilm(shoot: Shoot, warn: (message: string) => void): Film {
+  const { runs, options, playback } = shoot;
+  for (const message of warningsFor(shoot)) warn(message);
+  const size = options.size ?? DEFAULT_SIZE;
+  const theme = THEMES[options.theme ?? 'light'];
+  const measures = measuresFor({ width: size[0], height: size[1] });
+
+  const subjects = subjectsOf(shoot, theme, warn);
+  const overrides = overridesOf(shoot);
+  const { shots, bounds, modelSize, needsGround } = chooseShots(shoot, subjects, momentsOf(shoot, subjects, overrides));
+  const hasCallouts =
+    options.text !== false &&
+    subjects.some(({ animation, marks }) => marks.some((mark) => calloutText(animation, mark)));
+  const layout = layOut({ shoot, measures, rows: paneRows(shoot), shots, hasCallouts }, size);
+  const charts = (options.plot ?? []).map((plot) => chartOf(plot, runs, warn));
+  return {
+    ...shoot,
+    ...layout,
+    theme,
+    measures,
+    subjects,
+    paints: paintRuns(runs),
+    overrides,
+    shots,
+    bounds,
+    modelSize,
+    ground: needsGround ? groundUnder(bounds, modelSize, runs[0].animation.model.up) : undefined,
+    grid: gridFor(Math.max(modelSize, ...vectorAt(shots[0].extent, playback.from))),
+    hasCallouts,
+    plots: layout.plotArea && layOutPlots(shoot, charts, layout.plotArea, measures, theme),
+  };
 }
 
-/** The film's own camera at `time`, fitted to any area. */
-export function lensAt(film: Film, area: Rectangle, _time: number, _pane = 0): Lens {
-  const axes = viewAxes(film.options.view?.[0] ?? DEFAULT_VIEW, film.runs[0].animation.model.up);
-  const target = boundsCentre(film.bounds);
-  const span = (axis: Vec3): number =>
-    isEmpty(film.bounds) ? 1 : 2 * Math.max(...corners(film.bounds).map((at) => dot(subtract(at, target), axis)));
-  const lens = fitLens(axes, target, [span(axes.right), span(axes.up)], area, inset(area, area.height * 0.05));
-  return film.options.perspective ? { ...lens, distance: eyeDistance(lens.pixelsPerMetre, area) } : lens;
+function warningsFor(shoot: Shoot): string[] {
+  const { runs, options, playback, still } = shoot;
+  const isSheet = options.strip !== undefined || options.contactSheet;
+  const isBrief = !((still && !options.contactSheet ? playback.stillTime : playback.to) > playback.from);
+  return [
+    ...mismatches(runs),
+    ...(still ? [] : runs.map(({ animation }) => paceWarning(animation, playback))),
+    !still && isSheet && '--strip and --contact-sheet make stills (.png), so what moves is written without them',
+    isBrief && (isSheet || options.strobe || options.trail) && 'no time passes, so there is only one pose to show',
+    runs.length === 1 && options.compare && '--compare needs several runs, but there is only one',
+  ].filter((message) => typeof message === 'string');
 }
 
-/** The title, captions, clock and values at `time`, laid out for any area. */
-export function textAt(_film: Film, _area: Rectangle, _time: number): Figure[] {
-  return [];
+function momentsOf(shoot: Shoot, subjects: readonly Subject[], overrides: Overrides): Moment[] {
+  const { from, to, stillTime } = shoot.playback;
+  const at = (time: number): Moment => momentAt(subjects, time, overrides);
+  if (shoot.still && !shoot.options.contactSheet)
+    return (stripTimes(shoot) ?? strobeTimes(shoot) ?? [stillTime]).map(at);
+  const most = Math.max(1, at(from).points.length, at(to).points.length);
+  return spreadTimes(from, to, clamp(Math.round(FRAMING_POINTS / most), FEWEST_MOMENTS, MOST_MOMENTS)).map(at);
 }
 
 /** A pure function of the film and the source's time. */
 export function pictureAt(film: Film, time: number): Picture {
-  const { width, height } = film;
-  const area = { x: 0, y: 0, width, height };
-  const { view, overlay } = composeView(film, { lens: lensAt(film, area, time), area, time });
-  const background = film.options.transparent ? undefined : film.theme.background;
-  return { width, height, background, views: [view], overlay };
+  const { width, height, theme, measures, plots } = film;
+  const overlay: Figure[] = [];
+  const views = film.panes.map((pane, index) => {
+    const shown = pane.time ?? time;
+    const request = { lens: paneLens(film, pane, shown), area: pane.area, time: shown, pane: index };
+    const own = film.panes.length > 1 ? paneMeasures(film, pane.area) : measures;
+    const { view, overlay: marks } = composePane(film, pane, request, own);
+    overlay.push(...marks, ...nameplateFigures(film, pane, shown));
+    if (pane.shot === 0) overlay.push(...cornerValues(film, pane.layers[0].run, pane.room, own, shown));
+    return view;
+  });
+  if (plots) overlay.push(...plots.figures);
+  if (plots && !stripTimes(film)) overlay.push(...cursorFigures(plots, film, time, measures, theme));
+  overlay.push(...runLegend(film, time), ...letteringFigures(film.lettering, theme, time));
+  return { width, height, background: film.options.transparent ? undefined : theme.background, views, overlay };
+}
+
+/** Marks and lines in a small pane shrink, but by less than the pane does. */
+function paneMeasures({ width, height }: Film, area: Rectangle): Measures {
+  return measuresFor({ width: Math.sqrt(width * area.width), height: Math.sqrt(height * area.height) });
+}
+
+/** The film's own camera at `time`, fitted to any area. */
+export const lensAt = (film: Film, area: Rectangle, time: number, pane = 0): Lens =>
+  paneLens(film, refitPane(film, pane, area), time);
+
+/** The title, captions, clock and values at `time`, laid out for any area. */
+export function textAt(film: Film, area: Rectangle, time: number): Figure[] {
+  const measures = measuresFor(area);
+  return [
+    ...cornerValues(film, 0, refitPane(film, 0, area).room, measures, time),
+    ...letteringFigures(setLettering(film, area, measures), film.theme, time),
+  ];
 }

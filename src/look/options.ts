@@ -1,5 +1,7 @@
+import type { Animation } from '../core/animation.js';
 import {
   asChoice,
+  asCount,
   asList,
   asNumber,
   asPositive,
@@ -20,6 +22,7 @@ export type LookOptions = {
   readonly mode?: DrawMode;
   readonly theme?: 'light' | 'dark';
   readonly transparent?: boolean;
+  readonly edges?: boolean;
   /** Name patterns of parts to see through. */
   readonly ghost?: readonly string[];
   /** Name patterns of parts whose hidden edges are drawn dashed. */
@@ -42,7 +45,24 @@ export type LookOptions = {
   /** How many metres the picture's height spans. */
   readonly viewHeight?: number;
 
+  readonly title?: string;
+  /** False removes the title, captions, clock, labels and values. Curves keep their axes. */
+  readonly text?: boolean;
+  /** A panel of curves each: `NAME`, `NAME:UNIT`, or several names with commas between. */
   readonly plot?: readonly string[];
+
+  /** How several runs share the picture; by default side by side. */
+  readonly compare?: 'side' | 'ghost';
+  /** This many poses at once, the earlier ones fainter. */
+  readonly strobe?: number;
+  /** A still of this many pictures in a row, with their times. */
+  readonly strip?: number;
+  /** Makes a still that shows the whole video at a glance. */
+  readonly contactSheet?: boolean;
+  /** Name patterns of parts whose paths are drawn. */
+  readonly trail?: readonly string[];
+  /** Trims a still to what it shows. The default for a strobe or a strip that is given no size. */
+  readonly crop?: boolean;
 };
 
 const SMALLEST_SIDE = 16;
@@ -98,6 +118,7 @@ const MODES = ['shaded', 'shadows', 'hidden-line', 'wireframe'] as const;
 const LOOK = 'Look';
 const CAMERA = 'Camera';
 const TEXT = 'Text and curves';
+const FIGURES = 'Figures and comparisons';
 
 export const LOOK_OPTIONS: OptionTable<LookOptions> = {
   size: { group: LOOK, value: 'WxH', help: 'in pixels (default: 1920x1080)', parser: asSize },
@@ -110,6 +131,7 @@ export const LOOK_OPTIONS: OptionTable<LookOptions> = {
   mode: { group: LOOK, value: 'M', help: MODES.join(', '), parser: asChoice(MODES) },
   theme: { group: LOOK, value: 'T', help: 'light or dark', parser: asChoice(['light', 'dark']) },
   transparent: { group: LOOK, help: 'leave out the background', parser: asSwitch },
+  edges: { group: LOOK, negated: true, help: 'leave out the lines on edges', parser: asSwitch },
   ghost: { group: LOOK, value: 'PATTERN', help: 'see through such parts', parser: asList(asText) },
   hiddenEdges: { group: LOOK, value: 'PATTERN', help: 'dash the hidden edges of such parts', parser: asList(asText) },
   section: { group: LOOK, value: 'PLANE', help: 'cut the model open: x, -y, z=0.02', parser: asSection },
@@ -133,8 +155,35 @@ export const LOOK_OPTIONS: OptionTable<LookOptions> = {
   target: { group: CAMERA, value: 'X,Y,Z', help: 'the point to look at, in metres', parser: asPoint },
   viewHeight: { group: CAMERA, value: 'METRES', help: "what the picture's height spans", parser: asPositive },
 
-  plot: { group: TEXT, value: 'NAME[:UNIT]', help: 'add a curve of this signal', parser: asList(asText) },
+  title: { group: TEXT, value: 'TEXT', help: 'a heading for the picture', parser: asText },
+  text: { group: TEXT, negated: true, help: 'leave out captions, labels and the clock', parser: asSwitch },
+  plot: { group: TEXT, value: 'NAME[:UNIT]', help: 'add a curve; A,B share their axes', parser: asList(asText) },
+
+  compare: {
+    group: FIGURES,
+    value: 'HOW',
+    help: 'show several runs: side (by side) or ghost (overlaid)',
+    parser: asChoice(['side', 'ghost']),
+  },
+  strobe: { group: FIGURES, value: 'N', help: 'overlay N poses, the earlier ones fainter', parser: asCount(2, 100) },
+  strip: { group: FIGURES, value: 'N', help: 'a filmstrip of N pictures, with times', parser: asCount(2, 48) },
+  contactSheet: { group: FIGURES, help: 'a still of the whole video at a glance', parser: asSwitch },
+  trail: { group: FIGURES, value: 'PART', help: 'draw the path of this part', parser: asList(asText) },
+  crop: { group: FIGURES, help: 'trim a still to what it shows', parser: asSwitch },
 };
 
+/**
+ * The signals of one `--plot`, and the unit to show them in. A comma within brackets is part of a name, and a name
+ * that holds a colon must end in one.
+ */
+export function parsePlot(text: string): { names: string[]; unit: string | undefined } {
+  const [, names, unit] = /^(.*):([^:\]]*)$/s.exec(text) ?? [text, text, ''];
+  return { names: names.split(/,(?![^[(]*[\])])/).map((name) => name.trim()), unit: unit.trim() || undefined };
+}
+
+export const usesSourceColors = ({ colorsHaveMeaning }: Animation, { colors }: LookOptions): boolean =>
+  colors === undefined ? colorsHaveMeaning : colors === 'source';
+
 /** The signals whose values these options need. */
-export const signalsShown = (options: LookOptions): readonly string[] => options.plot ?? [];
+export const signalsShown = (options: LookOptions): readonly string[] =>
+  (options.plot ?? []).flatMap((plot) => parsePlot(plot).names);

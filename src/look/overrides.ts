@@ -1,9 +1,11 @@
 import type { Animation } from '../core/animation.js';
+import { boundsCentre } from '../core/bounds.js';
 import { InputError } from '../core/errors.js';
 import type { Model } from '../core/model.js';
 import { didYouMean, listNames, namePattern } from '../core/names.js';
+import { visibleBounds } from '../core/placed-meshes.js';
 import { type Frame, type PartState, sample } from '../core/sample.js';
-import { type Mat4, scale, type Vec3 } from '../core/vectors.js';
+import { type Mat4, scale, subtract, type Vec3 } from '../core/vectors.js';
 import { memoize } from './memo.js';
 
 export interface Plane {
@@ -42,9 +44,14 @@ export function findParts(models: readonly Model[], pattern: string, flag: strin
   });
 }
 
-const offsetsOf = memoize(
-  (animation: Animation) => new Map(animation.explodeOffsets.map(({ part, offset }) => [part, offset])),
-);
+/** Where the input has no exploded view of its own, each part moves away from the middle, to twice as far. */
+const offsetsOf = memoize((animation: Animation): ReadonlyMap<string, Vec3> => {
+  const { explodeOffsets, start } = animation;
+  if (explodeOffsets.length > 0) return new Map(explodeOffsets.map(({ part, offset }) => [part, offset]));
+  const parts = sample(animation, start).parts.filter(({ part, shapes }) => !part.backdrop && shapes.length > 0);
+  const middle = boundsCentre(visibleBounds(parts));
+  return new Map(parts.map((state) => [state.part.id, subtract(boundsCentre(visibleBounds([state])), middle)]));
+});
 
 /** The frame at `time`, with parts hidden and pulled apart. */
 export function frameAt(animation: Animation, time: number, { hidden, explode }: Overrides): Frame {
@@ -52,7 +59,7 @@ export function frameAt(animation: Animation, time: number, { hidden, explode }:
   if (!explode && !hidden?.length) return frame;
   const hiddenIds = withChildren(animation.model, hidden);
   const parts = frame.parts.map((state) => {
-    const offset = offsetsOf(animation).get(state.part.id);
+    const offset = explode && offsetsOf(animation).get(state.part.id);
     if (hiddenIds.has(state.part.id)) return { ...state, visible: false, shapes: [] };
     return explode && offset ? shifted(state, scale(offset, explode)) : state;
   });

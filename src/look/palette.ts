@@ -1,7 +1,10 @@
 import type { Color } from '../core/vectors.js';
 import { rgb } from './color.js';
 
-/** Part colours, the quietest first, since the largest parts choose first. */
+/**
+ * Part colours, the quietest first, since the largest parts choose first. They were tuned to keep the nearest pair
+ * as far apart as possible in normal vision and in the three kinds of colour blindness at once.
+ */
 export const PALETTE: readonly Color[] = [
-  0xc3ccd6, 0x6fa3dc, 0xeab454, 0x58a58f, 0xd9744f, 0x7668b0, 0xf1e5a0, 0x9c5560, 0x9fe0e8, 0x4f6f7c,
+  0xc6ced8, 0x6fb5f7, 0xecb957, 0x4ba884, 0xd87b44, 0x8272c7, 0xf2e9a7, 0xa45053, 0x307a89, 0xdd8fbf,
 ].map(rgb);

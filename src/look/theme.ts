@@ -38,3 +38,5 @@ export const THEMES: Readonly<Record<'light' | 'dark', Theme>> = {
     curves: [0x5fb2f2, 0xff9147, 0x3fd0a4, 0xe08bc8, 0xf0dc5a, 0xc4ccd6].map(rgb),
   },
 };
+
+export const curveColor = ({ curves }: Theme, index: number): Color => curves[index % curves.length];

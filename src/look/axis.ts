@@ -1,0 +1,37 @@
+import { formatNumber, roundStep } from './numbers.js';
+
+export interface Axis {
+  readonly low: number;
+  readonly high: number;
+  readonly ticks: readonly { readonly value: number; readonly text: string }[];
+}
+
+/** A range below this share of its values is rounding noise on a constant, which an axis should not magnify. */
+const FLAT = 1e-9;
+const ON_TICK = 1e-6;
+
+/** From `low` to `high` exactly, with at most about `intervals` round steps. */
+export function fixedAxis(low: number, high: number, intervals: number): Axis {
+  return axisOf(low, high, roundStep((high - low) / Math.max(1.5, intervals)));
+}
+
+/** An axis that holds the values with a little room, and has at least two ticks. */
+export function roomyAxis(least: number, most: number, intervals: number): Axis {
+  if (!(least <= most)) return roomyAxis(0, 1, intervals);
+  const size = Math.max(Math.abs(least), Math.abs(most));
+  if (most - least <= FLAT * size) return roomyAxis(least - (size / 10 || 1), most + (size / 10 || 1), intervals);
+  const step = roundStep((most - least) / Math.max(2, intervals));
+  const room = 0.06 * (most - least);
+  const tight = axisOf(least === 0 ? 0 : least - room, most + room, step);
+  return tight.ticks.length > 2 ? tight : axisOf(Math.floor(least / step) * step, Math.ceil(most / step) * step, step);
+}
+
+function axisOf(low: number, high: number, step: number): Axis {
+  const first = Math.ceil(low / step - ON_TICK);
+  const largest = Math.max(Math.abs(low), Math.abs(high));
+  const ticks = Array.from({ length: Math.floor(high / step + ON_TICK) - first + 1 }, (_, i) => {
+    const value = (first + i) * step;
+    return { value, text: formatNumber(value, step, largest) };
+  });
+  return { low, high, ticks };
+}

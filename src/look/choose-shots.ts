@@ -1,0 +1,162 @@
+import type { Animation } from '../core/animation.js';
+import { type Bounds, boundsCentre, boundsSize, EMPTY_BOUNDS, isEmpty, unite } from '../core/bounds.js';
+import type { Camera } from '../core/cameras.js';
+import { InputError } from '../core/errors.js';
+import { type Animated, isConstant, isKeys, makeKeys, numberAt, vectorAt } from '../core/keys.js';
+import { didYouMean, listNames } from '../core/names.js';
+import { pointAt, type Vec2, type Vec3 } from '../core/vectors.js';
+import { evenTimes, type Moment, type Subject } from './action.js';
+import type { Shoot } from './film.js';
+import { axesTravelled, centred, extentAround, radiusAround, smoothCourse, travels } from './framing.js';
+import { FIELD_OF_VIEW } from './lens.js';
+import { findParts } from './overrides.js';
+import { axesAt, type Bearing, type Shot } from './shot.js';
+import { partPath } from './trails.js';
+import { DEFAULT_VIEW, orbitAngles, orbitAxes, viewAngles, viewAxes } from './view-directions.js';
+
+export interface Coverage {
+  /** One for each view. */
+  readonly shots: readonly Shot[];
+  /** Of the whole action. */
+  readonly bounds: Bounds;
+  /** The longest side that the model has at any one time. */
+  readonly modelSize: number;
+  /** Whether the model travels with no camera of its own, and so needs a ground to move against. */
+  readonly needsGround: boolean;
+}
+
+/** Seconds of video over which a following camera evens out the motion. */
+const FOLLOW_SECONDS = 0.6;
+/** The same for `--follow`, whose part must stay near the middle. */
+const CLOSE_FOLLOW_SECONDS = 0.2;
+const FOLLOW_SAMPLES = 400;
+
+/** Completes the input's camera, or makes one, so that it shows the moments. */
+export function chooseShots(shoot: Shoot, subjects: readonly Subject[], moments: readonly Moment[]): Coverage {
+  const { options } = shoot;
+  const { animation } = subjects[0];
+  const boxes = moments.map(({ points }) => boundsOf(points));
+  const bounds = boxes.reduce(unite, EMPTY_BOUNDS);
+  const modelSize = Math.max(...boxes.flatMap(boundsSize));
+
+  const course =
+    options.follow === undefined
+      ? travelCourse(shoot, moments, boxes, modelSize)
+      : partCourse(shoot, animation, options.follow);
+
+  const shotOf = (camera: Camera | undefined, view: string | undefined): Shot => {
+    // A camera's framing holds only for its own direction and target, and for the poses that it was made for.
+    const isReframed = Boolean(view || options.follow || options.explode) || wantsOwnFraming(shoot, camera);
+    const given: Partial<Camera> | undefined = isReframed ? { fieldOfView: camera?.fieldOfView } : camera;
+    const target = options.target ?? given?.target ?? course ?? boundsCentre(bounds);
+    const isAimed = (options.target ?? options.follow ?? given?.target) !== undefined;
+    const bearing = bearingOf(animation, camera, view);
+    return completeShot(moments, bearing, { ...given, target }, isAimed, options.perspective ?? false);
+  };
+  const camera = pickCamera(animation, options.camera);
+  const cuts = (): Shot['cuts'] =>
+    camera?.cuts?.map(({ time, camera: name }) => ({ time, shot: shotOf(pickCamera(animation, name), undefined) }));
+  const shots = options.view
+    ? onOneScale(options.view.map((view) => shotOf(camera, view)))
+    : [{ ...shotOf(camera, undefined), cuts: cuts() }];
+  const isDirected = options.follow === undefined && camera?.target !== undefined;
+  return { shots, bounds, modelSize, needsGround: !isDirected && travels(boundsSize(bounds), modelSize) };
+}
+
+/** A figure is framed for what it shows, unless the user chose the camera or it stands at a fixed place. */
+function wantsOwnFraming({ still, options }: Shoot, camera: Camera | undefined): boolean {
+  const isFigure = options.strobe !== undefined || (still && (options.strip !== undefined || options.crop === true));
+  return isFigure && options.camera === undefined && camera?.distance === undefined;
+}
+
+function boundsOf(points: readonly Vec3[]): Bounds {
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    for (let axis = 0; axis < 3; axis++) {
+      min[axis] = Math.min(min[axis], point[axis]);
+      max[axis] = Math.max(max[axis], point[axis]);
+    }
+  }
+  return { min, max };
+}
+
+function pickCamera({ cameras }: Animation, name: string | undefined): Camera | undefined {
+  const camera = name === undefined ? cameras[0] : cameras.find((one) => one.name === name);
+  if (camera || name === undefined) return camera;
+  const names = cameras.map((one) => one.name);
+  const choices = names.length > 0 ? `The cameras are ${listNames(names)}.` : 'This input has none; try --view.';
+  throw new InputError(`there is no camera "${name}"`, { advice: didYouMean(name, names) ?? choices });
+}
+
+function bearingOf({ model, start }: Animation, camera: Camera | undefined, view: string | undefined): Bearing {
+  const upAxis = model.up;
+  const direction = camera?.direction;
+  if (direction && !view) return { upAxis, direction, up: camera.up };
+  const angles = view && viewAngles(view);
+  if (!angles || !direction || !isKeys(direction) || isConstant(direction) || camera.extent) {
+    const { back, up } = viewAxes(view ?? DEFAULT_VIEW, upAxis);
+    return { upAxis, direction: back, up: view ? up : camera?.up };
+  }
+  // A camera that only circles the model goes on circling, from the view that was asked for.
+  const azimuthOf = (toward: Vec3): number => orbitAngles(axesAt({ upAxis, direction: toward }, start), upAxis)[0];
+  const first = azimuthOf(vectorAt<Vec3>(direction, start));
+  const turned = Array.from(direction.times, (time, i) => {
+    const azimuth = angles[0] + azimuthOf(pointAt(direction.values, i)) - first;
+    return { time, ...orbitAxes([azimuth, angles[1]], upAxis) };
+  });
+  return {
+    upAxis,
+    direction: makeKeys(turned.map(({ time, back }) => [time, back])),
+    up: makeKeys(turned.map(({ time, up }) => [time, up])),
+  };
+}
+
+function travelCourse(
+  { playback, options }: Shoot,
+  moments: readonly Moment[],
+  boxes: readonly Bounds[],
+  modelSize: number,
+): Animated<Vec3> | undefined {
+  if (options.strobe !== undefined) return undefined;
+  const centres = moments.flatMap(({ time }, i) =>
+    isEmpty(boxes[i]) ? [] : [[time, boundsCentre(boxes[i])] as const],
+  );
+  if (centres.length < 2 || !travels(boundsSize(boxes.reduce(unite)), modelSize)) return undefined;
+  const pathSize = boundsSize(boundsOf(centres.map(([, centre]) => centre)));
+  return smoothCourse(centres, FOLLOW_SECONDS * playback.speed, axesTravelled(pathSize, modelSize));
+}
+
+function partCourse({ playback }: Shoot, animation: Animation, pattern: string): Animated<Vec3> {
+  const path = partPath(animation, findParts([animation.model], pattern, '--follow')[0]);
+  const times = evenTimes(playback.from, playback.to, FOLLOW_SAMPLES);
+  const positions = times.map((time) => [time, vectorAt<Vec3>(path, time)] as const);
+  return smoothCourse(positions, CLOSE_FOLLOW_SECONDS * playback.speed);
+}
+
+function completeShot(
+  moments: readonly Moment[],
+  bearing: Bearing,
+  given: Partial<Camera> & Pick<Shot, 'target'>,
+  isAimed: boolean,
+  perspective: boolean,
+): Shot {
+  const { fieldOfView, distance } = given;
+  if (given.extent && (!perspective || fieldOfView !== undefined))
+    return { ...bearing, target: given.target, extent: given.extent, fieldOfView, distance };
+
+  let target = isAimed ? given.target : centred(moments, bearing, given.target, Infinity);
+  const ownAngle = fieldOfView === undefined ? undefined : numberAt(fieldOfView, moments[0].time);
+  const angle = ownAngle ?? (perspective ? FIELD_OF_VIEW : undefined);
+  const standoff = angle === undefined ? undefined : radiusAround(moments, target) / Math.sin(angle / 2);
+  if (standoff !== undefined && !isAimed) target = centred(moments, bearing, target, standoff);
+  const extent = given.extent ?? extentAround(moments, bearing, target, standoff ?? Infinity);
+  return { ...bearing, target, extent, fieldOfView, distance, standoff };
+}
+
+/** As in a drawing, views of one thing share a scale. */
+function onOneScale(shots: readonly Shot[]): Shot[] {
+  const extents = shots.flatMap(({ extent }) => (isKeys(extent) ? [] : [extent]));
+  const extent: Vec2 = [Math.max(...extents.map(([width]) => width)), Math.max(...extents.map(([, height]) => height))];
+  return shots.map((shot) => (isKeys(shot.extent) ? shot : { ...shot, extent }));
+}

@@ -1,0 +1,74 @@
+import { opacityAt } from './anchors.js';
+import type { Film } from './film.js';
+import type { Pane } from './layout.js';
+import { legendFigures } from './legend.js';
+import { plate } from './lettering.js';
+import type { Measures } from './measures.js';
+import { isGhosted } from './panes.js';
+import type { Figure, Rectangle, Stroke } from './picture.js';
+import { readoutOf } from './quantities.js';
+import { centreOf, inset } from './rectangles.js';
+import { labelAt } from './runs.js';
+import { LINE_HEIGHT, SMALLEST_TYPE, shorten, textLine, textWidth } from './text.js';
+import { curveColor } from './theme.js';
+
+const SAMPLE_WEIGHT = 3.5;
+
+const runStroke = ({ theme, measures }: Film, run: number): Stroke => ({
+  color: curveColor(theme, run),
+  opacity: 1,
+  width: SAMPLE_WEIGHT * measures.lineWidth,
+});
+
+/** Says which run, view and time a pane shows. */
+export function nameplateFigures(film: Film, pane: Pane, time: number): Figure[] {
+  const { nameplate, layers, label } = pane;
+  if (!nameplate) return [];
+  const { run } = layers[0];
+  const isCompared = film.runs.length > 1 && !isGhosted(film);
+  const text = [isCompared && labelAt(film.runs[run], time), label].filter(Boolean).join(', ');
+  const size = Math.max(SMALLEST_TYPE, Math.min(nameplate.height / 1.6, nameplate.width / 7));
+  const row = inset(nameplate, { left: 0.3 * size, right: 0.3 * size });
+  const entry = { text, stroke: isCompared && film.plots ? runStroke(film, run) : undefined };
+  return legendFigures([entry], [row.x, centreOf(row)[1]], row.width, { size }, film.theme, 'center');
+}
+
+/** Names the runs of a ghosted comparison. */
+export function runLegend(film: Film, time: number): Figure[] {
+  if (!film.legend) return [];
+  const row = inset(film.legend, { left: film.measures.margin, right: film.measures.margin });
+  const entries = film.runs.map((run, i) => ({
+    text: labelAt(run, time) + (i === 0 ? ' (solid)' : ''),
+    stroke: i > 0 || film.plots ? runStroke(film, i) : undefined,
+  }));
+  return legendFigures(entries, [row.x, centreOf(row)[1]], row.width, { size: film.measures.labelSize }, film.theme);
+}
+
+/** The live values that point at nothing, listed down from the top left corner of `room`. */
+export function cornerValues(
+  film: Film,
+  run: number,
+  room: Rectangle,
+  { labelSize: size }: Measures,
+  time: number,
+): Figure[] {
+  if (film.options.text === false) return [];
+  const { animation, marks } = film.subjects[run];
+  const [pad, height] = [0.3 * size, LINE_HEIGHT * size];
+  const shown = marks.flatMap((mark) => {
+    const readout = mark.type === 'value' && !mark.at && opacityAt(mark, time) > 0 && readoutOf(animation, mark);
+    return readout ? [{ mark, text: shorten(readout.textAt(time), { size }, room.width - 2 * pad) }] : [];
+  });
+  return shown.slice(0, Math.floor(room.height / height)).flatMap(({ mark, text }, i) => {
+    const [y, opacity] = [room.y + i * height, opacityAt(mark, time)];
+    return [
+      plate({ x: room.x, y, width: textWidth(text, { size }) + 2 * pad, height }, film.theme.background, opacity),
+      textLine(
+        text,
+        [room.x + pad, y + height / 2],
+        { size },
+        { align: 'left', color: mark.color ?? film.theme.ink, opacity },
+      ),
+    ];
+  });
+}

@@ -1,0 +1,96 @@
+import type { StepSpan } from '../core/animation.js';
+import { evenTimes } from './action.js';
+import { opacityAt } from './anchors.js';
+import type { Shoot } from './film.js';
+import { timeFormat } from './lettering.js';
+import { formatNumber } from './numbers.js';
+
+/** One set of parts in a pane. */
+export interface Layer {
+  readonly run: number;
+  /** A pose that a strobe leaves behind once this time has passed. */
+  readonly time?: number;
+  readonly opacity: number;
+  /** Drawn in its run's colour, as a ghost over the first run. */
+  readonly tinted: boolean;
+}
+
+/** What one view in the picture shows. */
+export interface PaneContent {
+  /** Its place among the views that were asked for. */
+  readonly shot: number;
+  /** The first is the main one, which gives the lights and the marks. */
+  readonly layers: readonly Layer[];
+  /** The time that a pane of a filmstrip stays at. */
+  readonly time?: number;
+  /** Names its view and its time, where those differ between panes. */
+  readonly label: string;
+}
+
+const GHOST_RUN_OPACITY = 0.42;
+const STROBE_OPACITIES = [0.16, 0.55];
+const SHEET_FRAMES = 16;
+const MOST_SHEET_FRAMES = 25;
+/** How far through a step a contact sheet catches it: late enough that the camera has settled. */
+const STEP_MOMENT = 0.7;
+
+export const isGhosted = ({ runs, options }: Shoot): boolean => runs.length > 1 && options.compare === 'ghost';
+
+/** The times of a filmstrip or a contact sheet. */
+export function stripTimes({ runs, still, options, playback }: Shoot): number[] | undefined {
+  const { from, to, stillTime } = playback;
+  if (!still) return undefined;
+  if (!options.contactSheet) return options.strip === undefined ? undefined : evenTimes(from, stillTime, options.strip);
+  const momentOf = ({ start, end }: StepSpan): number => start + STEP_MOMENT * (end - start);
+  const steps = runs[0].animation.steps.map(momentOf).filter((time) => time >= from && time < to);
+  if (steps.length < 3 || options.strip !== undefined) return evenTimes(from, to, options.strip ?? SHEET_FRAMES);
+  const places = evenTimes(0, steps.length - 1, Math.min(steps.length, MOST_SHEET_FRAMES - 1));
+  return [...places.map((place) => steps[Math.round(place)]), to];
+}
+
+export function strobeTimes({ still, options, playback }: Shoot): number[] | undefined {
+  const last = still ? playback.stillTime : playback.to;
+  return options.strobe === undefined ? undefined : evenTimes(playback.from, last, options.strobe);
+}
+
+/** Rows of panes: the times of a strip run across, or else the views do, and what is left runs down. */
+export function paneRows(shoot: Shoot): PaneContent[][] {
+  const { runs, options } = shoot;
+  const views = options.view ?? [''];
+  const times = stripTimes(shoot);
+  const groups = isGhosted(shoot) ? [runs.map((_, run) => run)] : runs.map((_, run) => [run]);
+  const paneOf = (group: readonly number[], shot: number, time?: number): PaneContent => ({
+    shot,
+    layers: layersOf(group, strobeTimes(shoot) ?? []),
+    time,
+    label: [views.length > 1 && views[shot], time !== undefined && timeLabel(shoot, time, times ?? [])]
+      .filter(Boolean)
+      .join(', '),
+  });
+  if (times) return groups.flatMap((group) => views.map((_, shot) => times.map((time) => paneOf(group, shot, time))));
+  return groups.map((group) => views.map((_, shot) => paneOf(group, shot)));
+}
+
+function layersOf(runs: readonly number[], strobe: readonly number[]): Layer[] {
+  const [faintest, boldest] = STROBE_OPACITIES;
+  const present = runs.map((run, i) => ({ run, opacity: i === 0 ? 1 : GHOST_RUN_OPACITY, tinted: i > 0 }));
+  const past = strobe
+    .slice(0, -1)
+    .map((time, i, all) => ({ time, opacity: faintest + ((boldest - faintest) * (i + 0.5)) / all.length }));
+  past.reverse();
+  return [
+    ...present,
+    ...past.flatMap(({ time, opacity }) =>
+      present.map((layer) => ({ ...layer, time, opacity: opacity * layer.opacity })),
+    ),
+  ];
+}
+
+function timeLabel({ runs, playback, options }: Shoot, time: number, times: readonly number[]): string {
+  const { animation } = runs[0];
+  const step = (times[times.length - 1] - times[0]) / (times.length - 1);
+  const seconds = `${formatNumber(time, step / 10 || 1, timeFormat(playback).largest)} s`;
+  const caption = animation.annotations.find((mark) => mark.type === 'caption' && opacityAt(mark, time) > 0);
+  if (options.contactSheet && caption?.type === 'caption') return `${seconds}  ${caption.text}`;
+  return animation.timeIsReal ? `t = ${seconds}` : seconds;
+}

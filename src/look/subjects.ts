@@ -1,0 +1,60 @@
+import type { Annotation } from '../core/annotations.js';
+import { type Bounds, boundsCentre } from '../core/bounds.js';
+import { InputError } from '../core/errors.js';
+import { restFrame, visibleBounds } from '../core/placed-meshes.js';
+import { sample } from '../core/sample.js';
+import { normalize, type Vec3 } from '../core/vectors.js';
+import { foreground, type Subject } from './action.js';
+import type { Shoot } from './film.js';
+import { parseSection } from './options.js';
+import { findParts, type Overrides } from './overrides.js';
+import { readoutOf } from './quantities.js';
+import { curveColor, type Theme } from './theme.js';
+import { partPath } from './trails.js';
+
+const MOST_TRAILS = 64;
+
+/** Each run with its own marks and the trails that the options ask for. */
+export function subjectsOf(shoot: Shoot, theme: Theme, warn: (message: string) => void): Subject[] {
+  const { runs, playback } = shoot;
+  const trailed = partsNamed(shoot, shoot.options.trail, '--trail');
+  if (trailed.length > MOST_TRAILS) {
+    throw new InputError(`--trail names ${trailed.length} parts, but at most ${MOST_TRAILS} can have trails`);
+  }
+  return runs.map(({ animation }, run) => {
+    for (const mark of animation.annotations) {
+      if (mark.type === 'value' && !readoutOf(animation, mark)) warn(`"${mark.signal}" has no values to show`);
+    }
+    const trails = trailed.flatMap((id, i): Annotation[] => {
+      if (!animation.model.parts.some((part) => part.id === id)) return [];
+      const color =
+        runs.length > 1 ? curveColor(theme, run) : i === 0 ? theme.accent : curveColor(theme, i === 1 ? 0 : i);
+      return [{ type: 'trail', at: { point: partPath(animation, id) }, start: playback.from, color }];
+    });
+    return { animation, marks: [...animation.annotations, ...trails] };
+  });
+}
+
+function partsNamed({ runs }: Shoot, patterns: readonly string[] | undefined, flag: string): string[] {
+  const models = runs.map(({ animation }) => animation.model);
+  return [...new Set(patterns?.flatMap((pattern) => findParts(models, pattern, flag)))];
+}
+
+export function overridesOf(shoot: Shoot): Overrides {
+  const { options, runs, playback } = shoot;
+  const { animation } = runs[0];
+  const plane = options.section === undefined ? undefined : parseSection(options.section);
+  const middle = (): Vec3 => {
+    const boundsAt = (time: number): Bounds => visibleBounds(foreground(animation, sample(animation, time)));
+    // An assembly is whole at rest, whichever way its video runs.
+    return boundsCentre(
+      animation.steps.length > 0 ? visibleBounds(restFrame(animation.model).parts) : boundsAt(playback.stillTime),
+    );
+  };
+  return {
+    ghosted: partsNamed(shoot, options.ghost, '--ghost'),
+    hiddenEdges: partsNamed(shoot, options.hiddenEdges, '--hidden-edges'),
+    section: plane && { point: plane.point ?? middle(), normal: normalize(plane.normal) },
+    explode: options.explode,
+  };
+}
