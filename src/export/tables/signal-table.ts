@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import { type Keys, numberAt } from '../../core/keys.js';
+import { numberAt } from '../../core/keys.js';
 import { frameTime } from '../../core/playback.js';
 import type { Job } from '../output.js';
 import { type Cell, writeCsv } from './csv.js';
@@ -8,30 +8,33 @@ const MOST_ROWS = 50_000_000;
 
 interface Column {
   readonly heading: string;
-  readonly keys: Keys;
+  valueAt(row: number): number;
 }
 
 /** A `time` column and a column per signal, with a row per frame or per row of the log. */
 export async function writeSignalTable(job: Job): Promise<string> {
-  const columns = chooseColumns(job);
+  const times = rowTimes(job);
+  const columns = chooseColumns(job, times);
   if (columns.length === 0) {
     throw new InputError('this input has no signals to write', {
       file: job.path,
       advice: 'Simulation results, scenes and robots have signals.',
     });
   }
-  const times = rowTimes(job);
   await writeCsv(job.context.host, job.path, tableRows(times, columns));
   return `${times.length} ${times.length === 1 ? 'row' : 'rows'}, ${columns.length + 1} columns`;
 }
 
-function chooseColumns({ runs, signals, context }: Job): Column[] {
+function chooseColumns({ runs, signals, signalsAt, options }: Job, times: Float64Array): Column[] {
   return runs.flatMap(({ label, animation }) => {
     const keysOf = new Map(animation.signals.map(({ name, keys }) => [name, keys]));
-    const names = context.options.signal ? signals : [...keysOf.keys()];
+    const names = 'signal' in options ? signals : [...keysOf.keys()];
     return names.flatMap((name) => {
       const keys = keysOf.get(name);
-      return keys && name !== 'time' ? { heading: runs.length > 1 ? `${label}:${name}` : name, keys } : [];
+      if (!keys || name === 'time') return [];
+      const exact = runs.length === 1 ? signalsAt?.(name, times) : undefined;
+      const valueAt = (row: number): number => exact?.[row] ?? numberAt(keys, times[row]);
+      return { heading: runs.length > 1 ? `${label}:${name}` : name, valueAt };
     });
   });
 }
@@ -49,5 +52,5 @@ function rowTimes({ rowTimes: logged, playback, options, path }: Job): Float64Ar
 
 function* tableRows(times: Float64Array, columns: readonly Column[]): Generator<Cell[]> {
   yield ['time', ...columns.map(({ heading }) => heading)];
-  for (const time of times) yield [time, ...columns.map(({ keys }) => numberAt(keys, time))];
+  for (const [row, time] of times.entries()) yield [time, ...columns.map(({ valueAt }) => valueAt(row))];
 }

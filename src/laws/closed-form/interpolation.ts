@@ -1,0 +1,73 @@
+import { InputError } from '../../core/errors.js';
+import type { Evolution } from '../law.js';
+import type { Arguments, Key } from '../parameters.js';
+import { blend, lastAtOrBefore } from '../value.js';
+import { EASINGS } from './ease.js';
+
+/** What keyframes and tables share. */
+export const INTERPOLATION = {
+  interpolation: {
+    type: 'choice',
+    choices: ['linear', 'step', 'ease', 'spline'],
+    default: 'linear',
+    help: '`ease` stops at each key; `spline` runs smoothly through them without overshooting',
+  },
+  repeat: { type: 'switch', default: false, help: 'start again after the last key' },
+  over: { type: 'expression', optional: true, help: "what to look the keys up by, in place of time: a cam's angle" },
+} as const;
+
+const MOST_REPEATED_BREAKS = 20_000;
+/** Lets a frame time that rounding left just short of a step count as at it. */
+const STEP_SLACK = 1e-9;
+
+export function interpolate(keys: readonly Key[], options: Arguments<typeof INTERPOLATION>, start: number): Evolution {
+  const { interpolation, repeat, over } = options;
+  const [first, last] = [keys[0][0], keys[keys.length - 1][0]];
+  const period = last - first;
+  if (repeat && period === 0) throw new InputError('keys that repeat must span some time');
+  if (over && over.width !== 1) throw new InputError('"over" must be one number');
+
+  const lookUp = (place: number): readonly number[] => {
+    const nudged = interpolation === 'step' ? place + STEP_SLACK : place;
+    const within = repeat ? nudged - period * Math.floor((nudged - first) / period) : nudged;
+    const i = lastAtOrBefore(keys, within, ([time]) => time);
+    const [[from, fromValue], next] = [keys[i], keys[i + 1]];
+    if (!next || within <= from || interpolation === 'step') return fromValue;
+    const share = (within - from) / (next[0] - from);
+    if (interpolation === 'spline') return fromValue.map((_, k) => splineAt(keys, i, k, share, repeat));
+    return blend(fromValue, next[1], interpolation === 'ease' ? EASINGS.both(share) : share);
+  };
+  if (over) {
+    return {
+      at: (time) => lookUp(over.at(start + time)[0]),
+      breaks: (until) => over.breaks(start + until).map((time) => time - start),
+    };
+  }
+  return {
+    duration: repeat ? undefined : Math.max(0, last),
+    at: lookUp,
+    breaks(until) {
+      const rounds = repeat ? Math.min(Math.ceil(until / period) + 1, MOST_REPEATED_BREAKS / keys.length) : 1;
+      return Array.from({ length: rounds }, (_, round) => keys.map(([time]) => time + round * period)).flat();
+    },
+  };
+}
+
+/** A cubic between two keys, with Fritsch and Butland's slopes, which keep it between their values. */
+function splineAt(keys: readonly Key[], i: number, component: number, share: number, repeat: boolean): number {
+  const spans = keys.length - 1;
+  const spanOf = (place: number): { width: number; slope: number } => {
+    const at = repeat ? (place + spans) % spans : place;
+    const width = at >= 0 && at < spans ? keys[at + 1][0] - keys[at][0] : 0;
+    return { width, slope: width > 0 ? (keys[at + 1][1][component] - keys[at][1][component]) / width : 0 };
+  };
+  const slopeAt = (key: number): number => {
+    const [a, b] = [spanOf(key - 1), spanOf(key)];
+    if (a.slope * b.slope <= 0) return 0;
+    const [weightA, weightB] = [2 * b.width + a.width, b.width + 2 * a.width];
+    return (weightA + weightB) / (weightA / a.slope + weightB / b.slope);
+  };
+  const { width, slope } = spanOf(i);
+  const bend = (1 - share) * (slopeAt(i) - slope) - share * (slopeAt(i + 1) - slope);
+  return keys[i][1][component] + width * share * (slope + (1 - share) * bend);
+}

@@ -1,0 +1,89 @@
+import { InputError } from '../../core/errors.js';
+import { didYouMean } from '../../core/names.js';
+import { type Dimension, describeDimension, requireUnit } from '../../core/units.js';
+import type { Value } from '../value.js';
+import { FUNCTIONS, OPERATORS } from './functions.js';
+import type { Syntax } from './parse.js';
+
+/** An expression that is ready to be evaluated. */
+export interface Term {
+  readonly width: number;
+  readonly dimension?: Dimension;
+  /** The named values that it reads. */
+  readonly inputs: ReadonlySet<Value>;
+  /** `locals` are the numbers that a law supplies, such as the states of its equations. */
+  evaluate(time: number, locals: readonly number[]): readonly number[];
+}
+
+export interface Names {
+  /** In the order in which `evaluate` is given them. They hide other names. */
+  readonly locals: readonly string[];
+  /** Throws where there is no such name. */
+  find(name: string): Value;
+}
+
+const ANGLE = requireUnit('rad').dimension.indexOf(1);
+const KEEP_DIMENSION = new Set(['+', '-', 'neg', '[]', 'abs', 'min', 'max', 'hypot', 'mod', 'clamp', 'norm']);
+
+/** A radian is a plain number in a product such as radius × angle, so angles are not compared. */
+export const dimensionsAgree = (a: Dimension, b: Dimension): boolean =>
+  a.every((power, i) => i === ANGLE || power === b[i]);
+
+/** Turns syntax into closures. No text is ever run as code. */
+export function compileExpression(syntax: Syntax, names: Names): Term {
+  if (syntax.kind === 'number') {
+    const numbers = [syntax.value];
+    return { width: 1, dimension: syntax.dimension, inputs: new Set(), evaluate: () => numbers };
+  }
+  if (syntax.kind === 'call') {
+    const operands = syntax.operands.map((operand) => compileExpression(operand, names));
+    return compileCall(syntax.name, operands);
+  }
+  const place = names.locals.indexOf(syntax.name);
+  if (place >= 0) return { width: 1, inputs: new Set(), evaluate: (_, locals) => [locals[place]] };
+  const value = names.find(syntax.name);
+  return { width: value.width, dimension: value.dimension, inputs: new Set([value]), evaluate: value.at };
+}
+
+export function compileCall(name: string, operands: readonly Term[]): Term {
+  const known = OPERATORS.get(name) ?? FUNCTIONS.get(name);
+  if (!known) {
+    throw new InputError(`there is no function "${name}"`, {
+      advice: didYouMean(name, FUNCTIONS.keys()) ?? `There are: ${[...FUNCTIONS.keys()].join(', ')}.`,
+    });
+  }
+  const [fewest, most] = known.operands;
+  if (operands.length < fewest || operands.length > most) {
+    const count = `${most > fewest ? 'at least ' : ''}${fewest} ${fewest === 1 ? 'value' : 'values'}`;
+    throw new InputError(`${name} takes ${count}, not ${operands.length}`);
+  }
+  const widths = operands.map((operand) => operand.width);
+  const width = known.width(widths);
+  if (width === undefined) {
+    throw new InputError(
+      name === '[]'
+        ? 'each component of a vector must be one number'
+        : `"${name}" cannot combine values of ${widths.join(' and ')} numbers`,
+    );
+  }
+  return {
+    width,
+    dimension: dimensionOf(name, operands),
+    inputs: new Set(operands.flatMap((operand) => [...operand.inputs])),
+    evaluate: (time, locals) => known.apply(operands.map((operand) => operand.evaluate(time, locals))),
+  };
+}
+
+/** A bare number stands for any SI unit, so a product with one has no known dimension. */
+function dimensionOf(name: string, operands: readonly Term[]): Dimension | undefined {
+  const known = operands.flatMap(({ dimension }) => (dimension ? [dimension] : []));
+  if (KEEP_DIMENSION.has(name)) {
+    const odd = known.find((dimension) => !dimensionsAgree(dimension, known[0]));
+    if (odd) throw new InputError(`this mixes ${describeDimension(known[0])} with ${describeDimension(odd)}`);
+    return known[0];
+  }
+  if (known.length < 2 || (name !== '*' && name !== '/')) return undefined;
+  const product = known[0].map((power, i) => power + (name === '*' ? 1 : -1) * known[1][i]);
+  // An arc is a length, not a length times an angle.
+  return product[0] === 0 ? product : product.with(ANGLE, 0);
+}

@@ -1,0 +1,85 @@
+import { clamp, cross, pointAt } from '../../core/vectors.js';
+
+type Numbers = readonly number[];
+
+export interface MathFunction {
+  readonly operands: readonly [fewest: number, most: number];
+  /** Undefined where operands of these widths will not do. */
+  width(widths: Numbers): number | undefined;
+  apply(operands: readonly Numbers[]): Numbers;
+}
+
+/** Works number by number. A lone number goes with each component of a vector. */
+function eachNumber(compute: (...numbers: number[]) => number, fewest = compute.length, most = fewest): MathFunction {
+  return {
+    operands: [fewest, most],
+    width(widths) {
+      const widest = Math.max(...widths);
+      return widths.every((width) => width === 1 || width === widest) ? widest : undefined;
+    },
+    apply(operands) {
+      const widest = operands.reduce((a, b) => (b.length > a.length ? b : a));
+      return widest.map((_, i) => compute(...operands.map((numbers) => numbers[i] ?? numbers[0])));
+    },
+  };
+}
+
+const test = (holds: (a: number, b: number) => boolean): MathFunction => eachNumber((a, b) => Number(holds(a, b)));
+const ramp = (x: number, from: number, to: number): number => clamp((x - from) / (to - from), 0, 1);
+
+export const OPERATORS: ReadonlyMap<string, MathFunction> = new Map(
+  Object.entries<MathFunction>({
+    '+': eachNumber((a, b) => a + b),
+    '-': eachNumber((a, b) => a - b),
+    '*': eachNumber((a, b) => a * b),
+    '/': eachNumber((a, b) => a / b),
+    '^': eachNumber((a, b) => a ** b),
+    neg: eachNumber((a) => 0 - a),
+    '<': test((a, b) => a < b),
+    '<=': test((a, b) => a <= b),
+    '>': test((a, b) => a > b),
+    '>=': test((a, b) => a >= b),
+    '==': test((a, b) => a === b),
+    '!=': test((a, b) => a !== b),
+    and: test((a, b) => a !== 0 && b !== 0),
+    or: test((a, b) => a !== 0 || b !== 0),
+    not: eachNumber((a) => Number(a === 0)),
+    '[]': {
+      operands: [1, Infinity],
+      width: (widths) => (widths.every((width) => width === 1) ? widths.length : undefined),
+      apply: (operands) => operands.flat(),
+    },
+  }),
+);
+
+// biome-ignore format: a table
+const FROM_MATH = [
+  'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'atan2', 'sinh', 'cosh', 'tanh',
+  'sqrt', 'exp', 'log', 'log10', 'abs', 'sign', 'floor', 'ceil', 'round',
+] as const;
+
+export const FUNCTIONS: ReadonlyMap<string, MathFunction> = new Map(
+  Object.entries<MathFunction>({
+    ...Object.fromEntries(FROM_MATH.map((name) => [name, eachNumber(Math[name])])),
+    min: eachNumber(Math.min, 2, Infinity),
+    max: eachNumber(Math.max, 2, Infinity),
+    hypot: eachNumber(Math.hypot, 2, Infinity),
+    mod: eachNumber((a, b) => a - b * Math.floor(a / b)),
+    clamp: eachNumber(clamp),
+    mix: eachNumber((from, to, amount) => from + amount * (to - from)),
+    ramp: eachNumber(ramp),
+    ease: eachNumber((x, from, to) => (1 - Math.cos(Math.PI * ramp(x, from, to))) / 2),
+    if: eachNumber((condition, yes, no) => (condition === 0 ? no : yes)),
+    norm: { operands: [1, 1], width: () => 1, apply: ([a]) => [Math.hypot(...a)] },
+    dot: {
+      operands: [2, 2],
+      width: ([a, b]) => (a === b ? 1 : undefined),
+      apply: ([a, b]) => [a.reduce((sum, one, i) => sum + one * b[i], 0)],
+    },
+    cross: {
+      operands: [2, 2],
+      width: ([a, b]) => (a === 3 && b === 3 ? 3 : undefined),
+      apply: ([a, b]) => cross(pointAt(a, 0), pointAt(b, 0)),
+    },
+  }),
+);

@@ -1,0 +1,62 @@
+import { InputError } from '../core/errors.js';
+import { addScaled, lastAtOrBefore } from './value.js';
+
+type Numbers = readonly number[];
+
+export interface Throw {
+  readonly position: Numbers;
+  readonly velocity: Numbers;
+  readonly acceleration: Numbers;
+  /** Its height, measured against the acceleration. */
+  readonly floor: number | undefined;
+  readonly restitution: number;
+  /** The share of its speed along the floor that each bounce takes. With any, it ends at rest. */
+  readonly friction: number;
+}
+
+export interface Arc {
+  readonly start: number;
+  readonly position: Numbers;
+  readonly velocity: Numbers;
+  readonly acceleration: Numbers;
+}
+
+/** The parabolas between bounces, in closed form. */
+export type Flight = readonly Arc[];
+
+export const STANDARD_GRAVITY = 9.81;
+/** Bounces come ever faster; once they are this short, the body lies on the floor. */
+const SHORTEST_BOUNCE = 1e-3;
+const MOST_BOUNCES = 10_000;
+/** Lets a body that was put on the floor with rounded numbers count as on it. */
+const FLOOR_SLACK = 1e-9;
+
+const dot = (a: Numbers, b: Numbers): number => a.reduce((sum, one, i) => sum + one * b[i], 0);
+
+export function planFlight({ position, velocity, acceleration, floor, restitution, friction }: Throw): Flight {
+  const arcs: Arc[] = [{ start: 0, position, velocity, acceleration }];
+  const pull = Math.hypot(...acceleration);
+  if (floor === undefined || pull === 0) return arcs;
+  const up = acceleration.map((one) => -one / pull);
+  if (dot(position, up) < floor - FLOOR_SLACK) throw new InputError('it starts below its floor');
+  for (let arc = arcs[0]; ; arc = arcs[arcs.length - 1]) {
+    const rise = dot(arc.velocity, up);
+    const impact = Math.sqrt(rise ** 2 + 2 * pull * Math.max(0, dot(arc.position, up) - floor));
+    const seconds = (rise + impact) / pull;
+    const along = addScaled(arc.velocity, up, -rise).map((one) => one * (1 - friction));
+    const landing = { start: arc.start + seconds, position: arcAt(arc, seconds) };
+    if ((2 * restitution * impact) / pull < SHORTEST_BOUNCE || arcs.length === MOST_BOUNCES) {
+      const none = up.map(() => 0);
+      return [...arcs, { ...landing, velocity: friction > 0 ? none : along, acceleration: none }];
+    }
+    arcs.push({ ...landing, velocity: addScaled(along, up, restitution * impact), acceleration });
+  }
+}
+
+export function flightAt(flight: Flight, time: number): number[] {
+  const arc = flight[lastAtOrBefore(flight, time, ({ start }) => start)];
+  return arcAt(arc, time - arc.start);
+}
+
+const arcAt = ({ position, velocity, acceleration }: Arc, seconds: number): number[] =>
+  position.map((one, i) => one + seconds * (velocity[i] + (seconds * acceleration[i]) / 2));

@@ -1,0 +1,61 @@
+import { messageOf } from '../../core/errors.js';
+import { type Evolution, isSound, LawFailure } from '../law.js';
+import { blend } from '../value.js';
+
+/** State that a block changes at each tick of a clock of its own. */
+export interface Machine<State> {
+  /** Ticks per second. */
+  readonly rate: number;
+  /** Move evenly from each tick's value to the next, in place of jumping. */
+  readonly smooth: boolean;
+  init(): State;
+  /** `time` is that of the tick that is being left. */
+  step(state: State, time: number): State;
+  read(state: State): readonly number[];
+}
+
+const MOST_TICKS = 2_000_000;
+/** Lets a frame time that rounding left just short of a tick count as at it. */
+const TICK_SLACK = 1e-9;
+/** Jumps that come faster than any video shows need no keys of their own. */
+const MOST_BREAKS = 50_000;
+
+/** Runs the machine as far as it is asked and keeps each tick's value, so the order of asking does not matter. */
+export function runOnClock<State>(machine: Machine<State>): Evolution {
+  const { rate, smooth } = machine;
+  const history: (readonly number[])[] = [];
+  let state: State;
+
+  const advance = (): void => {
+    const tick = history.length;
+    try {
+      state = tick === 0 ? machine.init() : machine.step(state, (tick - 1) / rate);
+      history.push([...machine.read(state)]);
+    } catch (error) {
+      throw error instanceof Error && error.name === 'InputError'
+        ? error
+        : new LawFailure(messageOf(error), tick / rate);
+    }
+    if (!history[tick].every(isSound)) throw new LawFailure('it diverges', tick / rate, 'Check its parameters.');
+  };
+  const valueAt = (tick: number): readonly number[] => {
+    if (tick > MOST_TICKS) {
+      throw new LawFailure(`it needs over ${MOST_TICKS} ticks`, MOST_TICKS / rate, 'Lower its rate, or end it sooner.');
+    }
+    while (history.length <= tick) advance();
+    return history[tick];
+  };
+  return {
+    at(time) {
+      const tick = Math.floor(time * rate + TICK_SLACK);
+      const share = time * rate - tick;
+      return smooth && share > TICK_SLACK ? blend(valueAt(tick), valueAt(tick + 1), share) : valueAt(tick);
+    },
+    breaks(until) {
+      const ticks = Math.floor(until * rate + TICK_SLACK);
+      return ticks > MOST_BREAKS ? [] : Array.from({ length: ticks }, (_, tick) => (tick + 1) / rate);
+    },
+  };
+}
+
+export const TICK_RATE = { type: 'number', unit: 'Hz', default: 30, positive: true, help: 'steps per second' } as const;

@@ -1,0 +1,78 @@
+import { InputError } from '../../core/errors.js';
+import { didYouMean } from '../../core/names.js';
+import type { Evolution } from '../law.js';
+import type { Arguments, Formula } from '../parameters.js';
+
+type State = readonly number[];
+
+/** What the laws that are written in the scene share. */
+export const EQUATIONS = {
+  initial: { type: 'named', of: { type: 'number' }, help: 'the states, each with its first value' },
+  define: {
+    type: 'named',
+    of: { type: 'formula' },
+    optional: true,
+    help: 'names for terms of the equations; each may use those before it',
+  },
+  value: { type: 'formula', optional: true, help: 'what the law gives; by default its states and terms, by name' },
+} as const;
+
+/** Named states, and formulas of them. Times count from the law's start. */
+export class Equations {
+  readonly stateNames: readonly string[];
+  readonly initial: State;
+  private readonly localNames: readonly string[];
+  private readonly terms: readonly ((time: number, locals: State) => State)[];
+
+  constructor(
+    private readonly given: Arguments<typeof EQUATIONS>,
+    private readonly start: number,
+  ) {
+    this.stateNames = [...given.initial.keys()];
+    this.initial = [...given.initial.values()];
+    const defined = [...(given.define ?? [])];
+    const twice = defined.find(([name]) => given.initial.has(name));
+    if (twice) throw new InputError(`"${twice[0]}" is both a state and a defined term`);
+    this.localNames = [...this.stateNames, ...defined.map(([name]) => name)];
+    const before = (i: number): string[] => this.localNames.slice(0, this.stateNames.length + i);
+    this.terms = defined.map(([, formula], i) => formula.bind(before(i), 1).evaluate);
+  }
+
+  /** One number as a function of time and state. */
+  scalar(formula: Formula): (time: number, state: State) => number {
+    const { evaluate } = formula.bind(this.localNames, 1);
+    return (time, state) => evaluate(this.start + time, this.locals(time, state))[0];
+  }
+
+  /** A number for each state, all from the same state. `otherwise` serves the states that have no formula. */
+  perState(
+    formulas: ReadonlyMap<string, Formula>,
+    otherwise: (current: number) => number,
+  ): (time: number, state: State) => number[] {
+    const stray = [...formulas.keys()].find((name) => !this.stateNames.includes(name));
+    if (stray !== undefined) {
+      throw new InputError(`there is no state "${stray}"`, {
+        advice: didYouMean(stray, this.stateNames) ?? 'Give its first value under "initial".',
+      });
+    }
+    const bound = this.stateNames.map((name) => formulas.get(name)?.bind(this.localNames, 1));
+    return (time, state) => {
+      const locals = this.locals(time, state);
+      return bound.map((term, i) => (term ? term.evaluate(this.start + time, locals)[0] : otherwise(state[i])));
+    };
+  }
+
+  /** What the law gives, from an evolution of the states. */
+  present(states: Evolution): Evolution {
+    const output = this.given.value?.bind(this.localNames);
+    const localsAt = (time: number): State => this.locals(time, states.at(time));
+    if (output) return { ...states, at: (time) => output.evaluate(this.start + time, localsAt(time)) };
+    return { ...states, at: localsAt, components: this.localNames.map((name) => ({ name })) };
+  }
+
+  private locals(time: number, state: State): State {
+    const locals = [...state];
+    for (const term of this.terms) locals.push(term(this.start + time, locals)[0]);
+    return locals;
+  }
+}

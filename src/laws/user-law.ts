@@ -1,0 +1,85 @@
+import { seededRandom } from '../core/random.js';
+import type { Law } from './law.js';
+import type { Arguments, Parameter } from './parameters.js';
+import { runOnClock } from './stateful/clock.js';
+
+export type UserParameters = Readonly<Record<string, Parameter>>;
+
+/** A number, a vector, or numbers by name, which become the variable's components. */
+export type LawResult = number | readonly number[] | Readonly<Record<string, number>>;
+
+interface DefinitionBase<Table> {
+  readonly name: string;
+  readonly help?: string;
+  readonly parameters?: Table;
+}
+
+export interface ClosedFormLaw<Table = UserParameters> extends DefinitionBase<Table> {
+  /** `time` is in seconds from the law's start. */
+  at(time: number, parameters: Arguments<Table>): LawResult;
+}
+
+export interface Tick {
+  /** Seconds from the law's start, and to the next tick. */
+  readonly time: number;
+  readonly step: number;
+  /** Seeded, from 0 up to 1. */
+  random(): number;
+}
+
+export interface StatefulLaw<Table = UserParameters, State = unknown> extends DefinitionBase<Table> {
+  /** Ticks per second of its own clock. */
+  readonly rate: number;
+  /** Jump at each tick, in place of moving evenly between them. */
+  readonly stepped?: boolean;
+  init(parameters: Arguments<Table>, tick: Tick): State;
+  /** Gives the state at the next tick. It may change `state` and return it. */
+  step(state: State, parameters: Arguments<Table>, tick: Tick): State;
+  read(state: State, parameters: Arguments<Table>): LawResult;
+}
+
+export type LawDefinition = ClosedFormLaw | StatefulLaw;
+
+/** A user's definition as a law like the built-in ones. */
+export function lawFrom(definition: LawDefinition): Law<string, UserParameters> {
+  return {
+    name: definition.name,
+    help: definition.help ?? '',
+    parameters: definition.parameters ?? {},
+    create(parameters, { seed }) {
+      const results = new ResultReader();
+      const random = seededRandom(seed);
+      const tickAt = (time: number, rate: number): Tick => ({ time, step: 1 / rate, random });
+      const evolution =
+        'at' in definition
+          ? { at: (time: number) => results.read(definition.at(time, parameters)) }
+          : runOnClock({
+              rate: definition.rate,
+              smooth: !definition.stepped,
+              init: () => definition.init(parameters, tickAt(0, definition.rate)),
+              step: (state, time) => definition.step(state, parameters, tickAt(time, definition.rate)),
+              read: (state) => results.read(definition.read(state, parameters)),
+            });
+      evolution.at(0);
+      return { ...evolution, components: results.names?.map((name) => ({ name })) };
+    },
+  };
+}
+
+/** Checks that a law's results are numbers, and all of the first one's shape. */
+class ResultReader {
+  names: readonly string[] | undefined;
+  private width: number | undefined;
+
+  read(result: unknown): number[] {
+    const isNamed = typeof result === 'object' && result !== null && !(Symbol.iterator in result);
+    if (isNamed && this.width === undefined) this.names = Object.keys(result);
+    const byName = new Map(typeof result === 'object' && result !== null ? Object.entries(result) : [['', result]]);
+    const numbers = this.names?.map((name) => byName.get(name)) ?? [...byName.values()];
+    this.width ??= numbers.length;
+    if (numbers.length > 0 && numbers.length === this.width && numbers.every((one) => typeof one === 'number')) {
+      return numbers;
+    }
+    throw new Error(`it gave ${JSON.stringify(result)}, but must always give the same count of numbers`);
+  }
+}

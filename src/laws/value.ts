@@ -1,0 +1,118 @@
+import { type Keys, keyWidth, sampleKeys } from '../core/keys.js';
+import type { Dimension } from '../core/units.js';
+
+/** A number, vector or colour as a pure function of time, in SI units. */
+export interface Value {
+  /** How many numbers it holds. */
+  readonly width: number;
+  readonly isConstant: boolean;
+  /** Known only where it follows from the units that were written. */
+  readonly dimension?: Dimension;
+  /** A name for each number, where they are not simply x, y and z. */
+  readonly components?: readonly Component[];
+  at(time: number): readonly number[];
+  /** The times up to `until` at which it jumps or turns a corner, in any order. At a jump it has its new value. */
+  breaks(until: number): readonly number[];
+}
+
+export interface Component {
+  readonly name: string;
+  readonly unit?: string;
+}
+
+const AXES = ['x', 'y', 'z'];
+
+export function constantValue(numbers: readonly number[], dimension?: Dimension): Value {
+  return { width: numbers.length, isConstant: true, dimension, at: () => numbers, breaks: () => [] };
+}
+
+export function keyedValue(keys: Keys): Value {
+  return {
+    width: keyWidth(keys),
+    isConstant: keys.times.length === 1,
+    at: (time) => sampleKeys(keys, time),
+    breaks: () => [...keys.times],
+  };
+}
+
+/** A value that `compute` makes from others. */
+export function derivedValue(
+  inputs: readonly Value[],
+  compute: (values: (readonly number[])[], time: number) => readonly number[],
+  width: number,
+): Value {
+  return {
+    width,
+    isConstant: inputs.every((input) => input.isConstant),
+    at(time) {
+      const values = inputs.map((input) => input.at(time));
+      return compute(values, time);
+    },
+    breaks: (until) => breaksOf(inputs, until),
+  };
+}
+
+export const breaksOf = (values: Iterable<Value>, until: number): number[] => [
+  ...new Set([...values].flatMap((value) => value.breaks(until))),
+];
+
+/** The values side by side. */
+export function joinValues(values: readonly Value[]): Value {
+  const width = values.reduce((sum, value) => sum + value.width, 0);
+  return derivedValue(values, (numbers) => numbers.flat(), width);
+}
+
+/** Keeps its last answers, so that a value that many others use is worked out once for each time. */
+export function rememberValue(value: Value): Value {
+  let last: { time: number; numbers: readonly number[] } | undefined;
+  let lastBreaks: { until: number; times: readonly number[] } | undefined;
+  return {
+    ...value,
+    at(time) {
+      if (last?.time !== time) last = { time, numbers: value.at(time) };
+      return last.numbers;
+    },
+    breaks(until) {
+      if (lastBreaks?.until !== until) lastBreaks = { until, times: value.breaks(until) };
+      return lastBreaks.times;
+    },
+  };
+}
+
+/** A lone number has the empty name. */
+export function componentsOf({ components, width }: Value): readonly Component[] {
+  const nameOf = (i: number): string => (width === 1 ? '' : width <= AXES.length ? AXES[i] : String(i + 1));
+  return components ?? Array.from({ length: width }, (_, i) => ({ name: nameOf(i) }));
+}
+
+/** The component of this name, or all those under it: `ball.position` selects `ball.position.x` and its siblings. */
+export function selectComponents(value: Value, name: string): Value | undefined {
+  const chosen = componentsOf(value).flatMap((component, place) =>
+    component.name === name || component.name.startsWith(`${name}.`) ? { ...component, place } : [],
+  );
+  if (chosen.length === 0) return undefined;
+  return {
+    ...derivedValue([value], ([numbers]) => chosen.map(({ place }) => numbers[place]), chosen.length),
+    dimension: value.dimension,
+    components: chosen.map((component) => ({ name: component.name.slice(name.length + 1), unit: component.unit })),
+  };
+}
+
+/** `a + amount × b`, number by number. */
+export const addScaled = (a: readonly number[], b: readonly number[], amount: number): number[] =>
+  a.map((one, i) => one + amount * b[i]);
+
+/** Exactly `from` at 0 and exactly `to` at 1. */
+export const blend = (from: readonly number[], to: readonly number[], amount: number): number[] =>
+  from.map((one, i) => (amount === 1 ? to[i] : one + amount * (to[i] - one)));
+
+/** The place of the last of these rising times that is at or before `time`, or 0 if there is none. */
+export function lastAtOrBefore<T>(items: readonly T[], time: number, timeOf: (item: T) => number): number {
+  let low = 0;
+  for (let high = items.length - 1; low < high; ) {
+    const middle = (low + high + 1) >>> 1;
+    if (timeOf(items[middle]) <= time) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

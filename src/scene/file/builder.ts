@@ -1,0 +1,181 @@
+import {
+  type Animation,
+  makeAnimation,
+  type PartChannel,
+  type ShapeChannel,
+  type Track,
+} from '../../core/animation.js';
+import type { Annotation } from '../../core/annotations.js';
+import type { Camera, Light } from '../../core/cameras.js';
+import type { Animated, Keys } from '../../core/keys.js';
+import type { Part } from '../../core/model.js';
+import { didYouMean, namePattern } from '../../core/names.js';
+import type { Context } from '../../core/source.js';
+import type { UpAxis } from '../../core/vectors.js';
+import { bake, type Tolerance } from '../../laws/bake.js';
+import type { Value } from '../../laws/value.js';
+import type { Field } from './field.js';
+import { SignalBook } from './signal-book.js';
+import type { Timeline } from './timeline.js';
+import type { Scope } from './values/scope.js';
+
+/** Of the range that a value covers: a fifth of a pixel, were it to cross a 1080p picture. */
+export const TRACK_TOLERANCE = 1e-4;
+export const MOST_PARTS = 20_000;
+
+type Target = { part: string; channel: PartChannel } | { part: string; shape: string; channel: ShapeChannel };
+type Extras = Pick<Animation, 'steps' | 'explodeOffsets' | 'flexible'>;
+
+/** Collects what the sections of a scene add, and makes the animation of it. */
+export class SceneBuilder {
+  readonly annotations: Annotation[] = [];
+  readonly cameras: Camera[] = [];
+  readonly lights: Light[] = [];
+  readonly signals = new SignalBook();
+  colorsHaveMeaning = false;
+  private readonly parts = new Map<string, { part: Part; field: Field }>();
+  private readonly tracks = new Map<string, Track>();
+  private extras: Extras = { steps: [], explodeOffsets: [], flexible: [] };
+  private readonly postponed: ((end: number) => void | Promise<void>)[] = [];
+
+  constructor(
+    readonly context: Context,
+    /** Reads numbers, vectors, expressions and laws. */
+    readonly values: Scope,
+    readonly name: string,
+    readonly up: UpAxis,
+  ) {}
+
+  get timeline(): Timeline {
+    return this.values.surroundings.timeline;
+  }
+
+  /** Its parent may be added later. `field` is what errors about it point to. */
+  addPart(part: Part, field: Field): void {
+    const other = this.parts.get(part.id)?.field;
+    if (other) throw field.keyError(`there is already a part "${part.id}", at ${other.problem.place}`, 'Rename one.');
+    if (this.parts.size >= MOST_PARTS) throw field.error(`a scene can hold up to ${MOST_PARTS} parts`);
+    this.parts.set(part.id, { part, field });
+  }
+
+  changePart(id: string, changes: Partial<Part>): void {
+    const entry = this.parts.get(id);
+    if (entry) entry.part = { ...entry.part, ...changes };
+  }
+
+  /** The part with this id, among those added so far. */
+  findPart(field: Field<string>): Part {
+    const part = this.parts.get(field.value)?.part;
+    if (part) return part;
+    throw field.error(`there is no part "${field.value}"`, this.partAdvice(field.value));
+  }
+
+  /** The parts whose ids match these patterns, with all that they carry. */
+  findParts(field: Field<string | readonly string[]>): Part[] {
+    const parts = this.orderedParts();
+    const found = new Set<string | undefined>();
+    for (const item of field.items()) {
+      const pattern = namePattern(item.value);
+      const matches = parts.filter(({ id }) => pattern.test(id));
+      if (matches.length === 0) throw item.error(`"${item.value}" matches no part`, this.partAdvice(item.value));
+      for (const { id } of matches) found.add(id);
+    }
+    for (const { id, parent } of parts) if (found.has(parent)) found.add(id);
+    return parts.filter(({ id }) => found.has(id));
+  }
+
+  /** It replaces any other track of the same value. */
+  addTrack(track: Track): void {
+    this.tracks.set(JSON.stringify([track.part, track.shape, track.channel]), track);
+  }
+
+  addExtras({ steps = [], explodeOffsets = [], flexible = [] }: Partial<Extras>): void {
+    this.extras = {
+      steps: [...this.extras.steps, ...steps].sort((a, b) => a.start - b.start),
+      explodeOffsets: [...this.extras.explodeOffsets, ...explodeOffsets],
+      flexible: [...this.extras.flexible, ...flexible],
+    };
+  }
+
+  /** Makes a value usable in expressions, and a signal unless it is only a part's constant. */
+  expose(name: string, field: Field, make: () => Value, isSignal: (value: Value) => boolean = () => true): () => Value {
+    const { names } = this.values;
+    names.define(name, field, make);
+    const get = (): Value => names.find(name) ?? make();
+    let isListed = false;
+    return () => {
+      if (!isListed && isSignal(get())) this.signals.addValue(name, get());
+      isListed = true;
+      return get();
+    };
+  }
+
+  /** Runs once all sections are compiled and the scene's end is known, after what was postponed before it. */
+  afterwards(action: (end: number) => void | Promise<void>): void {
+    this.postponed.push(action);
+  }
+
+  /** Adds a track for the value, unless it is constant. */
+  animate(target: Target, value: Value, field: Field): void {
+    if (!value.isConstant) this.afterwards(() => this.addTrack({ ...target, keys: this.keysOf(value, field) }));
+  }
+
+  /** This settles the scene's end, so it belongs in `afterwards`. */
+  keysOf(value: Value, field: Field, tolerance: Tolerance = (range) => TRACK_TOLERANCE * range): Keys {
+    const { keys, isCoarse } = bake(value, this.timeline.fixEnd(), tolerance);
+    if (isCoarse) this.context.warn(field.remark(`"${field.label}" changes too fast to be followed exactly`));
+    return keys;
+  }
+
+  /** A constant where it is one, else as `keysOf`. */
+  animated<T extends number | readonly number[]>(value: Value, field: Field): Animated<T> {
+    if (!value.isConstant) return this.keysOf(value, field);
+    return (value.width === 1 ? value.at(0)[0] : value.at(0)) as T;
+  }
+
+  /** The parts and tracks so far, for what needs to know where things are. */
+  motion(): Animation {
+    const model = { name: this.name, up: this.up, parts: this.orderedParts() };
+    return makeAnimation(model, { tracks: [...this.tracks.values()] });
+  }
+
+  async finish(): Promise<Animation> {
+    const end = this.timeline.fixEnd();
+    for (const action of this.postponed) await action(end);
+    const { annotations, cameras, lights, colorsHaveMeaning } = this;
+    return {
+      ...this.motion(),
+      ...this.extras,
+      ...{ annotations, cameras, lights, colorsHaveMeaning, end },
+      timeIsReal: this.timeline.isReal,
+      signals: this.signals.catalogue(end),
+      markers: this.timeline.markers(),
+    };
+  }
+
+  /** Parents before their children, and otherwise as they were added. */
+  private orderedParts(): Part[] {
+    const ordered = new Set<Part>();
+    for (const first of this.parts.values()) {
+      const chain = new Set<Part>();
+      for (let entry = first; !ordered.has(entry.part); ) {
+        const { part, field } = entry;
+        if (chain.has(part)) throw field.keyError(`the part "${part.id}" is its own ancestor`);
+        chain.add(part);
+        if (part.parent === undefined) break;
+        const parent = this.parts.get(part.parent);
+        if (!parent)
+          throw field.keyError(`there is no part "${part.parent}" to be its parent`, this.partAdvice(part.parent));
+        entry = parent;
+      }
+      for (const part of [...chain].reverse()) ordered.add(part);
+    }
+    return [...ordered];
+  }
+
+  private partAdvice(name: string): string {
+    const ids = [...this.parts.keys()];
+    const inner = ids.find((id) => id.endsWith(`/${name}`));
+    return (inner && `Did you mean "${inner}"?`) ?? didYouMean(name, ids) ?? '"animengine inspect" lists the parts.';
+  }
+}

@@ -1,0 +1,106 @@
+import { InputError } from '../../core/errors.js';
+import { parseOptions } from '../../core/options.js';
+import { stemOf } from '../../core/paths.js';
+import { PLAYBACK_OPTIONS } from '../../core/playback.js';
+import type { Context, Source } from '../../core/source.js';
+import { upVector } from '../../core/vectors.js';
+import { LOOK_OPTIONS } from '../../look/options.js';
+import { SceneBuilder } from './builder.js';
+import { type Field, isRecord } from './field.js';
+import { type Definition, loadPlugins } from './plugins.js';
+import { readOptions } from './read-options.js';
+import { SCENE_SCHEMA, SCENE_VERSION, type Scene } from './schema/scene.js';
+import { refuseExcess, validate } from './schema/validate.js';
+import { refuseUnknownSettings } from './sections/parameters.js';
+import type { Section } from './sections/section.js';
+import { SECTIONS } from './sections/sections.js';
+import { LATEST_TIME, Timeline } from './timeline.js';
+import { Names } from './values/names.js';
+import { Scope } from './values/scope.js';
+import { loadTables } from './values/tables.js';
+
+/** Checks a scene and makes its animation. `definitions` are the laws and templates of a scene that is a module. */
+export async function compileScene(
+  data: Field,
+  outer: Context,
+  definitions: readonly Definition[] = [],
+): Promise<Source> {
+  checkVersion(data);
+  refuseExcess(data);
+  const root = validate(SCENE_SCHEMA, data);
+  const { input, others } = readOptions(root.get('options'), outer.host);
+  const outputOptions = readOutputOptions(others);
+  const given = Object.entries(outer.options).filter(([, value]) => value !== undefined);
+  const set = { ...input.set, ...outer.options.set };
+  const context = { ...outer, options: { ...input, ...Object.fromEntries(given), set } };
+  refuseUnknownSettings(Object.keys(set), Object.keys(root.value.parameters ?? {}), root.origin.file);
+
+  const scene = await startScene(root, context, definitions);
+  await runSections(root, scene);
+  const animation = await scene.finish();
+  if (animation.model.parts.length + animation.signals.length === 0) {
+    throw root.error('this scene has no parts and no variables', '"animengine init" writes one to start from.');
+  }
+  return {
+    animation,
+    inputOptions: input,
+    outputOptions,
+    signalsAt: (name, times) => scene.signals.exactValues(name, times),
+    readSignals: (names) => scene.signals.readKeys(names),
+  };
+}
+
+function checkVersion(data: Field): void {
+  if (!isRecord(data.value) || data.value.version === undefined) {
+    throw data.error('this is not a scene: it has no "version"', `A scene starts with "version: ${SCENE_VERSION}".`);
+  }
+  const version = data.with(data.value).at('version');
+  if (Number(version.value) > SCENE_VERSION) {
+    throw version.error(
+      `this scene is of version ${version.value}, and this release reads only up to ${SCENE_VERSION}`,
+      'Update animengine.',
+    );
+  }
+  if (Array.isArray(data.value.steps)) throw data.error('this is a plan, not a scene', 'Give it with --plan.');
+}
+
+/** Encoding options are checked where the output is written. */
+function readOutputOptions(fields: ReadonlyMap<string, Field>): Record<string, unknown> {
+  const table = { ...PLAYBACK_OPTIONS, ...LOOK_OPTIONS };
+  for (const [name, field] of fields) {
+    if (Object.hasOwn(table, name)) field.blame(() => parseOptions(table, { [name]: field.value }));
+  }
+  return Object.fromEntries([...fields].map(([name, field]) => [name, field.value]));
+}
+
+async function startScene(
+  root: Field<Scene>,
+  context: Context,
+  definitions: readonly Definition[],
+): Promise<SceneBuilder> {
+  const { until, plugin = [], seed = 0 } = context.options;
+  if (until !== undefined && !(until >= 0 && until <= LATEST_TIME)) {
+    throw new InputError(`--until must be from 0 to ${LATEST_TIME} for a scene, not ${until}`);
+  }
+  const { name = stemOf(root.origin.file ?? 'scene'), up = 'z' } = root.value;
+  const values = new Scope({
+    names: new Names(),
+    timeline: new Timeline(until),
+    plugins: [...definitions, ...(await loadPlugins(plugin, context.host))],
+    tables: await loadTables(root, context),
+    up: upVector(up),
+    seed,
+    warn: context.warn,
+  });
+  return new SceneBuilder(context, values, String(name), up);
+}
+
+async function runSections(root: Field<Scene>, scene: SceneBuilder): Promise<void> {
+  const sections = (SECTIONS as readonly Section[]).filter(({ fields }) =>
+    Object.entries(root.value).some(([key, value]) => key in fields && value !== undefined),
+  );
+  const declared: unknown[] = [];
+  for (const section of sections) declared.push(await section.declare?.(root, scene));
+  scene.timeline.stated = scene.values.time(root.get('duration'));
+  for (const [i, section] of sections.entries()) await section.compile?.(root, scene, declared[i]);
+}

@@ -1,0 +1,76 @@
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { InputError, messageOf } from '../../core/errors.js';
+import { Field, type Path } from './field.js';
+
+/** The `yaml` package weighs each use of an alias by the aliases within it, so this also stops a "billion laughs". */
+const MOST_ALIASES = 10_000;
+
+const ADVICE = new Map([
+  ['DUPLICATE_KEY', 'Each name may stand only once under one heading.'],
+  ['TAB_AS_INDENT', 'Indent with spaces.'],
+  ['BLOCK_AS_IMPLICIT_KEY', 'Check the indentation, and put a text that holds ": " in quotes.'],
+  ['MULTIPLE_DOCS', 'A file holds one scene.'],
+]);
+
+/** Reads YAML or JSON text as plain data. No tag makes anything else. */
+export function parseSceneText(text: string, file: string): Field {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+    lineCounter,
+    merge: true,
+    schema: 'core',
+    resolveKnownTags: false,
+    stringKeys: true,
+    prettyErrors: false,
+  });
+  const placeAt = (offset: number): string => {
+    const { line, col } = lineCounter.linePos(offset);
+    return `line ${line}, column ${col}`;
+  };
+  const fault = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  if (fault) {
+    const reason = fault.code === 'RESOURCE_EXHAUSTION' ? 'it is nested too deeply' : fault.message.split(';')[0];
+    throw new InputError(`this cannot be read: ${reason}`, {
+      file,
+      place: placeAt(fault.pos[0]),
+      advice: ADVICE.get(fault.code),
+    });
+  }
+  try {
+    const data: unknown = document.toJS({ maxAliasCount: MOST_ALIASES });
+    return new Field(data, { file, locate: (path, ofKey) => placeAt(offsetOf(document, path, ofKey)) });
+  } catch (error) {
+    const offset = brokenAlias(document);
+    const reason = messageOf(error).replace(/^Excessive alias count.*/, 'its aliases expand to too much');
+    throw new InputError(`this cannot be read: ${reason}`, { file, place: offset ? placeAt(offset) : undefined });
+  }
+}
+
+/** Of the node at `path`, or else of the deepest one on the way. A block is known by its key, which heads it. */
+function offsetOf(document: Document, path: Path, ofKey: boolean): number {
+  let node: unknown = document.contents;
+  let offset = startOf(node) ?? 0;
+  for (const [depth, step] of path.entries()) {
+    const parent = isAlias(node) ? node.resolve(document) : node;
+    const pair = isMap(parent) ? parent.items.find(({ key }) => isScalar(key) && key.value === step) : undefined;
+    node = isSeq(parent) ? parent.items[Number(step)] : pair?.value;
+    const isBlock = (isMap(node) || isSeq(node)) && !node.flow;
+    const byKey = isBlock || (ofKey && depth === path.length - 1);
+    offset = (byKey ? startOf(pair?.key) : undefined) ?? startOf(node) ?? offset;
+  }
+  return offset;
+}
+
+const startOf = (node: unknown): number | undefined => (isNode(node) ? node.range?.[0] : undefined);
+
+function brokenAlias(document: Document): number | undefined {
+  const anchors = new Set<string | undefined>();
+  let offset: number | undefined;
+  visit(document, {
+    Node(_, node) {
+      if (isAlias(node) && !anchors.has(node.source)) offset ??= startOf(node);
+      anchors.add(node.anchor);
+    },
+  });
+  return offset;
+}

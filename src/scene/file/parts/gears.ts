@@ -1,0 +1,50 @@
+import { rotate } from '../../../core/pose.js';
+import { type GearTeeth, meshGears } from '../../../core/templates/gear-pair.js';
+import { completeParameters } from '../../../core/templates/template-mesh.js';
+import { templateNamed } from '../../../core/templates/templates.js';
+import { add, distance, subtract, type Vec3 } from '../../../core/vectors.js';
+import type { Field } from '../field.js';
+import type { ReadShape } from './shapes.js';
+
+/** A gear's position is the other's plus `offset`, and its angle is `phase + ratio ×` the other's. */
+export interface Meshing {
+  readonly offset: Vec3;
+  readonly ratio: number;
+  readonly phase: number;
+}
+
+interface Gear extends GearTeeth, Pick<ReadShape, 'frame'> {
+  readonly module: number;
+}
+
+const SAME = 1e-6;
+
+/** Meshes the first gear shape of a part with the last of another, as a train of compound gears runs. */
+export function meshParts(
+  own: readonly ReadShape[],
+  other: readonly ReadShape[],
+  direction: number,
+  field: Field,
+): Meshing {
+  const [driven, driver] = [gearsOf(own).at(0), gearsOf(other).at(-1)];
+  if (!driven || !driver) throw field.error('both parts need a shape of type gear');
+  if (Math.abs(driven.module / driver.module - 1) > SAME) {
+    const [a, b] = [driven, driver].map(({ module }) => Number((module * 1000).toPrecision(6)));
+    throw field.error(`gears mesh only if their modules are equal, and these are ${a} mm and ${b} mm`);
+  }
+  if (driven.internal && driver.internal) throw field.error('two internal gears cannot mesh');
+  const turnedAlike = (axis: Vec3): boolean =>
+    distance(rotate(driven.frame.rotation, axis), rotate(driver.frame.rotation, axis)) < SAME;
+  if (!turnedAlike([1, 0, 0]) || !turnedAlike([0, 1, 0])) throw field.error('gears that mesh need the same "axis"');
+  const { offset, ratio, phase } = meshGears(driver.module, driver, driven, direction);
+  const level = subtract(driver.frame.position, driven.frame.position);
+  return { offset: add(level, rotate(driver.frame.rotation, offset)), ratio, phase };
+}
+
+function gearsOf(shapes: readonly ReadShape[]): Gear[] {
+  return shapes.flatMap(({ shape, frame }) => {
+    if (shape.type !== 'template' || shape.template !== 'gear') return [];
+    const { teeth, internal } = completeParameters(templateNamed('gear'), shape.size, shape.parameters ?? {});
+    return { teeth, internal: internal >= 0.5, module: shape.size[1] / teeth, frame };
+  });
+}

@@ -1,0 +1,87 @@
+import { Euler, Quaternion } from 'three';
+import { type Keys, makeKeys, poseValues } from '../../../core/keys.js';
+import { composePoses, IDENTITY_POSE, type Pose, toQuat, turnAbout } from '../../../core/pose.js';
+import { add, ORIGIN, pointAt, type Quat, type Vec3 } from '../../../core/vectors.js';
+import { blend, joinValues, type Value } from '../../../laws/value.js';
+import { type SceneBuilder, TRACK_TOLERANCE } from '../builder.js';
+import type { Field } from '../field.js';
+import type { Scope } from '../values/scope.js';
+import type { Slot } from '../values/slot.js';
+import type { AdjustmentUse } from './schema.js';
+import { LONGEST } from './template-sizes.js';
+
+export interface Motion {
+  readonly position: Value;
+  readonly rotation: Value;
+  readonly angle: Value;
+  readonly axis: Vec3;
+  readonly pivot: Vec3 | undefined;
+  /** The pose that all this is added to. */
+  readonly rest?: Pose;
+}
+
+const SLOTS = {
+  position: { width: 3, unit: 'm', min: -LONGEST, max: LONGEST },
+  rotation: { width: 3, unit: 'rad' },
+  angle: { width: 1, unit: 'rad' },
+} as const satisfies Record<string, Slot>;
+
+/** Slerp follows a turn about one axis through the origin exactly, so long as it cannot take the short way round. */
+const EXACT_TURN = 2;
+/** Otherwise, keys this close keep a part within 1/3000 of its radius of the true arc. */
+const FINE_TURN = 0.05;
+const ANGLE_TOLERANCE = 2e-4;
+const MOST_KEYS = 1_000_000;
+
+/** About the fixed x, then y, then z axis, as roll, pitch and yaw are in URDF. */
+export const eulerRotation = ([x, y, z]: Vec3): Quat =>
+  toQuat(new Quaternion().setFromEuler(new Euler(x, y, z, 'ZYX')));
+
+export type MotionKey = keyof typeof SLOTS;
+
+/** Zero where the scene leaves it out. */
+export function readMotionValue(field: Field<AdjustmentUse>, key: MotionKey, values: Scope): Value {
+  return values.changing(field.get(key) ?? field.with(new Array<number>(SLOTS[key].width).fill(0)), SLOTS[key]);
+}
+
+/** Sets the part's pose, and adds a track if it changes. */
+export function applyMotion(part: string, motion: Motion, field: Field, scene: SceneBuilder): void {
+  const joined = joinValues([motion.position, motion.rotation, motion.angle]);
+  scene.changePart(part, { pose: poseOf(motion, joined.at(0)) });
+  if (joined.isConstant) return;
+  scene.afterwards(() => {
+    const tolerance = (range: number, component: number): number =>
+      Math.min(TRACK_TOLERANCE * range, component < 3 ? Infinity : ANGLE_TOLERANCE);
+    scene.addTrack({ part, channel: 'pose', keys: poseKeys(motion, scene.keysOf(joined, field, tolerance), field) });
+  });
+}
+
+function poseOf({ axis, pivot = ORIGIN, rest = IDENTITY_POSE }: Motion, numbers: readonly number[]): Pose {
+  const turned = composePoses(
+    { position: ORIGIN, rotation: eulerRotation(pointAt(numbers, 1)) },
+    { ...rest, position: ORIGIN },
+  );
+  const placed = { position: add(rest.position, pointAt(numbers, 0)), rotation: turned.rotation };
+  return composePoses(placed, turnAbout(pivot, axis, numbers[6]));
+}
+
+/** Angles are baked before they become quaternions, since a fast spin would hide between samples of those. */
+function poseKeys(motion: Motion, { times, values }: Keys, field: Field): Keys {
+  const numbersAt = (key: number): number[] => [...values.subarray(7 * key, 7 * key + 7)];
+  const entries: [number, number[]][] = [[times[0], poseValues(poseOf(motion, numbersAt(0)))]];
+  for (let key = 1; key < times.length; key++) {
+    const [from, to] = [numbersAt(key - 1), numbersAt(key)];
+    const turns = to.map((number, i) => Math.abs(number - from[i])).slice(3);
+    const isExact = turns.filter(Boolean).length <= 1 && !motion.pivot;
+    const needed = Math.ceil(Math.max(...turns) / (isExact ? EXACT_TURN : FINE_TURN));
+    const pieces = times[key] > times[key - 1] ? Math.max(1, needed) : 1;
+    if (entries.length + pieces > MOST_KEYS) {
+      throw field.error(`"${field.label}" turns too many times to be followed`, 'Slow it down, or shorten the scene.');
+    }
+    for (let piece = 1; piece <= pieces; piece++) {
+      const [time] = blend([times[key - 1]], [times[key]], piece / pieces);
+      entries.push([time, poseValues(poseOf(motion, blend(from, to, piece / pieces)))]);
+    }
+  }
+  return makeKeys(entries);
+}

@@ -1,0 +1,58 @@
+import { INPUT_OPTIONS } from '../../../core/input-options.js';
+import { didYouMean } from '../../../core/names.js';
+import { extensionOf } from '../../../core/paths.js';
+import type { Context, Source } from '../../../core/source.js';
+import type { Field } from '../field.js';
+import { findBeside } from '../find-beside.js';
+import { readOptions } from '../read-options.js';
+import { MODULE_EXTENSIONS } from '../readers.js';
+
+/** The context of an input that scenes have placed. */
+interface PlacedContext extends Context {
+  /** The scenes' files, from the outermost. */
+  readonly within?: readonly string[];
+}
+
+const DEEPEST_NESTING = 8;
+
+/** Reads a file that a scene names, with its own motion or else at rest. Of the scene's options it takes only those that suit any input. */
+export async function openPlaced(
+  file: Field<string>,
+  optionsField: Field | undefined,
+  context: PlacedContext,
+): Promise<Source> {
+  const { host } = context;
+  const path = await findBeside(file, host);
+  if (MODULE_EXTENSIONS.includes(extensionOf(path))) {
+    throw file.error(
+      'a scene cannot place a module, as that would run code',
+      'Import it in a TypeScript scene instead.',
+    );
+  }
+  const within = [
+    ...(context.within ?? []),
+    ...(file.origin.file === undefined ? [] : [host.resolve(file.origin.file)]),
+  ];
+  if (within.includes(path)) throw file.error('a scene cannot place itself');
+  if (within.length > DEEPEST_NESTING) throw file.error(`scenes place one another over ${DEEPEST_NESTING} deep`);
+
+  const { input, others } = readOptions(optionsField, host);
+  for (const [name, field] of others) {
+    throw field.keyError(`"${name}" is not an input option`, didYouMean(name, Object.keys(INPUT_OPTIONS)));
+  }
+  const { cache, library, plugin, seed, importTimeLimit, timeLimit } = context.options;
+  const options = {
+    cache,
+    plugin,
+    seed,
+    importTimeLimit,
+    timeLimit,
+    ...input,
+    library: { ...input.library, ...library },
+  };
+  const placed: PlacedContext = { ...context, options, asItIs: true, within };
+  const { openInput } = await import('../../open-input.js');
+  return openInput(path, placed).catch((error: unknown) => {
+    throw file.claim(error);
+  });
+}

@@ -1,0 +1,112 @@
+import { sampleKeys } from '../../../core/keys.js';
+import type { SwarmShape } from '../../../core/model.js';
+import { requireUnit } from '../../../core/units.js';
+import { ORIGIN } from '../../../core/vectors.js';
+import { bytesOfParticles, type Emitter, type ParticleRun, simulateParticles } from '../../../laws/particles.js';
+import { constantValue, type Value } from '../../../laws/value.js';
+import type { SceneBuilder } from '../builder.js';
+import type { Field } from '../field.js';
+import { readEnd } from '../values/read-laws.js';
+import type { Scope } from '../values/scope.js';
+import type { ParticlesUse } from './schema.js';
+import type { ReadShape } from './shapes.js';
+
+const MOST_BYTES = 1e9;
+const MOST_PARTICLES = 1_000_000;
+const MOST_SECONDS = 3600;
+/** Particles are a few pixels wide, so more facets than this would never show. */
+const SPHERE_SEGMENTS = 8;
+
+/** Names the swarm's `centre` and `count`, and gives what turns the part's shape into the swarm. */
+export function declareParticles(
+  part: string,
+  field: Field<ParticlesUse>,
+  values: Scope,
+  scene: SceneBuilder,
+): (shapes: readonly ReadShape[]) => SwarmShape {
+  let emitter: Emitter | undefined;
+  let run: ParticleRun | undefined;
+  const getEmitter = (): Emitter => {
+    emitter ??= readEmitter(field, values, scene);
+    return emitter;
+  };
+  const getRun = (): ParticleRun => {
+    run ??= simulate(getEmitter(), scene.timeline.fixEnd(), field);
+    return run;
+  };
+  const result = (key: 'centre' | 'alive', width: number, unit: string) => (): Value => {
+    getEmitter();
+    const at = (time: number): number[] => sampleKeys(getRun()[key], time);
+    return {
+      width,
+      isConstant: false,
+      dimension: requireUnit(unit).dimension,
+      at,
+      breaks: () => [...getRun()[key].times],
+    };
+  };
+  const signals = [
+    scene.expose(`${part}.centre`, field, result('centre', 3, 'm')),
+    scene.expose(`${part}.count`, field, result('alive', 1, '')),
+  ];
+
+  return (shapes) => {
+    if (shapes.length !== 1) throw field.keyError('a part with particles needs exactly one "shape"');
+    const [{ shape, changes, field: shapeField }] = shapes;
+    if ([...changes.values()].some((value) => !value.isConstant)) {
+      throw shapeField.error('the shape of a particle cannot change with time');
+    }
+    for (const signal of signals) signal();
+    const isSphere = shape.type === 'template' && shape.template === 'sphere';
+    const item = isSphere ? { ...shape, parameters: { segments: SPHERE_SEGMENTS, ...shape.parameters } } : shape;
+    const swarm: SwarmShape = { id: 'particles', type: 'swarm', item, points: new Float32Array() };
+    scene.afterwards(() => {
+      const { points } = getRun();
+      const first = Float32Array.from(points.values.subarray(0, 3 * getEmitter().count));
+      scene.changePart(part, { shapes: [{ ...swarm, points: first }] });
+      scene.addTrack({ part, shape: swarm.id, channel: 'points', keys: points });
+    });
+    return swarm;
+  };
+}
+
+function simulate(emitter: Emitter, end: number, field: Field<ParticlesUse>): ParticleRun {
+  const bytes = bytesOfParticles(emitter.count, end);
+  if (bytes <= MOST_BYTES && end <= MOST_SECONDS) return simulateParticles(emitter, end);
+  throw field.error(
+    `${emitter.count} particles over ${end} s are too many: the limits are ${MOST_BYTES / 1e9} GB and ${MOST_SECONDS} s`,
+    'Use fewer, or shorten the scene.',
+  );
+}
+
+function readEmitter(field: Field<ParticlesUse>, values: Scope, { timeline }: SceneBuilder): Emitter {
+  const amount = (key: keyof ParticlesUse, unit: string, max = Infinity): number | undefined =>
+    values.number(field.get(key), unit, { min: 0, max });
+  const moving = (key: 'from' | 'velocity', unit: string): Value => {
+    const own = field.get(key);
+    return own ? values.changing(own, { width: 3, unit }) : constantValue(ORIGIN);
+  };
+  const start = values.time(field.get('start')) ?? 0;
+  const end = readEnd(field, start, values) ?? start;
+  const life = values.time(field.get('life')) ?? Infinity;
+  if (life < Infinity || end > start) timeline.extendTo(life < Infinity ? end + life : end);
+  else timeline.keepGoingFrom(start);
+  return {
+    count: values.number(field.at('count'), '', { whole: true, min: 1, max: MOST_PARTICLES }),
+    start,
+    end,
+    life,
+    from: moving('from', 'm'),
+    velocity: moving('velocity', 'm/s'),
+    radius: amount('radius', 'm') ?? 0,
+    spread: amount('spread', 'rad', Math.PI) ?? 0,
+    variation: amount('variation', '', 1) ?? 0,
+    acceleration: values.vector(field.get('acceleration'), 'm/s2') ?? ORIGIN,
+    drag: amount('drag', '1/s') ?? 0,
+    diffusion: amount('diffusion', 'm2/s') ?? 0,
+    floor: values.number(field.get('floor'), 'm'),
+    restitution: amount('restitution', '', 1) ?? 0.3,
+    up: values.surroundings.up,
+    seed: values.seedFor(field),
+  };
+}

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import {
+  changing,
+  changingColor,
+  changingScalar,
+  changingVector,
+  direction,
+  options,
+  scalar,
+  vector,
+  written,
+} from '../schema/values.js';
+import type { Changing, Vector } from '../schema/written.js';
+import type { TemplateDefinition } from './user-template.js';
+
+/** `'bolt M8x30'`, or a template with its sizes and parameters. */
+export type ShapeUse =
+  | string
+  | {
+      readonly type: string | TemplateDefinition;
+      readonly size?: Changing;
+      readonly axis?: Vector;
+      readonly position?: Vector;
+      readonly [parameter: string]: unknown;
+    };
+
+export const APPEARANCE = {
+  color: changingColor('by default one of the palette').optional(),
+  opacity: changingScalar('', 'from 0 to 1; below 1 the part is a ghost').optional(),
+  visible: changingScalar('', 'true, false or a condition such as `time > 2 s`').optional(),
+  hatch: z.enum(['diagonal', 'cross', 'lines', 'dots']).optional().describe('a pattern on its faces'),
+  hiddenEdges: z.boolean().optional().describe('draw its hidden edges, dashed'),
+  backdrop: z.boolean().optional().describe('scenery: drawn, but not framed, planned or checked'),
+};
+
+export const MOTION = {
+  position: changingVector('m', "in the parent's frame").optional(),
+  rotation: changingVector('rad', "about the parent's x, then y, then z").optional(),
+  angle: changingScalar('rad', 'a further turn about `axis`').optional(),
+  axis: direction("in the part's frame; by default that of its first shape, or up for a box or a group").optional(),
+  pivot: vector('m', 'a point of that axis; by default the origin').optional(),
+  scale: changing('', 'one factor, or three').optional(),
+};
+
+const ADJUSTMENT = z.strictObject({ ...MOTION, ...APPEARANCE }).meta({ id: 'adjustment' });
+
+const PARTICLES = z
+  .strictObject({
+    count: scalar('', 'how many are born in all'),
+    start: scalar('s', 'the first birth; by default 0').optional(),
+    end: scalar('s', 'births are spread evenly up to it; by default all come at once').optional(),
+    duration: scalar('s', 'in place of `end`').optional(),
+    life: scalar('s', 'by default for ever').optional(),
+    from: changingVector('m', "where they are born, in the part's frame").optional(),
+    radius: scalar('m', 'of a ball round that point, which they fill').optional(),
+    velocity: changingVector('m/s', 'at birth').optional(),
+    spread: scalar('rad', 'how far a direction may lie from that of `velocity`').optional(),
+    variation: scalar('', 'the share by which a speed may differ, from 0 to 1').optional(),
+    acceleration: vector('m/s2', 'by default none').optional(),
+    drag: scalar('1/s', 'the deceleration per unit of speed').optional(),
+    diffusion: scalar('m2/s', 'the coefficient of their Brownian motion').optional(),
+    floor: scalar('m', 'the height at which they bounce').optional(),
+    restitution: scalar('', 'by default 0.3').optional(),
+  })
+  .meta({ id: 'particles' });
+
+const PART_FIELDS = z.strictObject({
+  shape: written<ShapeUse | readonly ShapeUse[]>({ kind: 'shape' }, 'a template, or a list of them').optional(),
+  parent: z.string().optional().describe('a part to be carried by, such as `arm/hand`, in place of nesting'),
+  copies: scalar('', 'makes `NAME-1`, `NAME-2` and so on, in whose values `index` is 0, 1 and so on').optional(),
+  ...MOTION,
+  ...APPEARANCE,
+  meshesWith: z.string().optional().describe('a gear that places and turns this one; `position` then shifts it'),
+  meshDirection: scalar('rad', 'where this gear lies from that one, as a turn about their axis').optional(),
+  particles: PARTICLES.optional().describe('draws the shape once for each particle'),
+  file: z
+    .string()
+    .optional()
+    .describe('any input that can be read, placed with its own motion; its parts are `NAME/ID`'),
+  options: options("the file's input options, such as `motion`, `data` or `unit`").optional(),
+  start: scalar('s', "when the file's motion starts").optional(),
+  speed: scalar('', "how many times as fast the file's motion plays").optional(),
+  joints: z
+    .record(z.string(), written<Changing>({ kind: 'scalar', changes: true }, undefined))
+    .optional()
+    .describe("values for the file's joints, by name"),
+  adjust: z.record(z.string(), ADJUSTMENT).optional().describe("changes to the file's parts, by name pattern"),
+});
+
+export interface PartUse extends z.input<typeof PART_FIELDS> {
+  parts?: Record<string, PartUse>;
+}
+export type AdjustmentUse = z.input<typeof ADJUSTMENT>;
+export type ParticlesUse = z.input<typeof PARTICLES>;
+
+export const PART: z.ZodType<PartUse, PartUse> = z
+  .strictObject({
+    ...PART_FIELDS.shape,
+    get parts() {
+      return z.record(z.string(), PART).optional().describe('its children');
+    },
+  })
+  .meta({ id: 'part' });

@@ -1,0 +1,119 @@
+import { Quaternion, Vector3 } from 'three';
+import type { ShapeChannel } from '../../../core/animation.js';
+import { poseValues } from '../../../core/keys.js';
+import type { SolidShape } from '../../../core/model.js';
+import { didYouMean } from '../../../core/names.js';
+import { composePoses, type Pose, toQuat, translation } from '../../../core/pose.js';
+import type { Template } from '../../../core/templates/template.js';
+import { completeParameters } from '../../../core/templates/template-mesh.js';
+import { findTemplate, TEMPLATES } from '../../../core/templates/templates.js';
+import { ORIGIN, pointAt, type Vec3 } from '../../../core/vectors.js';
+import { derivedValue, type Value } from '../../../laws/value.js';
+import type { Field } from '../field.js';
+import { type Definition, isDefinition } from '../plugins.js';
+import { asRecord, quote, refuseUnknownKeys, wrongChoice } from '../schema/validate.js';
+import { ArgumentReader } from '../values/read-arguments.js';
+import type { Scope } from '../values/scope.js';
+import { eulerRotation } from './motion.js';
+import { readTemplateValues, sizeKeysOf } from './template-sizes.js';
+import { buildUserTemplate, type TemplateDefinition } from './user-template.js';
+
+type ShapeField = Field<Record<string, unknown>>;
+
+export interface ReadShape {
+  /** As it is at time 0. */
+  readonly shape: SolidShape;
+  /** What its length lies along, in the part's frame, unless it is a plain box. */
+  readonly axis: Vec3 | undefined;
+  /** Where its own axes and origin lie in the part's frame. */
+  readonly frame: Pose;
+  readonly changes: ReadonlyMap<ShapeChannel, Value>;
+  readonly field: Field;
+}
+
+export const ORIGINS = ['centre', 'start', 'end'] as const;
+const PLACING_KEYS = ['type', 'axis', 'position', 'rotation', 'color'];
+const X_AXIS: Vec3 = [1, 0, 0];
+
+/** One shape or a list of them, each a template's name with a metric size, or a map. */
+export function readShapes(field: Field, values: Scope): ReadShape[] {
+  const items = field.items();
+  if (items.length === 0) throw field.error('this list is empty');
+  return items.map((item, i) => {
+    const [, type, size] = /^\s*(\S*)\s*(.+)?$/s.exec(String(item.value)) ?? [];
+    const record = asRecord(typeof item.value === 'string' ? item.with({ type, size }) : item);
+    return readShape(record, items.length > 1 ? `-${i + 1}` : '', values);
+  });
+}
+
+function readShape(field: ShapeField, suffix: string, values: Scope): ReadShape {
+  const template = findAnyTemplate(field.at('type'), values.surroundings.plugins);
+  const along = values.direction(field.get('axis'));
+  const laid = toQuat(new Quaternion().setFromUnitVectors(new Vector3(...X_AXIS), new Vector3(...(along ?? X_AXIS))));
+  const placed: Pose = {
+    position: values.vector(field.get('position'), 'm') ?? ORIGIN,
+    rotation: eulerRotation(values.vector(field.get('rotation'), 'rad') ?? ORIGIN),
+  };
+  const frame = composePoses(placed, { position: ORIGIN, rotation: laid });
+  const lengthwise = new Vector3(...X_AXIS).applyQuaternion(new Quaternion(...frame.rotation)).toArray();
+  const common = { frame, field, axis: along || template.name !== 'box' ? lengthwise : undefined };
+  const looks = { id: template.name + suffix, color: values.color(field.get('color')) };
+  if ('builtSize' in template) {
+    const { shape, changes } = readBuiltIn(template, field, frame, values);
+    return { ...common, shape: { ...shape, ...looks }, changes };
+  }
+  const given = new ArgumentReader(values).read(field, template.parameters ?? {}, PLACING_KEYS);
+  const mesh = buildUserTemplate(template, given, field);
+  return { ...common, shape: { ...looks, type: 'mesh', mesh, pose: frame }, changes: new Map() };
+}
+
+function readBuiltIn(
+  template: Template,
+  field: ShapeField,
+  frame: Pose,
+  values: Scope,
+): Pick<ReadShape, 'shape' | 'changes'> {
+  refuseUnknownKeys(field, [
+    ...sizeKeysOf(template),
+    ...Object.keys(template.parameters),
+    'size',
+    'origin',
+    ...PLACING_KEYS,
+  ]);
+  const { size, parameters } = readTemplateValues(template, field, values);
+  const first = Object.fromEntries([...parameters].map(([name, value]) => [name, value.at(0)[0]]));
+  const firstSize = pointAt(size.at(0), 0);
+
+  const origin = field.get('origin');
+  if (origin && !ORIGINS.some((one) => one === origin.value)) throw wrongChoice(origin, ORIGINS);
+  // A bolt or a screw is placed by the face that seats.
+  const seat =
+    !origin && ['bolt', 'screw'].includes(template.name) && completeParameters(template, firstSize, first).head;
+  const share = origin?.value === 'start' ? 0 : origin?.value === 'end' ? 1 : 0.5;
+  const poseFor = (length: number): Pose => composePoses(frame, translation([-(seat || share * length), 0, 0]));
+
+  const changes = new Map<ShapeChannel, Value>([...parameters].map(([name, value]) => [`parameter.${name}`, value]));
+  changes.set('size', size);
+  if (share > 0 && !seat)
+    changes.set(
+      'pose',
+      derivedValue([size], ([[length]]) => poseValues(poseFor(length)), 7),
+    );
+  const pose = poseFor(firstSize[0]);
+  return {
+    shape: { id: '', type: 'template', template: template.name, size: firstSize, parameters: first, pose },
+    changes,
+  };
+}
+
+function findAnyTemplate(field: Field, plugins: readonly Definition[]): Template | TemplateDefinition {
+  const { value } = field;
+  const own = plugins.filter(({ kind }) => kind === 'template');
+  const definition = isDefinition(value) && value.kind === 'template' ? value : own.find(({ name }) => name === value);
+  const template = (definition as (Definition & TemplateDefinition) | undefined) ?? findTemplate(String(value));
+  if (template) return template;
+  const known = [...TEMPLATES, ...own].map(({ name }) => name);
+  const listed = `There are: ${known.join(', ')}. --plugin FILE adds others.`;
+  if (value === undefined) throw field.error('this shape has no "type"', listed);
+  throw field.error(`there is no template ${quote(value)}`, didYouMean(String(value), known) ?? listed);
+}

@@ -1,0 +1,50 @@
+import { InputError, messageOf } from '../../core/errors.js';
+import type { Host } from '../../core/host.js';
+import { isRecord } from './field.js';
+
+/** What `defineLaw` and its kin give. */
+export interface Definition {
+  readonly kind: string;
+  readonly name: string;
+}
+
+export const isDefinition = (value: unknown): value is Definition =>
+  isRecord(value) && typeof value.kind === 'string' && typeof value.name === 'string';
+
+/** Runs a user's module. What it throws is the user's to mend. */
+export async function importUserModule(path: string, host: Host): Promise<Record<string, unknown>> {
+  if ((await host.stat(path))?.kind !== 'file') {
+    throw new InputError('there is no such file', { file: path, advice: 'Check the path.' });
+  }
+  try {
+    return await host.importModule(path);
+  } catch (error) {
+    const reason = messageOf(error).split('\nRequire stack')[0].trim();
+    throw new InputError(`the module failed as it was loaded: ${reason}`, { file: path });
+  }
+}
+
+/** Any export may be a definition, or a list of them. */
+export function definitionsIn(exported: Record<string, unknown>): Definition[] {
+  return [...new Set([exported.default, ...Object.values(exported)].flat().filter(isDefinition))];
+}
+
+export async function loadPlugins(paths: readonly string[], host: Host): Promise<Definition[]> {
+  const found: Definition[] = [];
+  for (const path of new Set(paths)) {
+    const definitions = definitionsIn(await importUserModule(path, host));
+    if (definitions.length === 0) {
+      throw new InputError('this plugin exports no definition', {
+        file: path,
+        advice: 'Export what defineLaw or defineTemplate returns.',
+      });
+    }
+    for (const definition of definitions) {
+      if (found.some(({ kind, name }) => kind === definition.kind && name === definition.name)) {
+        throw new InputError(`the ${definition.kind} "${definition.name}" is defined twice`, { file: path });
+      }
+      found.push(definition);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,30 @@
+import type { Host } from '../../core/host.js';
+import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
+import { parseOptions } from '../../core/options.js';
+import type { Field } from './field.js';
+import { resolveBeside } from './find-beside.js';
+import { asRecord } from './schema/validate.js';
+
+const PATH_OPTIONS = ['data', 'plan'] as const;
+
+/** `hidden-edges`, as the command line spells it, is `hiddenEdges`. */
+const camelCase = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+
+/** Checks the input options among these, with their paths taken from the scene's folder, and sets the others apart. */
+export function readOptions(field: Field | undefined, host: Host): { input: InputOptions; others: Map<string, Field> } {
+  let input: InputOptions = {};
+  const others = new Map<string, Field>();
+  for (const [written, entry] of field ? asRecord(field).entries() : []) {
+    const name = camelCase(written);
+    if (name === 'plugin') throw entry.keyError('a scene is data, and cannot load code', 'Give --plugin FILE instead.');
+    if (!Object.hasOwn(INPUT_OPTIONS, name)) others.set(name, entry);
+    else input = { ...input, ...entry.blame(() => parseOptions(INPUT_OPTIONS, { [name]: entry.value })) };
+  }
+  const beside = (path: string): string => (field ? resolveBeside(field.with(path), host) : path);
+  for (const name of PATH_OPTIONS) {
+    const path = input[name];
+    if (path !== undefined) input = { ...input, [name]: beside(path) };
+  }
+  const libraries = Object.entries(input.library ?? {}).map(([name, folder]) => [name, beside(folder)]);
+  return { input: input.library ? { ...input, library: Object.fromEntries(libraries) } : input, others };
+}

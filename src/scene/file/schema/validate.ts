@@ -1,0 +1,106 @@
+import type { z } from 'zod';
+import { didYouMean, listNames } from '../../../core/names.js';
+import { Field, isRecord } from '../field.js';
+
+const KINDS = new Map([
+  ['string', 'a text'],
+  ['number', 'a number'],
+  ['int', 'a whole number'],
+  ['boolean', 'true or false'],
+  ['array', 'a list'],
+  ['tuple', 'a list'],
+  ['object', 'a map of names and values'],
+  ['record', 'a map of names and values'],
+]);
+const LONGEST_QUOTE = 60;
+
+/** The field with its type, or else an error about the first thing that is wrong with it. */
+export function validate<T>(schema: z.ZodType<unknown, T>, field: Field): Field<T> {
+  const { error } = schema.safeParse(field.value, { error: adviceFor });
+  if (!error) return field as Field<T>;
+  // A misspelt key also makes a missing one, and is the better thing to report.
+  const issue = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0];
+  const at = (path: readonly PropertyKey[]): Field =>
+    path.reduce((parent: Field, key) => (parent as Field<Record<string, unknown>>).at(key as string), field);
+  if (issue.code === 'unrecognized_keys') {
+    throw at([...issue.path, issue.keys[0]]).keyError(`"${issue.keys[0]}" is not known here`, issue.message);
+  }
+  const choices = issue.code === 'invalid_value' ? issue.values : 'options' in issue ? issue.options : undefined;
+  if (choices) throw wrongChoice(at(issue.path), choices.map(String));
+  if (issue.code === 'invalid_type') throw wrongValue(at(issue.path), KINDS.get(issue.expected) ?? issue.expected);
+  if (issue.code === 'invalid_union') throw wrongValue(at(issue.path), describeUnion(issue.errors));
+  if (issue.code === 'custom') throw wrongValue(at(issue.path), 'given');
+  throw at(issue.path).error(`${nameOf(at(issue.path))} will not do: ${issue.message}`);
+}
+
+function adviceFor(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== 'unrecognized_keys') return undefined;
+  return keyAdvice(issue.keys[0], Object.keys((issue.inst as z.ZodObject).shape));
+}
+
+const describeUnion = (options: readonly (readonly z.core.$ZodIssue[])[]): string =>
+  options.flatMap(([issue]) => (issue.code === 'invalid_type' && KINDS.get(issue.expected)) || []).join(' or ') ||
+  'something else';
+
+const keyAdvice = (key: string, known: readonly string[]): string =>
+  didYouMean(key, known) ?? `These are: ${listNames(known, 40)}.`;
+
+export function refuseUnknownKeys(field: Field<Record<string, unknown>>, known: readonly string[]): void {
+  for (const [key, entry] of field.entries()) {
+    if (!known.includes(key)) throw entry.keyError(`"${key}" is not known here`, keyAdvice(key, known));
+  }
+}
+
+export function asRecord(field: Field): Field<Record<string, unknown>> {
+  if (isRecord(field.value)) return field.with(field.value);
+  throw wrongValue(field, 'a map of names and values');
+}
+
+/** The nearest key, which is what a user knows the value by. */
+export function nameOf({ path }: Field): string {
+  const key = path.findLast((step) => typeof step === 'string');
+  return key === undefined ? 'a scene' : `${typeof path.at(-1) === 'number' ? 'this item of ' : ''}"${key}"`;
+}
+
+export function quote(value: unknown): string {
+  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'a map';
+  const shown = String(value).length > LONGEST_QUOTE ? `${String(value).slice(0, LONGEST_QUOTE)}…` : String(value);
+  return typeof value === 'string' ? `"${shown}"` : shown;
+}
+
+export function wrongValue(field: Field, expected: string, advice?: string): Error {
+  if (field.value === undefined) return field.error(`${nameOf(field)} is missing`, advice);
+  if (field.value === null) {
+    return field.error(`${nameOf(field)} is empty`, 'Give it a value. In YAML, one that starts with # needs quotes.');
+  }
+  return field.error(`${nameOf(field)} must be ${expected}, not ${quote(field.value)}`, advice);
+}
+
+export function wrongChoice(field: Field, choices: readonly string[]): Error {
+  const listed = `one of ${choices.join(', ')}`;
+  return wrongValue(
+    field,
+    listed,
+    field.value === undefined ? `Give ${listed}.` : didYouMean(String(field.value), choices),
+  );
+}
+
+/** Far above what people write, and below what would exhaust the stack or the memory. */
+const [DEEPEST, MOST_VALUES] = [64, 2_000_000];
+
+/** Also stops a value that holds itself, which an alias or a program can make. */
+export function refuseExcess(root: Field): void {
+  let count = 0;
+  const walk = (value: unknown, path: readonly (string | number)[]): void => {
+    if (++count > MOST_VALUES) throw root.error(`the scene holds over ${MOST_VALUES} values`, 'Put data in a table.');
+    if (path.length > DEEPEST) throw new Field(value, root.origin, path).error(`this is nested over ${DEEPEST} deep`);
+    if (typeof value !== 'object' || value === null) return;
+    for (const [key, one] of Object.entries(value)) {
+      const step = [...path, Array.isArray(value) ? Number(key) : key];
+      // Schemas skip this key, so what it holds would go unchecked.
+      if (key === '__proto__') throw new Field(one, root.origin, step).keyError('"__proto__" cannot be a name');
+      walk(one, step);
+    }
+  };
+  walk(root.value, []);
+}

@@ -1,0 +1,150 @@
+import { z } from 'zod';
+import type { Camera } from '../../../core/cameras.js';
+import type { Animated } from '../../../core/keys.js';
+import { didYouMean } from '../../../core/names.js';
+import { transformPoint, transformVector } from '../../../core/pose.js';
+import { distance, normalize, ORIGIN, pointAt, subtract, type Vec2, type Vec3 } from '../../../core/vectors.js';
+import { constantValue, derivedValue, type Value } from '../../../laws/value.js';
+import { DEFAULT_VIEW, orbitAxes, VIEW_NAMES, viewAngles } from '../../../look/view-directions.js';
+import type { SceneBuilder } from '../builder.js';
+import type { Field } from '../field.js';
+import { wrongChoice } from '../schema/validate.js';
+import { changing, changingDirection, changingScalar, changingVector, scalar } from '../schema/values.js';
+import type { Slot } from '../values/slot.js';
+import { DIRECTION } from '../values/words.js';
+import { worldMatrixOf } from '../world-motion.js';
+import { makeSection } from './section.js';
+
+const DEGREE = Math.PI / 180;
+const USUAL_FIELD_OF_VIEW = 40 * DEGREE;
+const LENGTH: Slot = { width: 1, unit: 'm', positive: true };
+const POINT: Slot = { width: 3, unit: 'm' };
+
+const CAMERA = z
+  .strictObject({
+    view: z
+      .string()
+      .optional()
+      .describe(`${VIEW_NAMES.join(', ')}; by default ${DEFAULT_VIEW}`),
+    azimuth: changingScalar('rad', "from the front toward the right, in place of the view's").optional(),
+    elevation: changingScalar('rad', "in place of the view's").optional(),
+    target: changingVector('m', 'the middle of the picture; by default that of the action').optional(),
+    follow: z
+      .string()
+      .optional()
+      .describe("a part, in whose frame `target` is; by default its origin, or its particles' centre"),
+    extent: changing('m', 'how much round the target must fit: one length, or width and height').optional(),
+    fieldOfView: changingScalar('rad', 'the vertical angle; it makes the camera a perspective one').optional(),
+    position: changingVector('m', 'the eye of a perspective camera, in place of view and extent').optional(),
+    ride: z.string().optional().describe('a part, in whose frame `position` and `up` are'),
+    up: changingDirection("by default the scene's").optional(),
+  })
+  .meta({ id: 'camera' });
+
+const CUT = z
+  .strictObject({ start: scalar('s'), camera: z.string().describe('the one to use from then on') })
+  .meta({ id: 'cut' });
+
+type CameraField = Field<z.input<typeof CAMERA>>;
+
+export const camerasSection = makeSection({
+  fields: {
+    cameras: z
+      .record(z.string(), CAMERA)
+      .optional()
+      .describe('the first is the default; `--camera NAME` picks another'),
+    cuts: z.array(CUT).optional().describe('the times at which the film changes to another camera'),
+  },
+  compile(root, scene) {
+    const makers = (root.get('cameras')?.entries() ?? []).map(([name, field]) => readCamera(name, field, scene));
+    const cuts = readCuts(root.get('cuts')?.items() ?? [], Object.keys(root.value.cameras ?? {}), scene);
+    scene.afterwards(() => {
+      const cameras = makers.map((make) => make());
+      // The film is a camera of its own, so that `--camera` can still pick the first one uncut.
+      if (cuts.length > 0) scene.cameras.push({ ...cameras[0], name: 'cuts', cuts });
+      scene.cameras.push(...cameras);
+    });
+  },
+});
+
+function readCuts(
+  fields: readonly Field<z.input<typeof CUT>>[],
+  names: readonly string[],
+  scene: SceneBuilder,
+): { time: number; camera: string }[] {
+  const cuts = fields.map((field) => {
+    const { camera } = field.value;
+    if (!names.includes(camera))
+      throw field.at('camera').error(`there is no camera "${camera}"`, didYouMean(camera, names));
+    const time = scene.values.time(field.at('start'));
+    scene.timeline.keepGoingFrom(time);
+    return { time, camera };
+  });
+  return cuts.sort((a, b) => a.time - b.time);
+}
+
+function readCamera(name: string, field: CameraField, scene: SceneBuilder): () => Camera {
+  const read = (key: keyof CameraField['value'], slot: Slot): Value | undefined => {
+    const own = field.get(key);
+    return own && scene.values.changing(own, slot);
+  };
+  const [follow, ride] = [field.get('follow'), field.get('ride')];
+  const centre = follow && scene.values.names.has(`${follow.value}.centre`) ? `${follow.value}.centre` : undefined;
+  const target = read('target', POINT) ?? (centre ? scene.values.find(centre) : follow && constantValue(ORIGIN));
+  const eye = read('position', POINT) ?? (ride && constantValue(ORIGIN));
+  const clash = eye && (['view', 'azimuth', 'elevation', 'extent'] as const).find((key) => field.get(key));
+  if (clash) throw field.at(clash).keyError(`a camera that has a position, or rides, takes no "${clash}"`);
+  const direction = readDirection(field, scene);
+  const [up, extent] = [read('up', DIRECTION), read('extent', { ...LENGTH, width: 2, spreads: true })];
+  const fieldOfView = read('fieldOfView', {
+    width: 1,
+    unit: 'rad',
+    positive: true,
+    max: 3,
+    rest: [USUAL_FIELD_OF_VIEW],
+  });
+
+  return () => {
+    const keys = <T extends number | Vec2 | Vec3>(value: Value | undefined): Animated<T> | undefined =>
+      value && scene.animated<T>(value, field);
+    const carried = (value: Value, part: Field<string> | undefined, place = transformPoint): Value => {
+      if (!part) return value;
+      const matrix = worldMatrixOf(scene.motion(), scene.findPart(part).id);
+      return derivedValue([matrix, value], ([m, numbers]) => place(m, pointAt(numbers, 0)), 3);
+    };
+    const aim = target && carried(target, follow);
+    const common = {
+      name,
+      up: keys<Vec3>(up && carried(up, ride, transformVector)),
+      fieldOfView: keys<number>(fieldOfView),
+    };
+    if (!eye)
+      return { ...common, target: keys<Vec3>(aim), direction: keys<Vec3>(direction), extent: keys<Vec2>(extent) };
+
+    const ends = [carried(eye, ride), aim ?? constantValue(ORIGIN)];
+    const between = (compute: (from: Vec3, to: Vec3) => readonly number[], width: number): Value =>
+      derivedValue(ends, ([from, to]) => compute(pointAt(from, 0), pointAt(to, 0)), width);
+    const reach = between((from, to) => [distance(from, to)], 1);
+    if (reach.at(0)[0] === 0)
+      throw field.error('this camera stands at its target', 'Give it a "position" and a "target".');
+    return {
+      ...common,
+      fieldOfView: common.fieldOfView ?? USUAL_FIELD_OF_VIEW,
+      target: keys<Vec3>(ends[1]),
+      direction: keys<Vec3>(between((from, to) => normalize(subtract(from, to)), 3)),
+      distance: keys<number>(reach),
+    };
+  };
+}
+
+function readDirection(field: CameraField, scene: SceneBuilder): Value | undefined {
+  const given = [field.get('azimuth'), field.get('elevation')];
+  if (field.value.view === undefined && !given.some(Boolean)) return undefined;
+  const view = viewAngles(field.value.view ?? DEFAULT_VIEW);
+  if (!view) throw wrongChoice(field.at('view'), VIEW_NAMES);
+  const angles = given.map((own, i) => {
+    const rest = [view[i] * DEGREE];
+    return own ? scene.values.changing(own, { width: 1, unit: 'rad', rest }) : constantValue(rest);
+  });
+  return derivedValue(angles, ([[a], [e]]) => orbitAxes([a / DEGREE, e / DEGREE], scene.up).back, 3);
+}

@@ -1,0 +1,219 @@
+import { z } from 'zod';
+import type { Anchor, Annotation } from '../../../core/annotations.js';
+import { boundsCentre, boundsSize, isEmpty } from '../../../core/bounds.js';
+import { didYouMean } from '../../../core/names.js';
+import { restFrame, visibleBounds } from '../../../core/placed-meshes.js';
+import { IDENTITY_POSE } from '../../../core/pose.js';
+import { requireConverter, requireUnit } from '../../../core/units.js';
+import { add, dot, ORIGIN, scale, subtract, type Vec3 } from '../../../core/vectors.js';
+import type { SceneBuilder } from '../builder.js';
+import type { Field } from '../field.js';
+import {
+  changingDirection,
+  changingScalar,
+  changingVector,
+  color,
+  direction,
+  scalar,
+  text,
+  texts,
+} from '../schema/values.js';
+import { unitOfDimension } from '../signal-book.js';
+import { readEnd } from '../values/read-laws.js';
+import { DIRECTION } from '../values/words.js';
+import { makeSection } from './section.js';
+
+/** How far a centre line runs past each end of its part, as a share of the part's length. */
+const OVERRUN = 0.15;
+
+const ANCHOR = {
+  part: z.string().optional().describe('the part that it is fixed to; by default the world'),
+  at: changingVector('m', "in the part's frame; by default its origin").optional(),
+};
+
+export const MARK_COMMON = {
+  start: scalar('s', 'when it appears').optional(),
+  end: scalar('s', 'when it goes').optional(),
+  duration: scalar('s', 'in place of `end`').optional(),
+  color: color().optional(),
+  opacity: changingScalar('', 'from 0 to 1').optional(),
+};
+
+const markOf = <const Type extends string, Fields extends z.ZodRawShape>(
+  type: Type,
+  help: string,
+  fields: Fields,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Fields & typeof MARK_COMMON, z.core.$strict> =>
+  z.strictObject({ type: z.literal(type), ...fields, ...MARK_COMMON }).describe(help) as never;
+
+const MARK = z
+  .discriminatedUnion('type', [
+    markOf('caption', 'A line of text under the picture.', { text, note: text.optional().describe('a smaller line') }),
+    markOf('label', 'A text with a leader to a point.', { text, ...ANCHOR }),
+    markOf('balloon', 'A short text in a ring, with a leader to a point.', { text, ...ANCHOR }),
+    markOf('value', "A signal's present value, at a point or else in a corner.", {
+      signal: z.string(),
+      text: text.optional().describe("by default the signal's name"),
+      unit: z.string().optional().describe('to show it in'),
+      ...ANCHOR,
+    }),
+    markOf('symbol', 'Marks a point, such as a small hole, even where it is hidden.', {
+      symbol: z.enum(['dot', 'cross', 'triangle', 'circle']).optional().describe('by default a dot'),
+      ...ANCHOR,
+    }),
+    markOf('arrow', 'A direction or a force.', {
+      vector: changingVector('m', "as drawn, in the part's frame"),
+      text: text.optional(),
+      ...ANCHOR,
+    }),
+    markOf('line', 'Joins points, each of which may be fixed to a part of its own.', {
+      points: z.array(z.strictObject(ANCHOR)).min(2).describe('each with `part` and `at`'),
+      style: z.enum(['solid', 'guide', 'centre']).optional().describe('`guide` is dashed and `centre` dash-dotted'),
+    }),
+    markOf('centreline', 'A dash-dotted line through the middle of a part.', {
+      part: z.string(),
+      axis: direction("in the part's frame; by default along its longest side").optional(),
+      length: scalar('m', 'by default a little longer than the part').optional(),
+    }),
+    markOf('trail', 'The path that a point has taken.', {
+      seconds: scalar('s', 'how far back; by default from the start').optional(),
+      ...ANCHOR,
+    }),
+    markOf('section', 'Cuts parts open with a plane, and hatches the cut.', {
+      normal: changingDirection('toward the side that is cut away'),
+      parts: texts.optional().describe('patterns of the parts to cut; by default all'),
+      ...ANCHOR,
+    }),
+    markOf('ground', 'A grid.', { height: scalar('m', 'along the up axis; by default 0').optional() }),
+  ])
+  .meta({ id: 'mark' });
+
+type Mark = z.input<typeof MARK>;
+/** Values are read at once, so that their laws count toward the scene's length; keys are made afterwards. */
+type Later<T> = () => T;
+
+export const marksSection = makeSection({
+  fields: { marks: z.array(MARK).optional().describe('text, symbols and lines, fixed to parts or to the world') },
+  compile(root, scene) {
+    const { values, timeline } = scene;
+    for (const field of root.get('marks')?.items() ?? []) {
+      const start = values.time(field.get('start'));
+      const end = readEnd(field, start ?? 0, values);
+      if (end !== undefined) timeline.extendTo(end);
+      else if (start) timeline.keepGoingFrom(start);
+      const [tint, opacityField] = [values.color(field.get('color')), field.get('opacity')];
+      const opacity = opacityField && values.changingShare(opacityField);
+      const annotation = readMark(field, scene);
+      scene.afterwards((sceneEnd) => {
+        // What lasts as long as the scene must still be there in its last frame.
+        const span = { start, end: end === sceneEnd ? undefined : end };
+        const common = { ...span, color: tint, opacity: opacity && scene.animated<number>(opacity, field) };
+        scene.annotations.push({ ...common, ...annotation() });
+      });
+    }
+  },
+});
+
+function readMark(field: Field<Mark>, scene: SceneBuilder): Later<Annotation> {
+  const { values } = scene;
+  const mark = field.value;
+  switch (mark.type) {
+    case 'caption':
+      return () => ({ type: 'caption', text: String(mark.text), note: mark.note?.toString() });
+    case 'ground':
+      return () => ({ type: 'ground', height: values.number(field.with(mark).get('height'), 'm') ?? 0 });
+    case 'centreline':
+      return () => ({ type: 'line', style: 'centre', points: centreLine(field.with(mark), scene) });
+    case 'line': {
+      const anchors = field
+        .with(mark)
+        .at('points')
+        .items()
+        .map((point) => readAnchor(point, scene));
+      return () => ({ type: 'line', style: mark.style ?? 'solid', points: anchors.map((anchor) => anchor()) });
+    }
+    default:
+      return readAnchoredMark(field.with(mark), scene);
+  }
+}
+
+function readAnchoredMark(field: Field<Extract<Mark, { at?: unknown }>>, scene: SceneBuilder): Later<Annotation> {
+  const { values } = scene;
+  const mark = field.value;
+  const at = readAnchor(field, scene);
+  switch (mark.type) {
+    case 'label':
+    case 'balloon':
+      return () => ({ type: mark.type, text: String(mark.text), at: at() });
+    case 'symbol':
+      return () => ({ type: 'symbol', symbol: mark.symbol ?? 'dot', at: at() });
+    case 'trail':
+      return () => ({ type: 'trail', seconds: values.time(field.with(mark).get('seconds')), at: at() });
+    case 'arrow': {
+      const vector = values.changing(field.with(mark).at('vector'), { width: 3, unit: 'm' });
+      return () => ({
+        type: 'arrow',
+        vector: scene.animated<Vec3>(vector, field),
+        text: mark.text?.toString(),
+        at: at(),
+      });
+    }
+    case 'section': {
+      const [normalField, partsField] = [field.with(mark).at('normal'), field.with(mark).get('parts')];
+      const normal = values.changing(normalField, DIRECTION);
+      if (normal.isConstant) values.direction(normalField);
+      const parts = (): string[] | undefined => partsField && scene.findParts(partsField).map(({ id }) => id);
+      return () => ({ type: 'section', normal: scene.animated<Vec3>(normal, field), parts: parts(), at: at() });
+    }
+    case 'value':
+      return () => {
+        checkSignal(field.with(mark), scene);
+        const { signal, unit } = mark;
+        const isPlaced = mark.part !== undefined || mark.at !== undefined;
+        return { type: 'value', signal, unit, text: mark.text?.toString(), at: isPlaced ? at() : undefined };
+      };
+  }
+}
+
+function readAnchor(field: Field<{ part?: string; at?: unknown }>, scene: SceneBuilder): Later<Anchor> {
+  const [partField, at] = [field.get('part'), field.get('at')];
+  const point = at && scene.values.changing(at, { width: 3, unit: 'm' });
+  return () => ({
+    part: partField && scene.findPart(partField).id,
+    point: point ? scene.animated<Vec3>(point, field) : ORIGIN,
+  });
+}
+
+function checkSignal(field: Field<{ signal: string; unit?: string }>, { signals, values }: SceneBuilder): void {
+  const [name, unit] = [field.at('signal'), field.get('unit')];
+  // A parameter or a part's constant is no signal until it is shown.
+  const named = signals.find(name.value) ? undefined : name.blame(() => values.find(name.value));
+  if (named?.width === 1) signals.addValue(name.value, named);
+  const signal = signals.find(name.value);
+  if (!signal) {
+    const advice = named ? `Name one component, such as ${name.value}.x.` : didYouMean(name.value, signals.names);
+    throw name.error(`there is no signal "${name.value}"`, advice);
+  }
+  if (!unit) return;
+  if (signal.unit) requireConverter(signal.unit, unit.value, unit.problem);
+  else signals.setUnit(name.value, unitOfDimension(requireUnit(unit.value, unit.problem).dimension) ?? '1');
+}
+
+function centreLine(field: Field<Extract<Mark, { type: 'centreline' }>>, scene: SceneBuilder): Anchor[] {
+  const { id } = scene.findPart(field.at('part'));
+  const parts = scene
+    .findParts(field.at('part'))
+    .map((part) =>
+      part.id === id ? { ...part, parent: undefined, pose: IDENTITY_POSE, scale: undefined, hidden: false } : part,
+    );
+  const own = parts.filter((part) => part.id === id && part.shapes.length > 0);
+  const bounds = visibleBounds(restFrame({ name: id, up: scene.up, parts: own.length > 0 ? own : parts }).parts);
+  const length = scene.values.number(field.get('length'), 'm', { positive: true });
+  if (isEmpty(bounds) && length === undefined) throw field.error(`"${id}" has no shape`, 'Give the line a "length".');
+  const size = boundsSize(bounds);
+  const longest = size.indexOf(Math.max(...size));
+  const axis = scene.values.direction(field.get('axis')) ?? [+(longest === 0), +(longest === 1), +(longest === 2)];
+  const along = dot(size, [Math.abs(axis[0]), Math.abs(axis[1]), Math.abs(axis[2])]);
+  const half = scale(axis, (length ?? along * (1 + 2 * OVERRUN)) / 2);
+  return [subtract, add].map((shift) => ({ part: id, point: shift(boundsCentre(bounds), half) }));
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { InputError } from '../../../core/errors.js';
+import { didYouMean, listNames } from '../../../core/names.js';
+import { parseQuantity, parseUnit } from '../../../core/units.js';
+import type { Value } from '../../../laws/value.js';
+import type { SceneBuilder } from '../builder.js';
+import { Field } from '../field.js';
+import { plain } from '../schema/values.js';
+import { checkDimension } from '../values/slot.js';
+import { COLOR } from '../values/words.js';
+import { makeSection } from './section.js';
+
+const NAME = /^[\p{L}_][\p{L}\p{N}_]*(?:\.[\p{L}\p{N}_]+)*$/u;
+
+export function checkName(name: string, field: Field): void {
+  if (NAME.test(name)) return;
+  throw field.keyError(`"${name}" cannot be used in an expression`, 'A name holds letters, digits, _ and dots.');
+}
+
+export const parametersSection = makeSection({
+  fields: {
+    parameters: z.record(z.string(), plain()).optional().describe('named constants, which `--set NAME=VALUE` changes'),
+  },
+  declare(root, scene) {
+    for (const [name, field] of root.get('parameters')?.entries() ?? []) {
+      checkName(name, field);
+      scene.values.names.define(name, field, () => readParameter(name, field, scene));
+    }
+  },
+  compile(root, scene) {
+    for (const name of Object.keys(root.value.parameters ?? {})) scene.values.find(name);
+  },
+});
+
+export function refuseUnknownSettings(names: readonly string[], known: readonly string[], file?: string): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  const listed = known.length > 0 ? `There are: ${listNames(known, 20)}.` : 'The scene has none.';
+  throw new InputError(`--set names "${unknown}", which is not a parameter`, {
+    file,
+    advice: didYouMean(unknown, known) ?? listed,
+  });
+}
+
+function readParameter(name: string, field: Field, { values, context }: SceneBuilder): Value {
+  const isColor = typeof field.value === 'string' && !values.names.has(field.value) && COLOR.words?.(field.value);
+  const words = isColor || String(field.value).startsWith('#') ? COLOR.words : undefined;
+  const own = values.fixed(field, { words });
+  const setting = new Map(Object.entries(context.options.set ?? {})).get(name);
+  if (setting === undefined) return own;
+
+  const written = setting === 'true' || setting === 'false' ? setting === 'true' : setting;
+  const given = new Field(written, { file: undefined, locate: () => `--set ${name}` }, [name]);
+  const value = values.fixed(given, { width: own.width, words });
+  checkDimension(given, value.dimension, own.dimension, false);
+  const unit = parseQuantity(String(field.value))?.unit;
+  if (unit && parseQuantity(String(setting))?.unit === '' && (parseUnit(unit)?.factor ?? 1) !== 1) {
+    context.warn(given.remark(`${setting} has no unit, and so is taken in SI units, not in ${unit}`));
+  }
+  return { ...value, dimension: own.dimension ?? value.dimension };
+}

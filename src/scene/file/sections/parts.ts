@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import type { Source } from '../../../core/source.js';
+import { constantValue } from '../../../laws/value.js';
+import { MOST_PARTS } from '../builder.js';
+import type { Field } from '../field.js';
+import { openPlaced } from '../parts/open-placed.js';
+import { declarePlacedInput } from '../parts/placed-input.js';
+import { type PartEntry, ScenePart } from '../parts/scene-part.js';
+import { PART, type PartUse } from '../parts/schema.js';
+import type { Scope } from '../values/scope.js';
+import { makeSection } from './section.js';
+
+/** Keys that mean nothing without another. */
+const NEEDS = {
+  options: 'file',
+  start: 'file',
+  speed: 'file',
+  joints: 'file',
+  adjust: 'file',
+  meshDirection: 'meshesWith',
+} as const;
+
+export const partsSection = makeSection({
+  fields: { parts: z.record(z.string(), PART).optional().describe('templates, placed files and groups, by name') },
+  async declare(root, scene) {
+    const parts = new Map<string, ScenePart>();
+    const steps: (() => void)[] = [];
+    // Copies of a placed file share one reading, and so their meshes.
+    const sources = new Map<PartUse, Source>();
+    let text: string | undefined;
+    const mentions = (name: string): boolean => {
+      text ??= JSON.stringify(root.value);
+      return text.includes(name);
+    };
+    for (const entry of listParts(root.get('parts'), { suffix: '', values: scene.values })) {
+      const { id, field } = entry;
+      const other = parts.get(id)?.entry.field;
+      if (other) throw field.keyError(`there is already a part "${id}", at ${other.problem.place}`, 'Rename one.');
+      if (parts.size >= MOST_PARTS) throw field.error(`a scene can hold up to ${MOST_PARTS} parts`);
+      const part = new ScenePart(entry, parts, scene);
+      parts.set(id, part);
+      steps.push(() => part.compile());
+      const file = field.get('file');
+      if (!file) continue;
+      const source = sources.get(field.value) ?? (await openPlaced(file, field.get('options'), scene.context));
+      sources.set(field.value, source);
+      steps.push(await declarePlacedInput({ ...entry, source, mentions }, scene));
+    }
+    return steps;
+  },
+  compile(_root, _scene, steps) {
+    for (const step of steps) step();
+  },
+});
+
+interface Within {
+  readonly parent?: string;
+  /** Of the copies that these parts are in: `-2`. */
+  readonly suffix: string;
+  readonly values: Scope;
+}
+
+/** The tree as a list, with its copies made. */
+function* listParts(parts: Field<Record<string, PartUse>> | undefined, within: Within): Generator<PartEntry> {
+  for (const [name, field] of parts?.entries() ?? []) {
+    checkKeys(field, within);
+    const copies = within.values.number(field.get('copies'), '', { whole: true, min: 1, max: MOST_PARTS });
+    for (let index = 0; index < (copies ?? 1); index++) {
+      const suffix = copies === undefined ? within.suffix : `${within.suffix}-${index + 1}`;
+      const values = copies === undefined ? within.values : within.values.with({ index: constantValue([index]) });
+      yield { id: name + suffix, name, parent: within.parent ?? field.value.parent, field, values };
+      yield* listParts(field.get('parts'), { parent: name + suffix, suffix, values });
+    }
+  }
+}
+
+function checkKeys(field: Field<PartUse>, { parent }: Within): void {
+  if (parent !== undefined && field.get('parent')) {
+    throw field.at('parent').keyError(`this part is within "${parent}", and so already has a parent`);
+  }
+  for (const [key, needed] of Object.entries(NEEDS)) {
+    const own = field.get(key as keyof typeof NEEDS);
+    if (own && !field.get(needed)) throw own.keyError(`"${key}" is only for a part that has "${needed}"`);
+  }
+}

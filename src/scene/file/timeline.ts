@@ -1,0 +1,52 @@
+import type { Marker } from '../../core/animation.js';
+
+/** How long something that has no end is shown. */
+const OPEN_SECONDS = 5;
+/** Longer than any simulation that can be stepped through. */
+export const LATEST_TIME = 1e9;
+
+/** Finds out how long a scene lasts, from what the scene states or else from what happens in it. */
+export class Timeline {
+  /** The scene's `duration`. */
+  stated: number | undefined;
+  /** Whether time is that of a simulation or a log. */
+  isReal = false;
+  private lastEnd = 0;
+  private lastOpenStart = -Infinity;
+  private fixedEnd: number | undefined;
+  private readonly markerSources: ((until: number) => readonly Marker[])[] = [];
+
+  constructor(private readonly until: number | undefined) {}
+
+  /** Something ends at this time. */
+  extendTo(time: number): void {
+    this.lastEnd = Math.max(this.lastEnd, time);
+  }
+
+  /** Something changes from this time on, and never stops by itself. */
+  keepGoingFrom(time: number): void {
+    this.lastOpenStart = Math.max(this.lastOpenStart, time);
+  }
+
+  /** The end of what starts at this time and states no end. `--until` does not move it, and so changes no motion. */
+  openEnd(start: number): number {
+    return Math.max(start, this.stated ?? start + OPEN_SECONDS);
+  }
+
+  /** The first call settles it: what is added later no longer lengthens the scene. */
+  fixEnd(): number {
+    const natural = this.lastEnd > this.lastOpenStart ? this.lastEnd : this.lastOpenStart + OPEN_SECONDS;
+    this.fixedEnd ??= this.until ?? this.stated ?? natural;
+    return this.fixedEnd;
+  }
+
+  addMarkers(source: (until: number) => readonly Marker[]): void {
+    this.markerSources.push(source);
+  }
+
+  markers(): Marker[] {
+    const end = this.fixEnd();
+    const all = this.markerSources.flatMap((source) => source(end));
+    return all.filter(({ time }) => time <= end).sort((a, b) => a.time - b.time);
+  }
+}

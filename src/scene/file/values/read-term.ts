@@ -1,0 +1,68 @@
+import { didYouMean } from '../../../core/names.js';
+import { describeDimension, parseQuantity } from '../../../core/units.js';
+import { compileCall, compileExpression, type Term } from '../../../laws/expression/compile.js';
+import { parseExpression } from '../../../laws/expression/parse.js';
+import { breaksOf, constantValue, type Value } from '../../../laws/value.js';
+import type { Field } from '../field.js';
+import { wrongValue } from '../schema/validate.js';
+import type { Scope } from './scope.js';
+import { checkDimension, checkWidth, dimensionOfSlot, type Slot } from './slot.js';
+import { COLOR, COLOR_NAMES, hexColor } from './words.js';
+
+/** A bare whole angle beyond one turn was almost surely meant in degrees. */
+const FULL_TURN = 2 * Math.PI;
+
+const termOf = (numbers: readonly number[]): Term => ({
+  width: numbers.length,
+  inputs: new Set(),
+  evaluate: () => numbers,
+});
+
+/** A number, an expression or a list of them. `locals` are names that a law supplies. */
+export function readTerm(field: Field, slot: Slot, scope: Scope, locals: readonly string[] = []): Term {
+  const component = (item: Field): Term => readOne(item, { ...slot, words: undefined }, scope, locals);
+  if (Array.isArray(field.value) && field.value.length === 0) throw field.error('this list is empty');
+  const term = Array.isArray(field.value)
+    ? field.blame(() => compileCall('[]', field.items().map(component)))
+    : readOne(field, slot, scope, locals);
+  checkWidth(field, term.width, slot);
+  return term;
+}
+
+function readOne(field: Field, slot: Slot, scope: Scope, locals: readonly string[]): Term {
+  const { value } = field;
+  const needs = dimensionOfSlot(slot);
+  if (typeof value === 'number' || typeof value === 'boolean') {
+    if (needs && describeDimension(needs) === 'an angle' && Number.isInteger(value) && Math.abs(+value) > FULL_TURN) {
+      scope.warn(field.remark(`${value} is taken as radians; for degrees write ${value} deg`));
+    }
+    return termOf([Number(value)]);
+  }
+  if (typeof value !== 'string') throw wrongValue(field, 'a number, a number with a unit, or an expression');
+  const word = hexColor(value) ?? slot.words?.(value.trim());
+  if (word) return termOf(word);
+
+  const find = (name: string): Value => {
+    const known = scope.find(name);
+    const named = slot.words?.(name);
+    if (known || named) return known ?? constantValue(named ?? []);
+    if (slot.words !== COLOR.words) throw scope.names.unknown(name, locals);
+    const advice = didYouMean(name, COLOR_NAMES) ?? 'Give a CSS colour name, "#rrggbb" or [r, g, b] from 0 to 1.';
+    throw field.error(`there is no colour or variable "${name}"`, advice);
+  };
+  const term = field.blame(() => compileExpression(parseExpression(value), { locals, find }));
+  const isQuantity = term.inputs.size === 0 && parseQuantity(value) !== undefined && !/[*+]|\s\//.test(value);
+  checkDimension(field, term.dimension, needs, isQuantity);
+  return term;
+}
+
+export function valueOfTerm({ width, dimension, inputs, evaluate }: Term): Value {
+  if ([...inputs].every((input) => input.isConstant)) return constantValue(evaluate(0, []), dimension);
+  return {
+    width,
+    dimension,
+    isConstant: false,
+    at: (time) => evaluate(time, []),
+    breaks: (until) => breaksOf(inputs, until),
+  };
+}

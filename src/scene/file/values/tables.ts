@@ -1,0 +1,60 @@
+import { InputError } from '../../../core/errors.js';
+import { didYouMean, listNames } from '../../../core/names.js';
+import type { Context } from '../../../core/source.js';
+import { requireUnit } from '../../../core/units.js';
+import type { Column, Table } from '../../../formats/table/table.js';
+import { findTimeColumn, readTimes } from '../../../formats/table/time-series.js';
+import type { DataTable, Key } from '../../../laws/parameters.js';
+import { type Field, isRecord } from '../field.js';
+import { findBeside } from '../find-beside.js';
+
+/** Reads the file of every table law beforehand, so that values can be made without waiting. */
+export async function loadTables(root: Field, context: Context): Promise<Map<string, DataTable>> {
+  const tables = new Map<string, DataTable>();
+  for (const file of tableFiles(root)) {
+    if (tables.has(file.value)) continue;
+    const { readTable } = await import('../../../formats/table/read-table.js');
+    tables.set(file.value, dataTable(await readTable(await findBeside(file, context.host), context)));
+  }
+  return tables;
+}
+
+function tableFiles(field: Field): Field<string>[] {
+  if (Array.isArray(field.value)) return field.items().flatMap(tableFiles);
+  if (!isRecord(field.value)) return [];
+  const record = field.with(field.value);
+  const file = record.value.law === 'table' ? record.get('file') : undefined;
+  return file ? [file.with(String(file.value))] : record.entries().flatMap(([, entry]) => tableFiles(entry));
+}
+
+function dataTable(table: Table): DataTable {
+  const numeric = table.columns.filter(({ kind }) => kind !== 'text');
+  const timeColumn = findTimeColumn(table);
+  const inSi = ({ unit = '', values, heading }: Column): Float64Array => {
+    const { factor, offset } = requireUnit(unit, { file: table.file, place: `column "${heading}"` });
+    return values.map((value) => value * factor + offset);
+  };
+  const others = numeric.filter((column) => column !== (timeColumn ?? numeric[0]));
+  return {
+    column(name) {
+      const names = others.map((column) => column.name);
+      const matches = (one: Column): boolean =>
+        [one.name, one.heading].some((own) => own.toLowerCase() === name?.toLowerCase());
+      const column = name === undefined && others.length === 1 ? others[0] : others.find(matches);
+      if (!column) {
+        const listed = names.length > 0 ? `It has: ${listNames(names)}.` : 'It needs two columns of numbers.';
+        if (name === undefined) throw new InputError('name a "column" of the table', { advice: listed });
+        throw new InputError(`the table has no column "${name}"`, { advice: didYouMean(name, names) ?? listed });
+      }
+      const [places, values] = [timeColumn ? readTimes(table, timeColumn) : inSi(numeric[0]), inSi(column)];
+      const keys = [...places].flatMap((place, row): Key[] =>
+        Number.isNaN(place + values[row]) ? [] : [[place, [values[row]]]],
+      );
+      if (keys.length === 0) throw new InputError(`the column "${column.name}" holds no numbers`);
+      if (keys.some(([place], i) => i > 0 && place < keys[i - 1][0])) {
+        throw new InputError(`the table's first column, "${numeric[0].name}", must never fall`);
+      }
+      return keys;
+    },
+  };
+}

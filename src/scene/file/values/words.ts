@@ -1,0 +1,30 @@
+import { Color } from 'three';
+import { type UpAxis, upVector } from '../../../core/vectors.js';
+import type { Slot } from './slot.js';
+
+const NAMED_COLORS = new Map(Object.entries(Color.NAMES));
+export const COLOR_NAMES: readonly string[] = [...NAMED_COLORS.keys()];
+
+const channelsOf = (hex: number): number[] => [16, 8, 0].map((shift) => ((hex >> shift) & 0xff) / 0xff);
+
+/** `#rgb` or `#rrggbb`. */
+export function hexColor(text: string): number[] | undefined {
+  const digits = /^#((?:[\da-f]{3}){1,2})$/i.exec(text.trim())?.[1];
+  if (!digits) return undefined;
+  return channelsOf(Number.parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16));
+}
+
+export const COLOR: Slot = {
+  width: 3,
+  unit: '',
+  rest: [0.5, 0.5, 0.5],
+  words(word) {
+    const hex = NAMED_COLORS.get(word.toLowerCase());
+    return hex === undefined ? undefined : channelsOf(hex);
+  },
+};
+
+export const DIRECTION: Slot = {
+  width: 3,
+  words: (word) => (/^[-+]?[xyz]$/i.test(word) ? upVector(word.toLowerCase().replace('+', '') as UpAxis) : undefined),
+};
