@@ -7,8 +7,14 @@ import { fileURLToPath } from 'node:url';
 const SOURCES = join('src', 'render', 'raster', 'assembly');
 const FLAGS = ['-O3', '--enable', 'simd', '--runtime', 'minimal', '--noAssert', '--use', 'abort='];
 
-/** A decorator on a function is not TypeScript, and would stop the linter, so the sources have it in a comment. */
-const withDecorators = (source: string): string => source.replace(/@inline\s*\*\//g, '*/ @inline');
+/**
+ * The sources are kept as TypeScript that the linter accepts. AssemblyScript differs in two ways: it has no
+ * `import type`, and it takes `@inline` as a decorator, where the sources end a function's comment with it.
+ */
+function toAssemblyScript(source: string): string {
+  const withoutTypeImports = source.replace(/^import [^;]+;/gm, (line) => line.replace(/\btype /g, ''));
+  return withoutTypeImports.replace(/@inline\s*\*\//g, '*/ @inline');
+}
 
 export async function buildRasteriser(assets: string): Promise<void> {
   const [target, stamp] = [join(assets, 'raster.wasm'), join(assets, 'raster.wasm.sha256')];
@@ -20,7 +26,7 @@ export async function buildRasteriser(assets: string): Promise<void> {
   const { error, stderr } = await main([join(SOURCES, 'index.ts'), '--outFile', target, ...FLAGS], {
     readFile(name, folder) {
       const path = resolve(folder, name);
-      return existsSync(path) ? withDecorators(readFileSync(path, 'utf8')) : null;
+      return existsSync(path) ? toAssemblyScript(readFileSync(path, 'utf8')) : null;
     },
   });
   if (error) throw new Error(`The rasteriser does not compile:\n${stderr.toString()}`);

@@ -1,0 +1,51 @@
+import { planPlayback } from '../../core/playback.js';
+import { type Film, prepareFilm } from '../../look/film.js';
+import type { Job, OutputOptions } from '../output.js';
+
+const DRAFT: OutputOptions = { size: [960, 540], fps: 15 };
+
+/** The same job with other options, and the frames and films that follow from them. */
+export function withOptions(job: Job, changes: OutputOptions): Job {
+  const { runs, context } = job;
+  const options = { ...job.options, ...changes };
+  const { from, to, stillTime } = job.playback;
+  const playback = { ...planPlayback({ start: from, end: to }, { ...options, at: undefined }), stillTime };
+  const films: { still?: Film; moving?: Film } = {};
+  const film: Job['film'] = (kind) => {
+    films[kind] ??= prepareFilm({ runs, playback, options, still: kind === 'still' }, context.warn);
+    return films[kind];
+  };
+  return { ...job, options, playback, film };
+}
+
+/** Applies those of an output's own defaults, or else a draft's, that the user has not overridden. */
+export function withDefaults(job: Job, own: OutputOptions = {}): Job {
+  const defaults = { ...(job.options.quality === 'draft' ? DRAFT : {}), ...own };
+  const missing = Object.entries(defaults).filter(([name]) => job.options[name as keyof OutputOptions] === undefined);
+  return missing.length > 0 ? withOptions(job, Object.fromEntries(missing)) : job;
+}
+
+/** For formats that cannot be transparent. */
+export function withBackground(job: Job, format: string): Job {
+  if (!job.options.transparent) return job;
+  job.context.warn(`${format} cannot be transparent, so ${job.path} has a background. WebM and PNG can.`);
+  return withOptions(job, { transparent: false });
+}
+
+/** The same job with a picture `factor` times as wide and high, in even pixels. */
+export function shrunk(job: Job, kind: 'still' | 'moving', factor: number): Job {
+  const { width, height } = job.film(kind);
+  const even = (side: number): number => Math.max(16, 2 * Math.round((side * factor) / 2));
+  return withOptions(job, { size: [even(width), even(height)] });
+}
+
+/** "1920×1080, 24.5 s, 3.1 MB" */
+export function describeVideo({ playback, film }: Job, bytes: number): string {
+  const seconds = (playback.endFrame - playback.firstFrame) / playback.fps;
+  return `${film('moving').width}×${film('moving').height}, ${seconds.toFixed(1)} s, ${describeBytes(bytes)}`;
+}
+
+export function describeBytes(bytes: number): string {
+  const [unit, size] = bytes >= 1e6 ? ['MB', 1e6] : bytes >= 1e3 ? ['kB', 1e3] : ['bytes', 1];
+  return `${Number((bytes / size).toPrecision(3))} ${unit}`;
+}

@@ -1,0 +1,117 @@
+import {
+  EncodedPacket,
+  EncodedVideoPacketSource,
+  Mp4OutputFormat,
+  Output,
+  type Target,
+  WebMOutputFormat,
+} from 'mediabunny';
+import { BT709, type VideoSettings } from './video-settings.js';
+
+/** I420 or I420A bytes, or in a browser a canvas. It may be reused as soon as the next frame is asked for. */
+export type FrameSource = Uint8Array | CanvasImageSource;
+
+/** The embedded encoder's own queue has no limit, and each frame in it holds megabytes. */
+const MOST_QUEUED_FRAMES = 3;
+const SECONDS_PER_KEY_FRAME = 8;
+const MICROSECONDS = 1e6;
+
+/** Encodes through WebCodecs: a browser's own, or in Node the polyfill, which the caller must have loaded. */
+export async function encodeVideo(
+  settings: VideoSettings,
+  frames: AsyncIterable<FrameSource>,
+  target: Target,
+): Promise<void> {
+  const { container, fps, frameCount } = settings;
+  // Reserving room puts the index first, for streaming, without holding the whole video in memory.
+  const format = container === 'mp4' ? new Mp4OutputFormat({ fastStart: 'reserve' }) : new WebMOutputFormat();
+  const output = new Output({ format, target });
+  const track = new EncodedVideoPacketSource(container === 'mp4' ? 'avc' : 'vp9');
+  output.addVideoTrack(track, { frameRate: fps, maximumPacketCount: frameCount });
+  await output.start();
+  try {
+    let number = 0;
+    for await (const { chunk, metadata } of encodeFrames(settings, frames)) {
+      const packet = EncodedPacket.fromEncodedChunk(chunk, { alpha: metadata?.alphaSideData });
+      const decoderConfig = metadata?.decoderConfig;
+      await track.add(
+        packet.clone({ timestamp: number++ / fps, duration: 1 / fps }),
+        decoderConfig && {
+          decoderConfig: { ...decoderConfig, colorSpace: settings.isCanvas ? decoderConfig.colorSpace : BT709 },
+        },
+      );
+    }
+    await output.finalize();
+  } finally {
+    if (output.state === 'started') await output.cancel();
+  }
+}
+
+interface Encoded {
+  readonly chunk: EncodedVideoChunk;
+  readonly metadata?: EncodedVideoChunkMetadata & { readonly alphaSideData?: Uint8Array };
+}
+
+async function* encodeFrames(settings: VideoSettings, frames: AsyncIterable<FrameSource>): AsyncGenerator<Encoded> {
+  const ready: Encoded[] = [];
+  let failure: Error | undefined;
+  let wake = (): void => undefined;
+  const encoder = new VideoEncoder({
+    output: (chunk, metadata) => ready.push({ chunk, metadata }),
+    error(error) {
+      failure = error;
+      wake();
+    },
+  });
+  encoder.ondequeue = () => wake();
+  try {
+    encoder.configure(encoderConfig(settings));
+    let number = 0;
+    for await (const source of frames) {
+      while (!failure && encoder.encodeQueueSize >= MOST_QUEUED_FRAMES) {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+      }
+      if (failure) throw failure;
+      const frame = toVideoFrame(source, number, settings);
+      const { quantizer, fps } = settings;
+      const keyFrame = number++ % Math.ceil(SECONDS_PER_KEY_FRAME * fps) === 0;
+      encoder.encode(frame, { keyFrame, avc: { quantizer }, vp9: { quantizer } } as VideoEncoderEncodeOptions);
+      frame.close();
+      yield* ready.splice(0);
+    }
+    await encoder.flush();
+    if (failure) throw failure;
+    yield* ready.splice(0);
+  } finally {
+    if (encoder.state !== 'closed') encoder.close();
+  }
+}
+
+function encoderConfig({ container, width, height, fps, bitrate, hasAlpha }: VideoSettings): VideoEncoderConfig {
+  const pixelRate = width * height * Math.max(30, fps);
+  const [avcLevel, vp9Level] =
+    pixelRate <= 1920 * 1088 * 30 ? ['28', '40'] : pixelRate <= 4096 * 2176 * 60 ? ['34', '51'] : ['3e', '62'];
+  return {
+    codec: container === 'mp4' ? `avc1.6400${avcLevel}` : `vp09.00.${vp9Level}.08`,
+    width,
+    height,
+    framerate: fps,
+    alpha: hasAlpha ? 'keep' : 'discard',
+    latencyMode: 'quality',
+    hardwareAcceleration: 'prefer-software',
+    ...(bitrate ? { bitrateMode: 'variable', bitrate: Math.round(bitrate) } : { bitrateMode: 'quantizer' }),
+  };
+}
+
+function toVideoFrame(
+  source: FrameSource,
+  number: number,
+  { width, height, fps, hasAlpha }: VideoSettings,
+): VideoFrame {
+  const timing = { timestamp: Math.round((number * MICROSECONDS) / fps), duration: Math.round(MICROSECONDS / fps) };
+  if (!(source instanceof Uint8Array)) return new VideoFrame(source, timing);
+  const format = hasAlpha ? 'I420A' : 'I420';
+  return new VideoFrame(source, { ...timing, format, codedWidth: width, codedHeight: height, colorSpace: BT709 });
+}

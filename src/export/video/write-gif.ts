@@ -1,0 +1,94 @@
+import gifenc from 'gifenc/dist/gifenc.js';
+import type { Sink } from '../../core/host.js';
+import type { Job, OutputOptions } from '../output.js';
+import { describeVideo, withBackground, withDefaults, withOptions } from './adapt-job.js';
+import { drawFrames, frameTimes } from './draw-frames.js';
+import { shrinkingAttempt, writeWithinSize } from './fit-size.js';
+import { GifPalette, UNCHANGED } from './gif-palette.js';
+
+/** As wide as a README's column. */
+const GIF_DEFAULTS: OutputOptions = { size: [800, 450], fps: 15 };
+/** Browsers slow a faster GIF right down. */
+const MOST_FPS = 50;
+const SAMPLED_FRAMES = 16;
+const SAMPLED_PIXELS_PER_FRAME = 100_000;
+/** A GIF counts time in hundredths of a second, up to this many for a frame. */
+const LONGEST_DELAY = 60_000;
+const KEEP_LAST_FRAME = 1;
+
+export async function writeGif(given: Job): Promise<string> {
+  let job = withDefaults(withBackground(given, 'GIF'), GIF_DEFAULTS);
+  if (job.playback.fps > MOST_FPS) {
+    job.context.warn(`a GIF cannot play more than ${MOST_FPS} frames a second, so ${job.path} has that many.`);
+    job = withOptions(job, { fps: MOST_FPS });
+  }
+  const written = await writeWithinSize(shrinkingAttempt(job, 'moving', encodeGif));
+  return describeVideo(written.job, written.bytes);
+}
+
+/** Each frame holds only the pixels that changed, and one in which none did lengthens the frame before it. */
+async function encodeGif(job: Job, sink: Sink): Promise<void> {
+  const { width, height } = job.film('moving');
+  const palette = new GifPalette(await samplePixels(job));
+  const fullPalette = Array.from({ length: 256 }, (_, i) => palette.colors[i] ?? [0, 0, 0]);
+  const encoder = gifenc.GIFEncoder();
+  const hundredthsAt = (frame: number): number => Math.round((100 * frame) / job.playback.fps);
+  const shown = new Uint8Array(width * height).fill(UNCHANGED);
+  let [waiting, next] = [new Uint8Array(shown.length), new Uint8Array(shown.length)];
+  let [waitingSince, frame] = [0, 0];
+
+  const writeWaiting = async (): Promise<void> => {
+    encoder.writeFrame(waiting, width, height, {
+      palette: waitingSince === 0 ? fullPalette : undefined,
+      delay: 10 * Math.min(LONGEST_DELAY, hundredthsAt(frame) - hundredthsAt(waitingSince)),
+      transparent: waitingSince > 0,
+      transparentIndex: UNCHANGED,
+      dispose: KEEP_LAST_FRAME,
+    });
+    await sink.write(encoder.bytes());
+    encoder.stream.reset();
+  };
+  for await (const rgba of drawFrames(job, 'RGBA')) {
+    palette.index(wordsOf(rgba), next);
+    if (keepChanges(next, shown) || hundredthsAt(frame + 1) - hundredthsAt(waitingSince) > LONGEST_DELAY) {
+      if (frame > 0) await writeWaiting();
+      [waiting, next, waitingSince] = [next, waiting, frame];
+    }
+    frame++;
+  }
+  await writeWaiting();
+  encoder.finish();
+  await sink.write(encoder.bytes());
+}
+
+async function samplePixels(job: Job): Promise<Uint32Array[]> {
+  const all = frameTimes(job);
+  const count = Math.min(SAMPLED_FRAMES, all.length);
+  const times = Array.from(
+    { length: count },
+    (_, i) => all[Math.round((i * (all.length - 1)) / Math.max(1, count - 1))],
+  );
+  const samples: Uint32Array[] = [];
+  for await (const rgba of drawFrames(job, 'RGBA', times)) {
+    const pixels = wordsOf(rgba);
+    const taken = Math.min(pixels.length, SAMPLED_PIXELS_PER_FRAME);
+    samples.push(new Uint32Array(taken).map((_, i) => pixels[Math.floor((i * pixels.length) / taken)]));
+  }
+  return samples;
+}
+
+/** Brings `shown` up to date, and marks in `indices` what was so already. Tells whether anything changed. */
+function keepChanges(indices: Uint8Array, shown: Uint8Array): boolean {
+  let hasChanged = false;
+  for (let i = 0; i < indices.length; i++) {
+    if (indices[i] === shown[i]) {
+      indices[i] = UNCHANGED;
+    } else {
+      shown[i] = indices[i];
+      hasChanged = true;
+    }
+  }
+  return hasChanged;
+}
+
+const wordsOf = (rgba: Uint8Array): Uint32Array => new Uint32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4);

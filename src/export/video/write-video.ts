@@ -1,0 +1,111 @@
+import { InputError, messageOf } from '../../core/errors.js';
+import type { Sink } from '../../core/host.js';
+import { frameSize } from '../../render/raster/rasteriser.js';
+import type { Job } from '../output.js';
+import { describeVideo, withBackground, withDefaults } from './adapt-job.js';
+import { drawFrames } from './draw-frames.js';
+import { ffmpegArguments } from './ffmpeg.js';
+import { type Attempt, shrunkToShare, writeWithinSize } from './fit-size.js';
+import { type Container, QUANTIZERS, type VideoSettings } from './video-settings.js';
+
+/** How hard a video is compressed. */
+type Rate = Pick<VideoSettings, 'quantizer' | 'bitrate'>;
+
+/** Squeezed to less than this share of its natural size, a video looks better with fewer pixels. */
+const LEAST_SQUEEZE = 0.5;
+/** Below this the picture falls apart. */
+const LEAST_BITS_PER_PIXEL = 0.001;
+/** The embedded H.264 encoder has no finer quantizer, so high quality asks it for this many bits instead. */
+const HIGH_BITS_PER_PIXEL = 0.2;
+/** How far each quantizer must rise to halve a file, and how far it can. */
+const QUANTIZER_SCALES = { mp4: { perHalving: 7, most: 45 }, webm: { perHalving: 13, most: 63 } } as const;
+const CHUNK_BYTES = 2 ** 20;
+
+export async function writeVideo(given: Job, container: Container): Promise<string> {
+  const job = withDefaults(container === 'mp4' ? withBackground(given, 'MP4') : given);
+  const { width, height } = job.film('moving');
+  if (width % 2 || height % 2) {
+    job.context.warn(`a video needs an even size, so ${job.path} is ${frameSize('I420', width, height).join('×')}.`);
+  }
+  const quality = job.options.quality ?? 'normal';
+  const isRich = quality === 'high' && !heedsQuantizer(job, container);
+  const bitrate = isRich ? HIGH_BITS_PER_PIXEL * pixelRate(job) : undefined;
+  const written = await writeWithinSize(
+    attempt(job, container, { quantizer: QUANTIZERS[container][quality], bitrate }, given.options.size === undefined),
+  );
+  return describeVideo(written.job, written.bytes);
+}
+
+const heedsQuantizer = (job: Job, container: Container): boolean =>
+  container === 'webm' || job.options.encoder === 'ffmpeg';
+
+const pixelRate = ({ film, playback }: Job): number => film('moving').width * film('moving').height * playback.fps;
+
+function attempt(job: Job, container: Container, rate: Rate, mayShrink: boolean): Attempt {
+  return {
+    job,
+    write: (sink) => encode(job, container, rate, sink),
+    smaller(share, bytes) {
+      const shrinks = mayShrink && share < LEAST_SQUEEZE && !rate.bitrate;
+      const next = shrinks ? shrunkToShare(job, 'moving', share / LEAST_SQUEEZE) : job;
+      const lower = next && lowerRate(next, container, rate, shrinks ? LEAST_SQUEEZE : share, share * bytes);
+      if (!next || !lower) return undefined;
+      const { width, height } = next.film('moving');
+      const how = lower.bitrate ? `${Math.round(lower.bitrate / 1000)} kbit/s` : `quantizer ${lower.quantizer}`;
+      return { ...attempt(next, container, lower, mayShrink), sacrifice: `${width}×${height}, ${how}` };
+    },
+  };
+}
+
+/** The rate that should make the file `share` times as large, which is `bytes`; undefined if that is too coarse. */
+function lowerRate(job: Job, container: Container, rate: Rate, share: number, bytes: number): Rate | undefined {
+  if (heedsQuantizer(job, container)) {
+    const { perHalving, most } = QUANTIZER_SCALES[container];
+    const quantizer = Math.min(most, Math.ceil(rate.quantizer - perHalving * Math.log2(share)));
+    return quantizer > rate.quantizer ? { quantizer } : undefined;
+  }
+  const { firstFrame, endFrame, fps } = job.playback;
+  const even = (8 * bytes * fps) / (endFrame - firstFrame);
+  const bitrate = rate.bitrate ? rate.bitrate * share : even;
+  return bitrate >= LEAST_BITS_PER_PIXEL * pixelRate(job) ? { ...rate, bitrate } : undefined;
+}
+
+async function encode(job: Job, container: Container, rate: Rate, sink: Sink): Promise<void> {
+  const { playback, options, context } = job;
+  const hasAlpha = Boolean(options.transparent);
+  const [width, height] = frameSize('I420', job.film('moving').width, job.film('moving').height);
+  const frameCount = playback.endFrame - playback.firstFrame;
+  const settings = { container, width, height, fps: playback.fps, frameCount, hasAlpha, ...rate };
+  const frames = drawFrames(job, hasAlpha ? 'I420A' : 'I420');
+  if (options.encoder === 'ffmpeg') {
+    const args = ffmpegArguments(settings, options.quality ?? 'normal', sink.path);
+    return context.host.runProgram('ffmpeg', args, copies(frames));
+  }
+  const [{ encodeVideo }, { StreamTarget }] = await Promise.all([
+    import('./encode-video.js'),
+    import('mediabunny'),
+    loadCodecs(),
+  ]);
+  const stream = new WritableStream<{ data: Uint8Array; position: number }>({
+    write: ({ data, position }) => sink.write(data, position),
+  });
+  return encodeVideo(settings, frames, new StreamTarget(stream, { chunked: true, chunkSize: CHUNK_BYTES }));
+}
+
+async function loadCodecs(): Promise<void> {
+  try {
+    await import('@napi-rs/webcodecs/polyfill');
+  } catch (error) {
+    throw new InputError(
+      `the embedded video encoder does not load on this system: ${messageOf(error).split('\n')[0]}`,
+      {
+        advice: 'Install ffmpeg and add --encoder ffmpeg.',
+      },
+    );
+  }
+}
+
+/** A pipe may still hold a frame when it asks for the next. */
+async function* copies(frames: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const frame of frames) yield frame.slice();
+}

@@ -1,0 +1,29 @@
+import type { Host } from '../../core/host.js';
+import { type Mesh, triangleCount } from '../../core/mesh.js';
+import type { Model, Shape } from '../../core/model.js';
+import { findEdges } from '../../geometry/edges.js';
+import { type PackedMesh, packMesh } from './pack-mesh.js';
+
+/** Raise it whenever edges are found, or meshes packed, differently. */
+const VERSION = 'packed meshes 1';
+/** Fewer triangles are packed sooner than read from the cache. */
+const TRIANGLES_WORTH_CACHING = 5000;
+
+/** Packs the models' meshes once for all workers, and keeps the result on disk for the next run. */
+export async function packModels(models: readonly Model[], host: Pick<Host, 'cached'>): Promise<Map<Mesh, PackedMesh>> {
+  const meshes = [...new Set(models.flatMap(({ parts }) => parts.flatMap(({ shapes }) => shapes.flatMap(meshesOf))))];
+  const pack = async (): Promise<PackedMesh[]> => meshes.map((mesh) => packMesh(mesh, findEdges(mesh)));
+  const isLarge = meshes.reduce((sum, mesh) => sum + triangleCount(mesh), 0) >= TRIANGLES_WORTH_CACHING;
+  const packed = await (isLarge ? host.cached([VERSION, ...meshes.flatMap(contentOf)], pack) : pack());
+  return new Map(meshes.map((mesh, i) => [mesh, packed[i]]));
+}
+
+function meshesOf(shape: Shape): Mesh[] {
+  return shape.type === 'swarm' ? meshesOf(shape.item) : shape.type === 'mesh' ? [shape.mesh] : [];
+}
+
+function contentOf({ positions, indices, normals, colors, faces, lines }: Mesh): (Uint8Array | string)[] {
+  return [positions, indices, normals, colors, faces, lines].map((values) =>
+    values ? new Uint8Array(values.buffer, values.byteOffset, values.byteLength) : '',
+  );
+}
