@@ -3,6 +3,7 @@ export { InputError } from './core/errors.js';
 export { type Frame, sample } from './core/sample.js';
 export { type InspectOptions, inspect } from './node/jobs/inspect.js';
 export { type Input, type LoadOptions, load } from './node/jobs/load.js';
+export { type ManualOptions, manual } from './node/jobs/manual.js';
 export { type PlanOptions, plan } from './node/jobs/plan.js';
 export { type RenderOptions, render, type Written } from './node/jobs/render.js';
 export type { Plan } from './planning/plan.js';

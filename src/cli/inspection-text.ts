@@ -1,5 +1,5 @@
 import { boundsSize } from '../core/bounds.js';
-import type { Vec3 } from '../core/vectors.js';
+import { sizeText } from '../core/size-text.js';
 import type { Inspection } from '../index.js';
 
 type InspectedPart = Inspection['parts'][number];
@@ -11,11 +11,6 @@ const count = (amount: number, noun: string): string =>
   `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 const trianglesOf = (parts: readonly InspectedPart[]): number =>
   parts.flatMap((part) => part.shapes).reduce((sum, shape) => sum + shape.triangles, 0);
-
-function sizeText(size: Vec3): string {
-  const [factor, unit] = Math.max(...size) < 2 ? [1000, 'mm'] : [1, 'm'];
-  return `${size.map((side) => rounded(side * factor)).join(' × ')} ${unit}`;
-}
 
 export function inspectionText(inspection: Inspection): string {
   const { name, parts, bounds, up, start, end } = inspection;

@@ -8,12 +8,13 @@ import { codeOf } from '../node/system-errors.js';
 import { checkCommand } from './check.js';
 import { initCommand } from './init.js';
 import { inspectCommand } from './inspect.js';
+import { manualCommand } from './manual.js';
 import { planCommand } from './plan.js';
 import { renderCommand } from './render.js';
 import { clearProgress, printProblem } from './terminal.js';
 import { viewCommand } from './view.js';
 
-const COMMANDS = [renderCommand, viewCommand, inspectCommand, planCommand, checkCommand, initCommand];
+const COMMANDS = [renderCommand, viewCommand, inspectCommand, planCommand, checkCommand, manualCommand, initCommand];
 const BAD_INPUT = 2;
 const OUR_FAULT = 3;
 

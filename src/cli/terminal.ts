@@ -1,3 +1,4 @@
+import type { Written } from '../index.js';
 import type { Listeners } from '../node/session.js';
 
 const BAR_WIDTH = 24;
@@ -17,6 +18,10 @@ export function clearProgress(): void {
 export function printResult(text: string): void {
   clearProgress();
   process.stdout.write(`${printable(text)}\n`);
+}
+
+export function printWritten(files: readonly Written[]): void {
+  for (const { path, summary } of files) printResult(`${path}: ${summary}`);
 }
 
 export function printProblem(kind: 'warning' | 'error', text: string): void {

@@ -23,6 +23,8 @@ export interface Animation {
   readonly steps: readonly StepSpan[];
   readonly markers: readonly Marker[];
   readonly explodeOffsets: readonly ExplodeOffset[];
+  /** Numbered from 1, as in balloons and the manual. */
+  readonly partsList: readonly ListedPart[];
   /** Parts that bend to go in, and so may pass through others. */
   readonly flexible: readonly string[];
   readonly warnings: readonly string[];
@@ -80,6 +82,16 @@ export interface ExplodeOffset {
   readonly offset: Vec3;
 }
 
+/** A line of a parts list. */
+export interface ListedPart {
+  readonly name: string;
+  readonly quantity: number;
+  /** "ml", "m"; absent for a count. */
+  readonly unit?: string;
+  /** Empty for something that the model lacks, such as glue. */
+  readonly parts: readonly string[];
+}
+
 /** An animation of `model` that has only what `rest` gives it. */
 export function makeAnimation(model: Model, rest: Partial<Animation> = {}): Animation {
   return {
@@ -95,6 +107,7 @@ export function makeAnimation(model: Model, rest: Partial<Animation> = {}): Anim
     steps: [],
     markers: [],
     explodeOffsets: [],
+    partsList: [],
     flexible: [],
     warnings: [],
     ...rest,

@@ -9,6 +9,10 @@ export interface Context {
   readonly options: InputOptions;
   /** With no `motion` option, leave an input that has no motion of its own at rest. */
   readonly asItIs?: boolean;
+  /** An output can pull an assembly apart, and so needs explode offsets. */
+  readonly explodable?: boolean;
+  /** Only the end is shown, where an assembly is simply the model. */
+  readonly lastStateOnly?: boolean;
   /** Says what was dropped or guessed. The same text is reported once. */
   warn(message: string): void;
 }

@@ -1,10 +1,9 @@
 import { type Bounds, diagonal } from '../core/bounds.js';
 import type { Model } from '../core/model.js';
 import { type PlacedMesh, placeSolids, restFrame, visibleBounds } from '../core/placed-meshes.js';
-import { transformPoint } from '../core/pose.js';
 import type { PartState } from '../core/sample.js';
 import type { Vec3 } from '../core/vectors.js';
-import { outerPoints } from './outer-points.js';
+import { hullsOf } from '../look/silhouette.js';
 
 /** A part with shapes, measured where it rests, in world space. */
 export interface Actor {
@@ -29,12 +28,21 @@ export function castOf(model: Model): Cast {
     if (meshes.length === 0 || state.part.backdrop) continue;
     const { id } = state.part;
     const bounds = visibleBounds([state]);
-    const outline = meshes.flatMap(({ mesh, matrix }) =>
-      outerPoints(mesh).map((point) => transformPoint(matrix, point)),
-    );
+    const outline = hullsOf([state]).flat();
     cast.set(id, { id, state, meshes, bounds, size: diagonal(bounds), outline, hasChildren: parents.has(id) });
   }
   return cast;
 }
 
 export const actorsOf = (cast: Cast, ids: readonly string[]): Actor[] => ids.flatMap((id) => cast.get(id) ?? []);
+
+/** All that the actors' geometry consists of, as the pieces of a cache key. */
+export function contentOf(cast: Cast): (string | Uint8Array)[] {
+  const placed = [...cast.values()].flatMap(({ id, meshes }) => meshes.map((one) => ({ id, ...one })));
+  const numbers = new Map([...new Set(placed.map(({ mesh }) => mesh))].map((mesh, i) => [mesh, i]));
+  const arrays = [...numbers.keys()].flatMap((mesh) => [mesh.positions, mesh.indices]);
+  return [
+    JSON.stringify(placed.map(({ id, mesh, matrix }) => [id, numbers.get(mesh), matrix])),
+    ...arrays.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength)),
+  ];
+}

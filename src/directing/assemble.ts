@@ -92,7 +92,7 @@ function perform(
       performance.highlight.push([appear[0], 0], [enters ? appear[0] : appear[1], 1], [settle[0], 1], [settle[1], 0]);
       // The first part is there from the start, so that the first frame is not blank.
       if (!enters || isFirst) continue;
-      performance.appearsAt = appear[0];
+      performance.visible.push([appear[0], 0], [appear[0], 1]);
       performance.opacity.push([appear[0], 0], [appear[1], 1]);
     }
   }

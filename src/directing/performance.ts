@@ -14,12 +14,13 @@ export interface Performance {
   readonly displacements: [time: number, displacement: Pose][];
   readonly opacity: [time: number, opacity: number][];
   readonly highlight: [time: number, amount: number][];
-  appearsAt?: number;
+  readonly visible: [time: number, shown: 0 | 1][];
 }
 
 export const startPerformance = (actor: Actor): Performance => ({
   actor,
   displacements: [],
+  visible: [],
   opacity: [],
   highlight: [],
 });
@@ -58,7 +59,7 @@ function keyCount({ state: { matrix }, size }: Actor, { turn, direction }: Leg):
   return Math.max(KEYS_PER_EASE, Math.ceil((Math.abs(turn.angle) * Math.PI) / 2 / perKey));
 }
 
-export function tracksOf({ actor, displacements, opacity, highlight, appearsAt = 0 }: Performance): Track[] {
+export function tracksOf({ actor, displacements, opacity, highlight, visible }: Performance): Track[] {
   const { part, matrix } = actor.state;
   const rest = decomposeMatrix(matrix);
   const poses = displacements.map(([time, pose]) => [time, poseValues(composePoses(pose, rest.pose))] as const);
@@ -74,16 +75,7 @@ export function tracksOf({ actor, displacements, opacity, highlight, appearsAt =
   for (const target of actor.hasChildren ? part.shapes.filter((shape) => !shape.hidden) : [undefined]) {
     const owner = target ? { part: part.id, shape: target.id } : { part: part.id };
     const full = (target ?? part).opacity ?? 1;
-    if (appearsAt > 0)
-      tracks.push({
-        ...owner,
-        channel: 'visible',
-        keys: makeKeys([
-          [0, 0],
-          [appearsAt, 0],
-          [appearsAt, 1],
-        ]),
-      });
+    if (visible.length > 0) tracks.push({ ...owner, channel: 'visible', keys: makeKeys(visible) });
     if (opacity.length > 0)
       tracks.push({
         ...owner,

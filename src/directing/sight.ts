@@ -1,4 +1,5 @@
-import { add, dot, scale, subtract, type Vec3 } from '../core/vectors.js';
+import { boundsCentre } from '../core/bounds.js';
+import { add, distance, dot, scale, subtract, type Vec3 } from '../core/vectors.js';
 import type { Actor } from './actors.js';
 import { blockedInterval, shifted } from './box-sweep.js';
 import { rayHits } from './ray-hits.js';
@@ -21,18 +22,21 @@ export function subjectOf(actors: readonly Actor[], spots: number): Subject {
 /** The area that a spot shows to an eye in the direction `back`. */
 export const facingArea = (spot: Spot, back: Vec3): number => spot.area * Math.max(0, dot(spot.normal, back));
 
-/** The subject's spots that face the eye, each with a test of whether something standing hides it. */
-function sightLines(
-  subject: Subject,
-  shift: Vec3,
-  back: Vec3,
-): { area: number; isHiddenBy(other: Standing): boolean }[] {
+interface SightLine {
+  readonly spot: Spot;
+  readonly area: number;
+  isHiddenBy(other: Standing): boolean;
+}
+
+/** The subject's spots that face the eye. */
+function sightLines(subject: Subject, shift: Vec3, back: Vec3): SightLine[] {
   const lift = LIFT * Math.min(...subject.actors.map((actor) => actor.size));
   return subject.spots
     .filter((spot) => facingArea(spot, back) > 0)
     .map((spot) => {
       const origin = add(add(spot.point, shift), scale(back, lift));
       return {
+        spot,
         area: facingArea(spot, back),
         isHiddenBy: (other) => rayHits(other.actor, subtract(origin, other.shift), back),
       };
@@ -46,7 +50,7 @@ function inTheWay(subject: Subject, shift: Vec3, back: Vec3, scenery: readonly S
   );
 }
 
-const shareOf = (lines: readonly { area: number }[], all: readonly { area: number }[]): number =>
+const shareOf = (lines: readonly SightLine[], all: readonly SightLine[]): number =>
   lines.reduce((sum, line) => sum + line.area, 0) / (all.reduce((sum, line) => sum + line.area, 0) || 1);
 
 /** How much of the shifted subject is in sight from the direction `back`, from 0 to 1. */
@@ -78,4 +82,13 @@ export function hiders(
         ) > share,
     )
     .map((other) => other.actor);
+}
+
+/** The point of an actor, as it lies at rest, that is in sight and nearest to its middle. `scene` includes the actor. */
+export function pointInSight({ actor, shift }: Standing, scene: readonly Standing[], back: Vec3): Vec3 | undefined {
+  const subject = { actors: [actor], spots: spotsOf(actor) };
+  const near = inTheWay(subject, shift, back, scene);
+  const fromMiddle = ({ spot }: SightLine): number => distance(spot.point, boundsCentre(actor.bounds));
+  const lines = sightLines(subject, shift, back).sort((a, b) => fromMiddle(a) - fromMiddle(b));
+  return lines.find((line) => !near.some(line.isHiddenBy))?.spot.point;
 }

@@ -6,10 +6,10 @@ import { holdStill } from './hold-still.js';
 
 const hasOwnMotion = (animation: Animation): boolean => animation.end > animation.start || animation.timeIsReal;
 
-function defaultMotion(animation: Animation, { asItIs, options }: Context): Motion {
+function defaultMotion(animation: Animation, { asItIs, lastStateOnly, options }: Context): Motion {
   if (options.plan !== undefined) return 'assemble';
   if (hasOwnMotion(animation)) return 'recorded';
-  if (asItIs) return 'none';
+  if (asItIs || lastStateOnly) return 'none';
   const solids = animation.model.parts.filter((part) => part.shapes.length > 0 && !part.backdrop);
   return solids.length > 1 ? 'assemble' : 'turntable';
 }

@@ -1,9 +1,15 @@
 import type { Animation } from '../core/animation.js';
 import { InputError } from '../core/errors.js';
 import type { Motion } from '../core/input-options.js';
+import type { Manual } from '../core/manual.js';
 import type { Model } from '../core/model.js';
 import type { Context } from '../core/source.js';
+import { castOf } from '../directing/actors.js';
 import { directAssembly, directDisassembly } from '../directing/assemble.js';
+import { directExplosion, explodeOffsets } from '../directing/explode.js';
+import { findExplosion } from '../directing/explosion.js';
+import { directManual } from '../directing/manual.js';
+import { listParts } from '../directing/parts-list.js';
 import { makeStoryboard } from '../directing/storyboard.js';
 import { directTurntable } from '../directing/turntable.js';
 import type { Plan } from '../planning/plan.js';
@@ -17,12 +23,24 @@ export async function directMotion(
 ): Promise<Animation> {
   if (motion === 'turntable') return directTurntable(whole);
   const { model, plan } = await planModel(whole, context);
-  const storyboard = await makeStoryboard(model, plan, context.host);
-  return motion === 'assemble' ? directAssembly(storyboard) : directDisassembly(storyboard);
+  const [cast, partsList] = [castOf(model), listParts(model, plan)];
+  if (motion === 'explode')
+    return directExplosion(model, plan, cast, await findExplosion(model, plan, cast, context.host), partsList);
+  const storyboard = await makeStoryboard(model, plan, cast, context.host);
+  const directed = motion === 'assemble' ? directAssembly(storyboard) : directDisassembly(storyboard);
+  const explosion = context.explodable ? await findExplosion(model, plan, cast, context.host) : undefined;
+  return { ...directed, partsList, explodeOffsets: explosion ? explodeOffsets(explosion) : [] };
+}
+
+export async function makeManual(whole: Model, context: Context): Promise<Manual> {
+  const { model, plan } = await planModel(whole, context);
+  const [cast, partsList] = [castOf(model), listParts(model, plan)];
+  const exploded = directExplosion(model, plan, cast, await findExplosion(model, plan, cast, context.host), partsList);
+  return directManual(await makeStoryboard(model, plan, cast, context.host), partsList, exploded);
 }
 
 /** A model's plan, and the model without the parts that the plan leaves out. */
-export async function planModel(model: Model, context: Context): Promise<{ model: Model; plan: Plan }> {
+async function planModel(model: Model, context: Context): Promise<{ model: Model; plan: Plan }> {
   const plan = await planAssembly(model, context);
   if (plan.steps.every((step) => step.parts.length === 0))
     throw new InputError(`"${model.name}" has no solid parts to assemble`);

@@ -1,0 +1,139 @@
+import { type Bounds, boundsCentre, diagonal, overlaps } from '../core/bounds.js';
+import { add, clamp, dot, ORIGIN, scale, subtract, type Vec3 } from '../core/vectors.js';
+import type { Leg, Move, Plan } from '../planning/plan.js';
+import { type Actor, actorsOf, type Cast } from './actors.js';
+import { blockedInterval, firstClear, type Interval, shifted, sweptBox } from './box-sweep.js';
+import { rayHits } from './ray-hits.js';
+import { subjectOf } from './sight.js';
+import { boundsOf } from './staging.js';
+import { lengthen, totalShift, waypoints } from './travel.js';
+
+/** One move of an explosion. The steps play last first, as in taking the machine apart. */
+export interface Ride {
+  readonly step: number;
+  readonly path: readonly Leg[];
+  /** The parts whose move it is. Others ride along, to stay in line with them. */
+  readonly movers: readonly string[];
+}
+
+/** Each part's rides, in the order in which they play. */
+export type Layout = ReadonlyMap<string, readonly Ride[]>;
+
+/** The room along a part's line: this share of its size, within these shares of the model's. */
+const GAP = { ofPart: 0.3, least: 0.025, most: 0.06 };
+/** Parts that pass nearer than this share of the model's size count as in each other's way. */
+const CLEARANCE = 0.002;
+/** How far round a surface to feel for a neighbour, as a share of the part's size. */
+const TOUCH = 0.04;
+const SPOTS = 64;
+
+export const finalShift = (rides: readonly Ride[] = []): Vec3 =>
+  rides.map((ride) => totalShift(ride.path)).reduce(add, ORIGIN);
+
+/**
+ * Lays parts out along their ways out, in the order of assembly. Each stops beyond all the room that the earlier
+ * parts will take on their own ways, so nothing touches at the end or collides on the way. `extra` adds to a step's room.
+ */
+export function layOutExplosion(
+  plan: Plan,
+  cast: Cast,
+  hosts: ReadonlyMap<Move, Actor>,
+  extra: ReadonlyMap<number, number>,
+): Layout {
+  const size = diagonal(boundsOf([...cast.values()]));
+  const layout = new Map<string, readonly Ride[]>();
+  const placed = new Map<string | undefined, Actor[]>();
+  for (const [step, { moves, within }] of plan.steps.entries()) {
+    const there = placed.get(within) ?? [];
+    placed.set(within, there);
+    const units = moves
+      .map((move) => ({ move, actors: actorsOf(cast, move.parts) }))
+      .sort((a, b) => reach(a) - reach(b));
+    for (const { move, actors } of units) {
+      const carried = ridesToShare(layout.get(hosts.get(move)?.id ?? '') ?? [], move);
+      for (const { id } of actors) layout.set(id, [...(layout.get(id) ?? []), ...carried]);
+    }
+    const clearDistance = ({ move, actors }: Unit, least: number): number => {
+      const gap = clamp(GAP.ofPart * diagonal(boundsOf(actors)), GAP.least * size, GAP.most * size);
+      const blocked = actors.flatMap((actor) =>
+        there.flatMap((other) => blockedBy(actor, other, move.path, layout, CLEARANCE * size)),
+      );
+      return firstClear(
+        blocked.map(([low, high]) => [low - gap / 2, high + gap]),
+        Math.max(least, gap),
+      );
+    };
+    // Like parts look alike only if they come out equally far.
+    const common = Math.max(0, ...units.map((unit) => clearDistance(unit, 0))) + (extra.get(step) ?? 0);
+    for (const unit of units) {
+      const { move, actors } = unit;
+      const ride = { step, path: lengthen(move.path, clearDistance(unit, common)), movers: move.parts };
+      for (const { id } of move.path.length > 0 ? actors : []) layout.set(id, [ride, ...(layout.get(id) ?? [])]);
+      there.push(...actors);
+    }
+  }
+  return layout;
+}
+
+interface Unit {
+  readonly move: Move;
+  readonly actors: readonly Actor[];
+}
+
+/** Of a stack that leaves together, the innermost must be placed first. */
+const reach = ({ move, actors }: Unit): number =>
+  dot(boundsCentre(boundsOf(actors)), move.path.at(-1)?.direction ?? ORIGIN);
+
+/** A nut does not follow its bolt back through the plate; it stays on their axis without that. */
+function ridesToShare(rides: readonly Ride[], { path }: Move): Ride[] {
+  const direction = path.at(-1)?.direction ?? ORIGIN;
+  return rides.filter((ride) => !ride.path.every((leg) => dot(leg.direction, direction) < -0.999));
+}
+
+/** How far past the end of `path` the actor may not stop, as it would meet `other` then or later. */
+function blockedBy(actor: Actor, other: Actor, path: readonly Leg[], layout: Layout, clearance: number): Interval[] {
+  const direction = path.at(-1)?.direction;
+  if (!direction) return [];
+  const [own, others] = [actor, other].map(({ id }) => layout.get(id) ?? []);
+  const apart = [...own.filter((ride) => !others.includes(ride)), ...others.filter((ride) => !own.includes(ride))];
+  let [box, obstacle] = [shifted(actor.bounds, totalShift(path)), other.bounds];
+  const pairs: [Bounds, Bounds][] = [[box, obstacle]];
+  for (const step of new Set(apart.map((ride) => ride.step).sort((a, b) => b - a))) {
+    const [mine, theirs] = [own, others].map((rides) => rides.find((ride) => ride.step === step)?.path ?? []);
+    pairs.push([sweptBox(box, waypoints(mine)), sweptBox(obstacle, waypoints(theirs))]);
+    [box, obstacle] = [shifted(box, totalShift(mine)), shifted(obstacle, totalShift(theirs))];
+  }
+  return pairs
+    .map(([moving, fixed]) => blockedInterval(moving, direction, fixed, clearance))
+    .filter((interval) => interval !== undefined);
+}
+
+/** For each move, the earlier part that it slides in or on, or else the one that it rests against. */
+export function findHosts(plan: Plan, cast: Cast): Map<Move, Actor> {
+  const hosts = new Map<Move, Actor>();
+  const placed = new Map<string | undefined, Actor[]>();
+  for (const { moves, within } of plan.steps) {
+    const there = placed.get(within) ?? [];
+    for (const move of moves) {
+      const host = hostAmong(there, actorsOf(cast, move.parts), move.path[0]?.direction ?? ORIGIN);
+      if (host) hosts.set(move, host);
+    }
+    placed.set(within, [...there, ...moves.flatMap((move) => actorsOf(cast, move.parts))]);
+  }
+  return hosts;
+}
+
+function hostAmong(there: readonly Actor[], actors: readonly Actor[], direction: Vec3): Actor | undefined {
+  const box = boundsOf(actors);
+  const touch = TOUCH * diagonal(box);
+  const { spots } = subjectOf(actors, SPOTS);
+  let [host, best]: [Actor | undefined, number] = [undefined, 0];
+  for (const other of there.filter(({ bounds }) => overlaps(bounds, box, touch))) {
+    // Rays start inside, so that a press fit counts too. Sliding faces count for more than end faces.
+    const score = spots
+      .filter(({ point, normal }) => rayHits(other, subtract(point, scale(normal, touch)), normal, 2 * touch))
+      .reduce((sum, { normal }) => sum + 1.2 - Math.abs(dot(normal, direction)), 0);
+    if (score >= best) [host, best] = [other, score];
+  }
+  return host;
+}

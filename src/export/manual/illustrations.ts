@@ -1,0 +1,36 @@
+import type { Animation } from '../../core/animation.js';
+import type { Manual } from '../../core/manual.js';
+import { planPlayback } from '../../core/playback.js';
+import type { Context } from '../../core/source.js';
+import { type Film, pictureAt, prepareFilm } from '../../look/film.js';
+import type { LookOptions } from '../../look/options.js';
+import type { Picture } from '../../look/picture.js';
+
+export type ManualLook = Pick<LookOptions, 'colors' | 'mode'>;
+export type Size = readonly [width: number, height: number];
+
+export interface Illustrations {
+  slide(time: number, size: Size): Picture;
+  exploded(size: Size): Picture;
+}
+
+/** Composes a manual's pictures. Sizes are told apart by identity, and each is prepared once. */
+export function illustrate(manual: Manual, look: ManualLook, { warn }: Context): Illustrations {
+  const filmOf = (animation: Animation, size: Size, still: boolean): Film => {
+    // One frame a slide: anything between two of them is never shown.
+    const playback = planPlayback(animation, { fps: 1 });
+    return prepareFilm(
+      { runs: [{ label: manual.title, animation }], playback, still, options: { ...look, size } },
+      warn,
+    );
+  };
+  const films = new Map<Size, Film>();
+  return {
+    slide(time, size) {
+      const film = films.get(size) ?? filmOf(manual.slides, size, false);
+      films.set(size, film);
+      return pictureAt(film, time);
+    },
+    exploded: (size) => pictureAt(filmOf(manual.exploded, size, true), manual.exploded.end),
+  };
+}

@@ -1,0 +1,78 @@
+import { InputError } from '../../core/errors.js';
+import type { Manual, ManualPart, ManualStep } from '../../core/manual.js';
+import { uniqueNamer } from '../../core/names.js';
+import type { Context } from '../../core/source.js';
+import type { Picture } from '../../look/picture.js';
+import { Rasteriser } from '../../render/raster/rasteriser.js';
+import { encodePng } from '../video/png.js';
+import type { Illustrations, Size } from './illustrations.js';
+
+export interface Image {
+  /** Made from what it shows and not from its place, so that it survives a step being added before it. */
+  readonly fileName: string;
+  readonly mediaType: string;
+  readonly bytes: Uint8Array;
+}
+
+export interface Images {
+  readonly cover: Image;
+  readonly exploded: Image;
+  readonly parts: ReadonlyMap<ManualPart, Image>;
+  readonly steps: ReadonlyMap<ManualStep, readonly Image[]>;
+}
+
+const STEP_SIZE: Size = [1400, 800];
+const EXPLODED_SIZE: Size = [1800, 1500];
+const THUMBNAIL_SIZE: Size = [240, 180];
+const LONGEST_SLUG = 60;
+
+/** A file name's stem that needs no escaping in any system or link. The count is left out, as it may change. */
+const slug = (text: string): string =>
+  (
+    text
+      .replace(/ × \d+/g, '')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? ['unnamed']
+  )
+    .join('-')
+    .slice(0, LONGEST_SLUG);
+
+export async function drawImages(manual: Manual, illustrations: Illustrations, context: Context): Promise<Images> {
+  const rasteriser = await Rasteriser.create(context.host);
+  const unique = uniqueNamer();
+  const draw = async (name: string, picture: Picture): Promise<Image> => {
+    const bytes = await encodePng(await rasteriser.draw(picture), picture.width, picture.height);
+    return { fileName: `${unique(name)}.png`, mediaType: 'image/png', bytes };
+  };
+  const cover = await draw('cover', illustrations.slide(0, STEP_SIZE));
+  const exploded = await draw('exploded', illustrations.exploded(EXPLODED_SIZE));
+  const parts = new Map<ManualPart, Image>();
+  for (const part of manual.parts) {
+    if (part.slide !== undefined)
+      parts.set(part, await draw(`part-${slug(part.name)}`, illustrations.slide(part.slide, THUMBNAIL_SIZE)));
+  }
+  const steps = new Map<ManualStep, Image[]>();
+  for (const [i, step] of manual.steps.entries()) {
+    context.host.progress('Drawing the steps', i / manual.steps.length);
+    const images =
+      step.slide === undefined
+        ? []
+        : [await draw(`step-${slug(step.title)}`, illustrations.slide(step.slide, STEP_SIZE))];
+    if (step.photo !== undefined)
+      images.push(await readPhoto(step.photo, unique(`photo-${slug(step.title)}`), context));
+    steps.set(step, images);
+  }
+  return { cover, exploded, parts, steps };
+}
+
+/** Goes by the content, so that a plan cannot pull some other kind of file into a manual. */
+export async function readPhoto(path: string, name: string, { host }: Context): Promise<Image> {
+  const bytes = await host.read(path);
+  const startsWith = (...signature: number[]): boolean => signature.every((byte, i) => bytes[i] === byte);
+  if (startsWith(0x89, 0x50, 0x4e, 0x47)) return { fileName: `${name}.png`, mediaType: 'image/png', bytes };
+  if (startsWith(0xff, 0xd8, 0xff)) return { fileName: `${name}.jpg`, mediaType: 'image/jpeg', bytes };
+  throw new InputError('this photo is neither a PNG nor a JPEG picture', {
+    file: path,
+    advice: 'Save it as one of those.',
+  });
+}

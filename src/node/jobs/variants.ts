@@ -1,0 +1,84 @@
+import { InputError } from '../../core/errors.js';
+import { fileName, stemOf } from '../../core/paths.js';
+import type { Input } from './load.js';
+
+/** The options that may be given several times over, to make runs to compare. */
+export interface Varied {
+  readonly data?: string | readonly string[];
+  /** A list for a name makes a run for each value. */
+  readonly set?: Readonly<Record<string, string | number | readonly (string | number)[]>> | readonly string[];
+}
+
+export interface Variant {
+  /** What tells it from the others; empty where it is the only one. */
+  readonly label: string;
+  readonly input: Input;
+  readonly data: string | undefined;
+  readonly set: Readonly<Record<string, unknown>> | undefined;
+}
+
+const MOST_RUNS = 12;
+
+/** The runs that several inputs, logs or parameter values make. Lists pair up in order, and a single value serves all. */
+export function variantsOf(input: Input | readonly Input[], { data, set }: Varied, isComparing: boolean): Variant[] {
+  const inputs: readonly Input[] = Array.isArray(input) ? input : [input];
+  const logs = data === undefined ? [] : [data].flat();
+  const parameters = [...parameterValues(set, isComparing)];
+  const lists = [
+    { what: 'inputs', labels: distinctNames(inputs.map((one, i) => (typeof one === 'string' ? one : `run ${i + 1}`))) },
+    { what: '--data logs', labels: distinctNames(logs) },
+    ...parameters.map(([name, values]) => ({
+      what: `values of ${name}`,
+      labels: values.map((value) => `${name} = ${value}`),
+    })),
+  ].filter(({ labels }) => labels.length > 1);
+  const count = lists[0]?.labels.length ?? 1;
+  if (inputs.length === 0) throw new InputError('no input is named');
+  if (lists.some(({ labels }) => labels.length !== count)) {
+    throw new InputError(
+      `cannot pair up ${lists.map(({ what, labels }) => `${labels.length} ${what}`).join(' with ')}`,
+      {
+        advice: 'Give each of them once, or once for every run.',
+      },
+    );
+  }
+  if (count > MOST_RUNS)
+    throw new InputError(`${count} runs are too many for one picture`, { advice: `Compare ${MOST_RUNS} at most.` });
+  const pick = <T>(list: readonly T[], run: number): T => list[list.length > 1 ? run : 0];
+  return Array.from({ length: count }, (_, run) => ({
+    label: lists.map(({ labels }) => labels[run]).join(', '),
+    input: pick(inputs, run),
+    data: pick(logs, run),
+    set: set && Object.fromEntries(parameters.map(([name, values]) => [name, pick(values, run)])),
+  }));
+}
+
+function parameterValues(set: Varied['set'], isComparing: boolean): Map<string, unknown[]> {
+  const values = new Map<string, unknown[]>();
+  const pairs = Array.isArray(set) ? set.map(splitPair) : Object.entries(set ?? {});
+  for (const [name, value] of pairs) {
+    // Commas inside brackets belong to a vector or a function.
+    const isList = isComparing && typeof value === 'string' && !/[[(]/.test(value);
+    values.set(name, [
+      ...(values.get(name) ?? []),
+      ...(isList ? value.split(',').map((one) => one.trim()) : [value].flat()),
+    ]);
+  }
+  return values;
+}
+
+function splitPair(text: string): [string, unknown] {
+  const match = /^([^=]+)=(.*)$/s.exec(text);
+  if (!match) throw new InputError(`--set must be NAME=VALUE, not ${JSON.stringify(text)}`);
+  return [match[1], match[2]];
+}
+
+/** The shortest form of the paths that still tells them apart. */
+function distinctNames(paths: readonly string[]): string[] {
+  const folderOf = (path: string): string => fileName(path.slice(0, -fileName(path).length));
+  const forms = [(path: string): string => stemOf(path).replace(/_res$/, ''), fileName, folderOf, String];
+  const names = forms
+    .map((form) => paths.map((path) => form(path)))
+    .find((all) => new Set(all).size === paths.length && all.every(Boolean));
+  return names ?? paths.map((path, i) => `${stemOf(path)} (${i + 1})`);
+}
