@@ -30,12 +30,14 @@ export type Parameter = ParameterBase &
     | { readonly type: 'choice'; readonly choices: readonly string[] }
   );
 
-/** The kinds that only built-in laws take. */
+/** The kinds that only what is built in takes. */
 export type AnyParameter =
   | Parameter
   | (ParameterBase &
       (
         | { readonly type: 'expression' | 'formula' | 'keys' | 'table' }
+        /** A value that may itself follow a law. */
+        | { readonly type: 'changing'; readonly width: number; readonly unit: string }
         | { readonly type: 'list' | 'named'; readonly of: AnyParameter }
         | { readonly type: 'group'; readonly fields: ParameterTable }
       ));
@@ -64,6 +66,7 @@ interface ArgumentTypes {
   switch: boolean;
   text: string;
   expression: Value;
+  changing: Value;
   formula: Formula;
   keys: readonly Key[];
   table: DataTable;

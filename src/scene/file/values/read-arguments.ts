@@ -58,6 +58,8 @@ export class ArgumentReader {
         throw wrongChoice(field, parameter.choices);
       case 'expression':
         return scope.expression(field, { words: this.slot.words });
+      case 'changing':
+        return scope.changing(field, parameter);
       case 'formula':
         return { bind: (locals, width) => readTerm(field, { width }, scope, locals) } satisfies Formula;
       case 'keys':
