@@ -1,5 +1,6 @@
 import type { Animation } from './animation.js';
 import type { Keys } from './keys.js';
+import type { LiveCommand, LiveLink, LiveState } from './live.js';
 import type { Playback } from './playback.js';
 import type { Continuation } from './splice.js';
 
@@ -21,18 +22,28 @@ export type ServerMessage =
   | { readonly type: 'progress'; readonly input: number; readonly stage: string; readonly fraction?: number }
   | { readonly type: 'document'; readonly input: number; readonly document: ViewerDocument }
   | { readonly type: 'continuation'; readonly input: number; readonly continuation: Continuation }
+  /** Of an input that is simulated while it is watched. An `animation` replaces the document's after an edit. */
+  | { readonly type: 'live'; readonly input: number; readonly state: LiveState; readonly animation?: Animation }
+  /** A file has changed, and was not read again because the simulation has edits that are not saved. */
+  | { readonly type: 'outdated'; readonly input: number }
   /** The last good document still holds. */
   | { readonly type: 'error'; readonly input: number; readonly message: string };
 
 /** What the viewer may ask about an input, and what it gets back. */
 export interface ViewerRequests {
   signals(names: readonly string[]): Keys[];
+  /** Answered once the simulation is back at `time`, which is what the user is looking at. */
+  edit(edit: { command: LiveCommand; time: number }): LiveState;
+  links(time: number): readonly LiveLink[];
+  save(nothing: null): void;
+  /** Drops unsaved edits, and reads the files again. */
+  revert(nothing: null): void;
 }
 
-export interface ViewerRequest<Name extends keyof ViewerRequests = keyof ViewerRequests> {
+export interface ViewerRequest {
   readonly input: number;
-  readonly name: Name;
-  readonly argument: Parameters<ViewerRequests[Name]>[0];
+  readonly name: keyof ViewerRequests;
+  readonly argument: unknown;
 }
 
 export type ViewerReply<T = unknown> = { readonly value: T } | { readonly error: string };

@@ -1,6 +1,7 @@
 import type { Signal } from '@preact/signals';
 import type { DrawMode } from '../look/picture.js';
 import { copyOptions, recordVideo, savePicture } from './capture/capture.js';
+import { liveActions } from './live/live-actions.js';
 import { fit, follow, gliding, release, turnTo } from './state/camera-moves.js';
 import { type Cell, lensIn } from './state/cells.js';
 import type { OpenInput, Split } from './state/open-input.js';
@@ -205,6 +206,7 @@ export function keyedActions(workspace: Workspace): Record<string, Action[]> {
     Playback: keyed(...Object.values(playbackActions(cell.input))),
     Camera: keyed(...views, ...Object.values(camera)),
     Parts: keyed(...Object.values(partActions(cell)), ...Object.values(toolActions(cell))),
+    ...(cell.input.live.state.value && { Simulation: keyed(...Object.values(liveActions(cell.input))) }),
     Window: keyed(
       nextMode,
       edges,

@@ -9,7 +9,9 @@ import { viewerPage } from './page.js';
 import { shareAnimation } from './share-animation.js';
 
 /** Writes the viewer and the animation as one file, and says what went in, as the file may go to others. */
-export async function writeHtml({ path, runs, playback, options, signals, context }: Job): Promise<string> {
+export async function writeHtml({ path, runs, playback, options, signals, context, film }: Job): Promise<string> {
+  // The page prepares its own film; this one refuses options that do not fit the input.
+  film('still');
   const shared = runs.map(({ label, animation }) => ({
     label,
     animation: shareAnimation(animation, new Set([...signals, ...signalsOnScreen(animation)]), playback),

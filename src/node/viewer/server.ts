@@ -16,8 +16,8 @@ import { admittedPath } from './guard.js';
 /** What the server serves. It never turns a URL into a file's path. */
 export interface Site {
   readonly page: string;
-  /** The messages that bring a new page up to date. */
-  greeting(): readonly ServerMessage[];
+  /** Brings a new page up to date. */
+  greet(send: (message: ServerMessage) => void): void;
   answer(request: ViewerRequest): Promise<unknown>;
 }
 
@@ -55,7 +55,7 @@ export async function serve(site: Site, port: number): Promise<ViewerServer> {
         return begin(200, 'text/html; charset=utf-8').end(site.page);
       case 'GET /messages':
         streams.add(begin(200, BYTES));
-        for (const message of site.greeting()) response.write(framed(message));
+        site.greet((message) => streams.has(response) && response.write(framed(message)));
         return response.on('close', () => streams.delete(response));
       case 'POST /request': {
         const reply = await replyTo(request, site);

@@ -11,10 +11,17 @@ import type { Listeners } from '../session.js';
 import { serve } from './server.js';
 import { WatchedInput } from './watched-input.js';
 
-type PageOptions = Omit<PlaybackOptions, 'frames'> & LookOptions;
+const ONLY_FOR_FILES = ['frames', 'size', 'transparent', 'strip', 'contactSheet', 'crop'] as const;
+
+type PageOptions = Omit<PlaybackOptions & LookOptions, (typeof ONLY_FOR_FILES)[number]>;
 export type ViewOptions = InputOptions & PageOptions & { readonly port?: number };
 
-const { frames: _frames, ...TIME_OPTIONS } = PLAYBACK_OPTIONS;
+const PAGE_OPTIONS = Object.fromEntries(
+  Object.entries({ ...PLAYBACK_OPTIONS, ...LOOK_OPTIONS }).filter(
+    ([name]) => !ONLY_FOR_FILES.some((other) => other === name),
+  ),
+) as OptionTable<PageOptions>;
+
 export const VIEW_OPTIONS: OptionTable<ViewOptions> = {
   port: {
     group: 'Options',
@@ -23,8 +30,7 @@ export const VIEW_OPTIONS: OptionTable<ViewOptions> = {
     parser: asCount(0, 65535),
   },
   ...INPUT_OPTIONS,
-  ...TIME_OPTIONS,
-  ...LOOK_OPTIONS,
+  ...PAGE_OPTIONS,
 };
 
 export interface ViewListeners extends Listeners {
@@ -53,7 +59,9 @@ export async function startViewer(
   const server = await serve(
     {
       page: await viewerPage(createHost(), names.join(', ')),
-      greeting: () => inputs.flatMap((input) => input.greeting()),
+      greet(send) {
+        for (const input of inputs) input.greet(send);
+      },
       answer: (request) => answer(inputs, request),
     },
     port,
@@ -74,6 +82,6 @@ export async function startViewer(
 async function answer(inputs: readonly WatchedInput[], request: ViewerRequest): Promise<unknown> {
   const input = inputs.find((_, i) => i === request.input);
   if (!input) throw new InputError(`there is no input ${request.input}`);
-  if (request.name === 'signals') return input.signals(request.argument);
-  throw new InputError(`there is no request "${request.name}"`);
+  if (!Object.hasOwn(input.answers, request.name)) throw new InputError(`there is no request "${request.name}"`);
+  return input.answers[request.name](request.argument as never);
 }

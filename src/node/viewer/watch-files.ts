@@ -33,6 +33,19 @@ export class FileWatcher {
     for (const path of this.stamps.keys()) if (!paths.has(path)) this.stamps.delete(path);
   }
 
+  /** Runs `write`, whose change to the file does not count. */
+  async ignoring(path: string, write: () => Promise<void>): Promise<void> {
+    const stamp = this.stamps.get(path);
+    this.stamps.delete(path);
+    try {
+      await write();
+      this.add(path);
+    } catch (error) {
+      if (stamp) this.stamps.set(path, stamp);
+      throw error;
+    }
+  }
+
   start(pending = false): void {
     if (this.stopped) return;
     this.timer = setTimeout(async () => {

@@ -1,11 +1,13 @@
+import { resolve } from 'node:path';
 import { InputError, messageOf } from '../../core/errors.js';
 import type { Host } from '../../core/host.js';
 import type { InputOptions } from '../../core/input-options.js';
 import type { Keys } from '../../core/keys.js';
+import type { LiveSession } from '../../core/live.js';
 import { parseOptions } from '../../core/options.js';
 import { planPlayback } from '../../core/playback.js';
 import type { Source } from '../../core/source.js';
-import type { ServerMessage, ViewerDocument } from '../../core/viewer-messages.js';
+import type { ServerMessage, ViewerDocument, ViewerRequests } from '../../core/viewer-messages.js';
 import type { OutputOptions } from '../../export/output.js';
 import { viewerDocument } from '../../export/web/document.js';
 import { prepareFilm } from '../../look/film.js';
@@ -14,6 +16,7 @@ import { findSignals, loadSignals } from '../../scene/load-signals.js';
 import { finish, open } from '../jobs/load.js';
 import { OUTPUT_OPTIONS } from '../jobs/render.js';
 import { type Listeners, type Session, startSession } from '../session.js';
+import { LiveRunner } from './live-runner.js';
 import { FileWatcher } from './watch-files.js';
 
 export interface GivenInput {
@@ -28,11 +31,32 @@ export interface InputListeners extends Listeners {
   readonly onMessage: (message: ServerMessage) => void;
 }
 
+type Answers = {
+  readonly [Name in keyof ViewerRequests]: (
+    argument: Parameters<ViewerRequests[Name]>[0],
+  ) => Promise<ReturnType<ViewerRequests[Name]>>;
+};
+
+interface Loaded {
+  readonly source: Source;
+  readonly document: ViewerDocument;
+  readonly runner: LiveRunner | undefined;
+}
+
 /** One of the viewer's inputs, read again whenever a file that it uses changes. */
 export class WatchedInput {
-  private loaded: { source: Source; document: ViewerDocument } | undefined;
-  private problem: string | undefined;
-  private readonly watcher = new FileWatcher(() => this.reload());
+  private loaded: Loaded | undefined;
+  /** Why the files as they are now are not what is shown. */
+  private trouble: ServerMessage | undefined;
+  private readonly watcher = new FileWatcher(() => this.onChange());
+
+  readonly answers: Answers = {
+    signals: (names) => this.signals(names),
+    edit: async ({ command, time }) => this.runner().edit(command, time),
+    links: async (time) => this.runner().links(time),
+    save: () => this.watcher.ignoring(resolve(this.given.path), () => this.runner().save()),
+    revert: () => this.reload(),
+  };
 
   constructor(
     private readonly given: GivenInput,
@@ -47,52 +71,77 @@ export class WatchedInput {
 
   stop(): void {
     this.watcher.stop();
+    this.loaded?.runner?.close();
   }
 
-  greeting(): ServerMessage[] {
-    const { loaded, problem } = this;
-    const { input } = this.given;
-    return [
-      ...(loaded ? [{ type: 'document', input, document: loaded.document } as const] : []),
-      ...(problem ? [{ type: 'error', input, message: problem } as const] : []),
-    ];
+  async greet(send: (message: ServerMessage) => void): Promise<void> {
+    if (!this.loaded) return;
+    send({ type: 'document', input: this.given.input, document: this.loaded.document });
+    await this.loaded.runner?.greet(send);
+    if (this.trouble) send(this.trouble);
   }
 
-  async signals(names: readonly string[]): Promise<Keys[]> {
-    if (!this.loaded) throw new InputError('the input is still being read');
-    const { signals } = await loadSignals(this.loaded.source, names);
+  private runner(): LiveRunner {
+    if (!this.loaded?.runner) throw new InputError(`${this.given.name} is not a simulation that can be edited`);
+    return this.loaded.runner;
+  }
+
+  private async signals(names: readonly string[]): Promise<Keys[]> {
+    const signals = this.loaded && (await loadSignals(this.loaded.source, names)).signals;
     return names.map((name) => {
-      const keys = signals.find((signal) => signal.name === name)?.keys;
+      const keys = signals?.find((signal) => signal.name === name)?.keys;
       if (!keys) throw new InputError(`there is no signal "${name}"`);
       return keys;
     });
   }
 
-  private async reload(): Promise<void> {
-    try {
-      await this.load();
-    } catch (error) {
-      this.problem = messageOf(error);
-      this.listeners.onMessage({ type: 'error', input: this.given.input, message: this.problem });
-    }
+  private async onChange(): Promise<void> {
+    if (this.loaded?.runner?.dirty) this.report({ type: 'outdated', input: this.given.input });
+    else await this.reload();
+  }
+
+  private reload(): Promise<void> {
+    return this.load().catch((error) =>
+      this.report({ type: 'error', input: this.given.input, message: messageOf(error) }),
+    );
+  }
+
+  private report(trouble: ServerMessage): void {
+    this.trouble = trouble;
+    this.listeners.onMessage(trouble);
   }
 
   private async load(): Promise<void> {
+    const { input, path } = this.given;
     const used = new Set<string>();
     const session = this.watchingSession(used);
-    const source = await open(this.given.path, session);
+    const live = undefined as LiveSession | undefined; // LIVE
+    const runner = live && new LiveRunner(live, input, this.listeners.onMessage);
+    try {
+      const source = runner ? { animation: await runner.headStart() } : await open(path, session);
+      const document = await this.documentOf(source, session, live?.state().duration);
+      this.loaded?.runner?.close();
+      this.loaded = { source, document, runner };
+    } catch (error) {
+      runner?.close();
+      throw error;
+    }
+    this.watcher.keepOnly(used);
+    this.trouble = undefined;
+    await this.greet(this.listeners.onMessage);
+    runner?.run();
+  }
+
+  /** `end` is where a simulation that is still running will stop. */
+  private async documentOf(source: Source, session: Session, end = source.animation.end): Promise<ViewerDocument> {
     const options = { ...parseOptions(OUTPUT_OPTIONS, source.outputOptions ?? {}), ...this.given.options };
     const signals = findSignals(source.animation, [...(options.signal ?? []), ...signalsShown(options)]);
     const animation = await finish(source, signals, session);
     const runs = [{ label: animation.model.name, animation }];
-    const playback = planPlayback(animation, options);
+    const playback = planPlayback({ start: animation.start, end }, options);
     // The page prepares its own film; this one finds options that do not fit the input.
     prepareFilm({ runs, playback, options, still: true }, () => undefined);
-
-    this.watcher.keepOnly(used);
-    this.loaded = { source, document: { ...viewerDocument(runs, playback, options), name: this.given.name } };
-    this.problem = undefined;
-    this.listeners.onMessage({ type: 'document', input: this.given.input, document: this.loaded.document });
+    return { ...viewerDocument(runs, playback, options), name: this.given.name };
   }
 
   /** Files are watched from the moment they are read, so that an edit during a long import is not missed. */
@@ -109,8 +158,8 @@ export class WatchedInput {
       },
     });
     const watch = (path: string): string => {
-      used.add(session.host.resolve(path));
-      this.watcher.add(session.host.resolve(path));
+      used.add(resolve(path));
+      this.watcher.add(resolve(path));
       return path;
     };
     watch(this.given.path);

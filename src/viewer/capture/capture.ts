@@ -25,7 +25,11 @@ function download(workspace: Workspace, blob: Blob, extension: string): void {
 
 export function savePicture(workspace: Workspace): void {
   const canvas = document.createElement('canvas');
-  workspace.easel.print(shootCells(workspace.cells.value), sheetOf(workspace, PICTURE_RATIO), canvas);
+  workspace.easel.print(
+    shootCells(workspace.cells.value, { forExport: true }),
+    sheetOf(workspace, PICTURE_RATIO),
+    canvas,
+  );
   workspace.repaint();
   canvas.toBlob((blob) => (blob ? download(workspace, blob, '.png') : workspace.notify('The picture is too large.')));
 }

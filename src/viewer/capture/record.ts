@@ -8,6 +8,7 @@ import {
   WebMOutputFormat,
 } from 'mediabunny';
 import { frameTime, planPlayback } from '../../core/playback.js';
+import type { Cell } from '../state/cells.js';
 import { shootCells } from '../state/shots.js';
 import type { Workspace } from '../state/workspace.js';
 
@@ -41,7 +42,8 @@ export async function record(workspace: Workspace): Promise<{ blob: Blob; extens
       if (workspace.recording.value === undefined) return undefined;
       workspace.recording.value = frame / playback.endFrame;
       const time = frameTime(playback, frame);
-      const shots = shootCells(cells, ({ input }) => (input.clock.value === clock ? time : input.time.value));
+      const timeOf = ({ input }: Cell): number => (input.clock.value === clock ? time : input.time.value);
+      const shots = shootCells(cells, { timeOf, forExport: true });
       workspace.easel.print(shots, sheet, canvas);
       await source.add(frame / fps, 1 / fps);
       await letPageRespond();

@@ -25,7 +25,7 @@ export interface Instance extends Ball {
 }
 
 export const TEXELS_PER_INSTANCE = 7;
-export const HATCHES: readonly Hatch[] = ['diagonal', 'cross', 'lines', 'dots'];
+const HATCHES: readonly Hatch[] = ['diagonal', 'cross', 'lines', 'dots'];
 
 /** Fills the table with the view's instances. Translucent solids come last, one to a batch, the nearest at the end. */
 export function batchSolids(view: View, meshes: GpuMeshes, table: Table): { batches: Batch[]; instances: Instance[] } {

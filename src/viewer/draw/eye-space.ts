@@ -16,6 +16,9 @@ export interface Ball {
 /** Nothing is drawn nearer to the eye than this share of the target's distance. */
 export const NEAREST = 0.01;
 
+/** A face within this many pixels of a section plane is cut away, whatever rounding says, and a cap takes its place. */
+const IN_PLANE = 0.01;
+
 export function worldToEye({ target, right, up, back, pixelsPerMetre }: Lens): Mat4 {
   const [x, y, z] = [right, up, back].map((axis) => scale(axis, pixelsPerMetre));
   const shift = [x, y, z].map((row) => -dot(row, target));
@@ -35,7 +38,7 @@ export const convergence = (lens: Lens): number => 1 / (lens.distance * lens.pix
 export function sectionInEye(lens: Lens, section: Solid['section']): readonly [number, number, number, number] {
   if (!section) return [0, 0, 0, -1];
   const normal = scale(directionInEye(lens, section.normal), 1 / length(section.normal));
-  return [...normal, -dot(normal, transformPoint(worldToEye(lens), section.point))];
+  return [...normal, IN_PLANE - dot(normal, transformPoint(worldToEye(lens), section.point))];
 }
 
 export function ballOf({ centre, radius }: GpuMesh, matrix: Mat4): Ball {

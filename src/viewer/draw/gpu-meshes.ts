@@ -1,4 +1,5 @@
 import { BufferAttribute, type DataTexture, InstancedBufferGeometry, Sphere } from 'three';
+import { corners, pointBounds } from '../../core/bounds.js';
 import type { Mesh } from '../../core/mesh.js';
 import { cross, dot, pointAt, subtract, type Vec3 } from '../../core/vectors.js';
 import { edgesOf } from '../../geometry/edges.js';
@@ -14,6 +15,8 @@ export interface GpuMesh {
   readonly edgeCount: number;
   readonly centre: Vec3;
   readonly radius: number;
+  /** Of the box round it. */
+  readonly corners: readonly Vec3[];
 }
 
 /** Templates whose size changes make a new mesh in every frame, so unused ones must go. */
@@ -54,7 +57,15 @@ function upload(mesh: Mesh): GpuMesh {
   faces.computeBoundingSphere();
   const { center, radius } = faces.boundingSphere ?? new Sphere();
   const table = edgeTable(mesh, closed);
-  return { faces, closed, edges: table.upload(), edgeCount: table.size / 3, centre: center.toArray(), radius };
+  return {
+    faces,
+    closed,
+    edges: table.upload(),
+    edgeCount: table.size / 3,
+    centre: center.toArray(),
+    radius,
+    corners: corners(pointBounds(positions)),
+  };
 }
 
 function edgeTable(mesh: Mesh, closed: boolean): Table {

@@ -11,7 +11,9 @@ import {
   type ShaderMaterialParameters,
   ZeroStencilOp,
 } from 'three';
-import { CAPS, EDGES, FACES, type Program, SEGMENTS } from './shaders.js';
+import type { Program } from './shaders/common.js';
+import { EDGES, SEGMENTS } from './shaders/lines.js';
+import { CAPS, FACES, GROUND } from './shaders/surfaces.js';
 
 const BLENDED = { blending: CustomBlending, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor } as const;
 /** Faces are pushed back by their slope, so that the lines that lie on them show at their full width. */
@@ -36,6 +38,7 @@ const STYLES = {
       stencilZFail: ZeroStencilOp,
     },
   ],
+  ground: [GROUND, { ...LINE, depthTest: false }],
   edges: [EDGES, LINE],
   hiddenEdges: [EDGES, { ...LINE, depthFunc: GreaterDepth }],
   segments: [SEGMENTS, LINE],
@@ -50,7 +53,7 @@ export type Variant = 'PICK' | 'SHADOWS' | 'CUT';
 export class Materials {
   /** Every uniform that any of the shaders declares. */
   readonly uniforms: Record<string, IUniform> = Object.fromEntries(
-    [FACES, CAPS, EDGES, SEGMENTS]
+    [FACES, CAPS, GROUND, EDGES, SEGMENTS]
       .flatMap((program) => [
         ...Object.values(program)
           .join()

@@ -8,7 +8,7 @@ import { convergence, worldToEye } from './eye-space.js';
 import { Materials } from './materials.js';
 import { Passes } from './passes.js';
 import { Queue } from './queue.js';
-import { createShadowMap, lightView } from './shadow-map.js';
+import { createShadowMap, lightView, SEE_THROUGH } from './shadow-map.js';
 import { projection, type Staged, Staging } from './staging.js';
 
 export interface Hit {
@@ -25,8 +25,6 @@ export interface Sheet {
   readonly background: Color;
 }
 
-/** A solid that is less opaque than this casts no shadow, and is picked only where nothing is behind it. */
-const SEE_THROUGH = 0.5;
 const LARGEST_PICK_VALUE = 2 ** 24 - 1;
 
 /** Draws views with WebGL, by the same rules as the rasteriser. */

@@ -2,10 +2,11 @@ import type { Batch } from './batches.js';
 import type { Materials, Style, Variant } from './materials.js';
 import type { Draw } from './queue.js';
 import type { Cut, Stretch } from './segments.js';
+import { groundOf } from './shadow-map.js';
 import type { Staged } from './staging.js';
 
 const SOLID_LINE = [0, 0, 0, 0];
-const HIDDEN_EDGE_STRENGTH = 0.6;
+const HIDDEN_EDGE_STRENGTH = 0.7;
 const VERTICES_PER_SEGMENT = 6;
 
 /** Turns a staged view into draw calls. */
@@ -26,7 +27,9 @@ export class Passes {
     const translucent = batches.filter(({ like }) => !wireframe && like.opacity < 1);
     const dashed = wireframe ? [] : opaque.filter(({ like }) => like.hiddenEdges);
     const dash = [...view.pen.hiddenDash, 0, 0];
+    const ground = this.variants.includes('SHADOWS') ? groundOf(this.staged) : undefined;
     return [
+      ...(ground ? [{ material: this.materials.get('ground', this.variants, 0), shape: 3, uniforms: { ground } }] : []),
       ...(wireframe ? [] : opaque.flatMap((batch) => [this.faces('faces', batch), ...this.caps(batch)])),
       ...opaque.flatMap((batch) => this.outlines(batch)),
       ...dashed.map((batch) => this.edges('hiddenEdges', batch, dash, HIDDEN_EDGE_STRENGTH)),
@@ -71,7 +74,7 @@ export class Passes {
   }
 
   private caps(batch: Batch): Draw[] {
-    const cuts = batch.mesh.closed ? this.cutsOf(batch).filter((cut) => cut.facesEye) : [];
+    const cuts = this.cutsOf(batch).filter((cut) => cut.capped);
     return cuts.flatMap(({ instance, firstSegment, count }) =>
       (['capMask', 'cap'] as const).map((style) => ({
         material: this.materials.get(style, this.variants, this.lineReach),
@@ -82,7 +85,8 @@ export class Passes {
   }
 
   private outlines(batch: Batch): Draw[] {
-    if (!batch.like.edgeColor) return [];
+    const { mode } = this.staged.view;
+    if (!batch.like.edgeColor && mode !== 'wireframe' && mode !== 'hidden-line') return [];
     const cuts = this.cutsOf(batch).map((cut) => this.segments('segments', cut, SOLID_LINE, 1));
     return [this.edges('edges', batch, SOLID_LINE, 1), ...cuts];
   }

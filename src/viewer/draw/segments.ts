@@ -16,8 +16,8 @@ export interface Stretch {
 export interface Cut extends Stretch {
   /** The instance's place in its table. */
   readonly instance: number;
-  /** Whether the eye sees the cut from the side that is gone. */
-  readonly facesEye: boolean;
+  /** Whether the outline is closed, and the eye sees it from the side that is gone. */
+  readonly capped: boolean;
 }
 
 const TEXELS_PER_SEGMENT = 3;
@@ -67,9 +67,17 @@ export function addCuts(table: Table, instances: readonly Instance[], { lens, pe
       const [a, b] = [transformPoint(m, outline[i]), transformPoint(m, outline[i + 1])];
       addSegment(table, a, b, 0, pen.edgeWidth * edgeWeight, edgeColor, opacity);
     }
-    const facesEye = z + offset * convergence(lens) > 0;
-    return outline.length > 0 ? { instance, firstSegment, count: outline.length / 2, facesEye } : [];
+    const capped = z + offset * convergence(lens) > 0 && endsPairUp(outline);
+    return outline.length > 0 ? { instance, firstSegment, count: outline.length / 2, capped } : [];
   });
+}
+
+/** Whether every point is the end of an even number of segments, in which case its bits cancel out. */
+function endsPairUp(ends: readonly Vec3[]): boolean {
+  return (
+    new Int32Array(Float32Array.from(ends.flat(), (value) => value + 0).buffer).reduce((sum, bits) => sum ^ bits, 0) ===
+    0
+  );
 }
 
 /** The ends of the segments along which the triangles cross a plane. */

@@ -6,7 +6,7 @@ import { convergence, depthSpan, directionInEye } from './eye-space.js';
 import { GpuMeshes } from './gpu-meshes.js';
 import type { Uniforms } from './queue.js';
 import { addCuts, addLine, type Cut, type Stretch } from './segments.js';
-import { MOST_LIGHTS } from './shaders.js';
+import { MOST_LIGHTS } from './shaders/common.js';
 import { Table } from './table.js';
 
 /** A view whose data is in the tables, ready to be drawn. */

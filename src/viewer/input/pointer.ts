@@ -1,10 +1,11 @@
 import { boundsCentre } from '../../core/bounds.js';
 import type { Vec2, Vec3 } from '../../core/vectors.js';
+import { unproject } from '../../look/lens.js';
 import { contains } from '../../look/rectangles.js';
 import type { Hit } from '../draw/painter.js';
 import { fit, gliding, hold } from '../state/camera-moves.js';
 import { type Cell, lensIn, viewpointIn } from '../state/cells.js';
-import { focusedOn, orbited, panned, zoomed } from '../state/viewpoint.js';
+import { focusedOn, lensOf, orbited, panned, zoomed } from '../state/viewpoint.js';
 import type { Workspace } from '../state/workspace.js';
 
 const DEGREES_PER_PIXEL = 0.4;
@@ -21,6 +22,8 @@ interface Drag {
   readonly pans: boolean;
   /** Set once it is more than a click. */
   pivot?: Vec3;
+  /** It pulls a link of a live simulation, and leaves the camera alone. */
+  readonly pulls: boolean;
 }
 
 /** Orbit, pan, zoom and pick, by mouse, pen and fingers. */
@@ -58,7 +61,11 @@ export class Pointer {
     if (this.drag) return;
     const cell = this.cellAt(start);
     this.workspace.activate(cell);
-    this.drag = { cell, start, hit: this.pick(cell, start), pans: event.button !== 0 || event.shiftKey };
+    const { live } = cell.input;
+    const hit = this.pick(cell, start);
+    const pulls =
+      event.button === 0 && (event.ctrlKey || event.metaKey || live.grabbing.value) && live.isLink(hit?.part);
+    this.drag = { cell, start, hit, pulls, pans: event.button !== 0 || event.shiftKey };
   }
 
   private move(event: PointerEvent): void {
@@ -73,6 +80,11 @@ export class Pointer {
     const { cell } = drag;
     const { up } = cell.input.animation.value.model;
     drag.pivot ??= drag.hit?.point ?? restingPivot(cell);
+    if (drag.pulls && drag.hit) {
+      const lens = lensOf(focusedOn(viewpointIn(cell), drag.pivot, lensIn(cell)), cell.area, up, false);
+      cell.input.live.pull.toward(drag.hit, unproject(lens, cell.area, to));
+      return;
+    }
     const view = viewpointIn(cell);
     const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
     const other = [...touches].find(([id]) => id !== event.pointerId)?.[1];
@@ -94,6 +106,7 @@ export class Pointer {
     this.touches.delete(event.pointerId);
     if (!drag || this.touches.size > 0) return;
     this.drag = undefined;
+    drag.cell.input.live.pull.release();
     if (drag.pivot || event.type !== 'pointerup' || event.button !== 0) return;
     drag.cell.input.parts.select(drag.hit?.part, event.ctrlKey || event.metaKey || event.shiftKey);
   }

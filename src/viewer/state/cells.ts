@@ -28,7 +28,7 @@ const FIT_MARGIN = 0.09;
 export function layOut(inputs: readonly OpenInput[], stage: Rectangle): Cell[] {
   return divide(stage, inputs.length).flatMap((inputArea, i) => {
     const input = inputs[i];
-    const runs = input.document.value.options.compare === 'ghost' ? 1 : input.document.value.runs.length;
+    const runs = input.film.value.panes.length;
     return divide(inputArea, input.split.value).flatMap((paneArea, p) =>
       divide(paneArea, runs).map((area, run) => ({ input, pane: input.panes[p], run, area })),
     );

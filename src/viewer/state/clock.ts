@@ -27,7 +27,11 @@ export class Clock {
   private stopAt: number | undefined;
   private request = 0;
 
-  constructor(readonly span: ReadonlySignal<Span>) {}
+  /** Playing waits at `ready` for a simulation to get further. */
+  constructor(
+    readonly span: ReadonlySignal<Span>,
+    private readonly ready: ReadonlySignal<number>,
+  ) {}
 
   seek(time: number): void {
     const { from, to } = this.span.value;
@@ -89,7 +93,9 @@ export class Clock {
   private advance(seconds: number): void {
     const { from, to, speed } = this.span.value;
     const direction = this.direction.value;
-    const time = this.time.value + direction * seconds * speed * this.rate.value;
+    const now = this.time.value;
+    const reached = now + direction * seconds * speed * this.rate.value;
+    const time = this.ready.value < to ? Math.min(reached, Math.max(now, this.ready.value)) : reached;
     const end = this.stopAt ?? (direction > 0 ? to : from);
     if ((time - end) * direction < 0) this.wanted.value = time;
     else if (this.loop.value && this.stopAt === undefined && to > from) {

@@ -2,10 +2,12 @@ import { computed, type ReadonlySignal, type Signal as State, signal } from '@pr
 import type { Signal } from '../../core/animation.js';
 import { messageOf } from '../../core/errors.js';
 import type { Keys } from '../../core/keys.js';
-import { namePattern } from '../../core/names.js';
+import { findSignals } from '../../core/signals.js';
 import { findConverter } from '../../core/units.js';
 import type { ViewerDocument } from '../../core/viewer-messages.js';
 import { memoize } from '../../look/memo.js';
+import { parsePlot } from '../../look/options.js';
+import { unitText } from '../../look/quantities.js';
 
 /** A signal that is plotted, and the unit that the user chose for it. */
 export interface Plot {
@@ -16,6 +18,7 @@ export interface Plot {
 /** One run's values of a plotted signal. */
 export interface Curve {
   readonly plot: Plot;
+  readonly run: number;
   readonly label: string;
   readonly unit: string;
   readonly keys: Keys;
@@ -37,12 +40,13 @@ export class Curves {
   readonly shown = computed((): Curve[] => {
     const { runs } = this.document.value;
     return this.plots.value.flatMap((plot) =>
-      runs.flatMap(({ label, animation }) => {
+      runs.flatMap(({ label, animation }, run) => {
         const found = byName(animation.signals).get(plot.name);
         const keys = found?.keys ?? this.fetched.value.keys.get(plot.name);
         if (!found || !keys) return [];
         return {
           plot,
+          run,
           keys,
           label: runs.length > 1 ? `${plot.name}, ${label}` : plot.name,
           ...unitOf(found, plot.unit),
@@ -65,14 +69,11 @@ export class Curves {
 
   /** Plots what `--plot` names. */
   plotAll(wanted: readonly string[]): void {
-    const names = this.catalogue.value.map(({ name }) => name);
-    const tight = (name: string): string => name.replaceAll(', ', ',');
-    this.plots.value = wanted.flatMap((text) => {
-      const [, pattern = text, unit] = names.includes(text) ? [] : (/^(.*):([^:]*)$/s.exec(text) ?? []);
-      const expression = namePattern(tight(pattern));
-      const matches = names.includes(pattern) ? [pattern] : names.filter((name) => expression.test(tight(name)));
-      return matches.map((name) => ({ name, unit }));
-    });
+    const animations = this.document.value.runs.map(({ animation }) => animation);
+    const all = { ...animations[0], signals: animations.flatMap(({ signals }) => signals) };
+    this.plots.value = wanted
+      .map(parsePlot)
+      .flatMap(({ names, unit }) => findSignals(all, names).map((name) => ({ name, unit })));
   }
 
   async fetchMissing(): Promise<void> {
@@ -98,6 +99,6 @@ export class Curves {
 /** The chosen unit, or else the source's display unit, if the values can be converted to it. */
 export function unitOf({ unit = '', displayUnit }: Signal, chosen?: string): Pick<Curve, 'unit' | 'convert'> {
   const wanted = chosen ?? displayUnit;
-  const convert = wanted && unit ? findConverter(unit, wanted) : undefined;
-  return convert && wanted ? { unit: wanted, convert } : { unit: unit || (chosen ?? ''), convert: (value) => value };
+  const convert = wanted ? findConverter(unit, wanted) : undefined;
+  return convert && wanted ? { unit: unitText(wanted), convert } : { unit: unitText(unit), convert: (value) => value };
 }

@@ -1,18 +1,21 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import type { Animation } from '../../core/animation.js';
 import type { Bounds } from '../../core/bounds.js';
 import type { PartState } from '../../core/sample.js';
-import { type Continuation, splice } from '../../core/splice.js';
-import type { Vec2 } from '../../core/vectors.js';
-import type { ViewerDocument } from '../../core/viewer-messages.js';
+import { splice } from '../../core/splice.js';
+import type { ServerMessage, ViewerDocument } from '../../core/viewer-messages.js';
 import { type Film, prepareFilm } from '../../look/film.js';
 import type { LookOptions } from '../../look/options.js';
 import { frameAt, type Overrides, type Plane } from '../../look/overrides.js';
+import { subjectsOf } from '../../look/subjects.js';
 import type { Theme } from '../../look/theme.js';
 import type { Link } from '../link/link.js';
+import { LiveEditor } from '../live/live-editor.js';
 import { turnTo } from './camera-moves.js';
 import { Clock, type Span } from './clock.js';
 import { Curves } from './curves.js';
 import { boundsIn } from './extents.js';
+import { keepMeshes } from './keep-meshes.js';
 import { Pane } from './pane.js';
 import { PartChoices } from './part-choices.js';
 
@@ -20,8 +23,6 @@ import { PartChoices } from './part-choices.js';
 export interface Surroundings {
   readonly link: Link;
   readonly theme: ReadonlySignal<Theme>;
-  /** The size of picture whose lines and text suit the window. */
-  readonly filmSize: ReadonlySignal<Vec2>;
   /** Set while the inputs' clocks are linked. */
   readonly sharedClock: ReadonlySignal<Clock | undefined>;
   notify(text: string): void;
@@ -31,36 +32,20 @@ export type Split = 1 | 2 | 4;
 
 /** What the panes after the first show at first. */
 const SPLIT_VIEWS = ['front', 'top', 'right'];
-/** The options that shape the film; the viewer applies the others itself, or has no use for them. */
-const FILM_OPTIONS = [
-  'colors',
-  'ghost',
-  'hiddenEdges',
-  'section',
-  'explode',
-  'perspective',
-  'camera',
-  'follow',
-  'zoom',
-  'target',
-  'viewHeight',
-  'title',
-  'text',
-  'trail',
-  'compare',
-  'label',
-];
-
 /** An input with all that the user has done to it, which outlasts a reload. */
 export class OpenInput {
   readonly document: Signal<ViewerDocument>;
+  /** The document that the camera and the colours were chosen for. A simulation's edits leave those alone. */
+  private readonly framed: Signal<ViewerDocument>;
   readonly progress = signal<{ stage: string; fraction?: number } | undefined>(undefined);
   readonly problem = signal<string | undefined>(undefined);
 
   readonly animation = computed(() => this.document.value.runs[0].animation);
   readonly options = computed(() => this.document.value.options as LookOptions);
   readonly span = computed((): Span => this.document.value.playback);
-  readonly ownClock = new Clock(this.span);
+  /** How far a live simulation has come. */
+  readonly ready = computed(() => (this.live.state.value ? this.animation.value.end : Infinity));
+  readonly ownClock = new Clock(this.span, this.ready);
   readonly clock = computed(() => this.surroundings.sharedClock.value ?? this.ownClock);
   readonly time = computed(() =>
     Math.min(this.span.value.to, Math.max(this.span.value.from, this.clock.value.time.value)),
@@ -75,18 +60,19 @@ export class OpenInput {
   /** Undefined while the slider is put away. */
   readonly explode = signal<number | undefined>(undefined);
   readonly curves: Curves;
+  readonly live: LiveEditor;
 
   private readonly prepared = computed(() => {
-    const { runs, playback } = this.document.value;
-    const kept = Object.entries(this.options.value).filter(([name]) => FILM_OPTIONS.includes(name));
-    const options = {
-      ...Object.fromEntries(kept),
-      view: this.options.value.view?.slice(0, 1),
-      size: this.surroundings.filmSize.value,
-    };
+    const { runs, playback } = this.framed.value;
+    const asked = this.framed.value.options as LookOptions;
+    // Split views and curves are the viewer's own.
+    const options = { ...asked, view: asked.view?.slice(0, 1), plot: undefined, size: undefined };
     return prepareFilm({ runs, playback, options, still: false }, () => undefined);
   });
-  readonly film = computed((): Film => ({ ...this.prepared.value, theme: this.surroundings.theme.value }));
+  readonly film = computed((): Film => {
+    const film = { ...this.prepared.value, runs: this.document.value.runs, theme: this.surroundings.theme.value };
+    return { ...film, subjects: subjectsOf(film, film.theme, () => undefined) };
+  });
 
   readonly overrides = computed(
     (): Overrides => ({
@@ -106,14 +92,16 @@ export class OpenInput {
     private readonly surroundings: Surroundings,
   ) {
     this.document = signal(document);
+    this.framed = signal(document);
     const { ask } = surroundings.link;
     this.curves = new Curves(this.document, ask && ((names) => ask(index, 'signals', names)), surroundings.notify);
+    this.live = new LiveEditor(this, surroundings);
   }
 
   /** Takes up what the options ask for. */
   begin(): void {
     const { playback } = this.document.value;
-    const { mode = 'shaded', view = [], plot = [] } = this.options.value;
+    const { mode = 'shaded', edges = true, view = [], plot = [] } = this.options.value;
     const { ghosted = [], section, explode } = this.film.value.overrides;
     // A simulation is best seen from its start; an assembly there is a single part.
     const fromStart = this.animation.value.timeIsReal && playback.stillTime === playback.to;
@@ -123,7 +111,7 @@ export class OpenInput {
     this.explode.value = explode;
     for (const pane of this.panes) {
       pane.mode.value = mode;
-      pane.edges.value = this.document.value.options.edges !== false;
+      pane.edges.value = edges;
     }
     this.splitInto(view.length > 2 ? 4 : view.length === 2 ? 2 : 1);
     this.curves.plotAll(plot);
@@ -140,19 +128,37 @@ export class OpenInput {
     });
   }
 
-  reload(document: ViewerDocument): void {
+  receive(message: ServerMessage): void {
     batch(() => {
-      this.document.value = document;
-      this.progress.value = undefined;
+      this.progress.value = message.type === 'progress' ? message : undefined;
+      if (message.type === 'error') this.problem.value = message.message;
+      if (message.type === 'outdated') this.live.outdated.value = true;
+      if (message.type === 'continuation') this.replaceAnimation(splice(this.animation.value, message.continuation));
+      if (message.type === 'document') this.reload(message.document);
+      if (message.type !== 'live') return;
+      this.live.state.value = message.state;
+      if (!message.animation) return;
       this.problem.value = undefined;
+      this.replaceAnimation(keepMeshes(message.animation, this.animation.value));
     });
+  }
+
+  private reload(document: ViewerDocument): void {
+    const runs = document.runs.map((run) => ({ ...run, animation: keepMeshes(run.animation, this.animation.value) }));
+    this.document.value = { ...document, runs };
+    this.framed.value = this.document.value;
+    this.problem.value = undefined;
+    this.live.reset();
     this.curves.fetchMissing();
   }
 
-  extend(continuation: Continuation): void {
-    const { runs, playback, ...rest } = this.document.value;
-    const animation = splice(runs[0].animation, continuation);
-    this.document.value = { ...rest, runs: [{ ...runs[0], animation }], playback: { ...playback, to: animation.end } };
+  private replaceAnimation(animation: Animation): void {
+    const document = this.document.value;
+    const idsOf = ({ model }: Animation): string => model.parts.map(({ id }) => id).join();
+    const sameParts =
+      animation.model === this.animation.value.model || idsOf(animation) === idsOf(this.animation.value);
+    this.document.value = { ...document, runs: [{ ...document.runs[0], animation }] };
+    if (!sameParts) this.framed.value = this.document.value;
   }
 
   /** The parts of every run as they are shown at `time`, less the scenery. */

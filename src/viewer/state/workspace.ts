@@ -11,9 +11,6 @@ import { OpenInput, type Surroundings } from './open-input.js';
 export type PanelName = 'parts' | 'steps' | 'signals' | 'events';
 
 const NOTICE_MS = 3500;
-/** Sizes of picture whose text suits a large and a small stage. */
-const ROOMY_FILM: Vec2 = [1120, 630];
-const CRAMPED_FILM: Vec2 = [700, 440];
 /** The style sheets change the layout at the same width. */
 const NARROW = matchMedia('(max-width: 720px)');
 const DARK = matchMedia('(prefers-color-scheme: dark)');
@@ -30,8 +27,6 @@ export class Workspace implements Surroundings {
   readonly themeName = computed(() => this.chosenTheme.value ?? (this.systemIsDark.value ? 'dark' : 'light'));
   readonly theme = computed(() => THEMES[this.themeName.value]);
 
-  private readonly narrow = signal(NARROW.matches);
-  readonly filmSize = computed(() => (this.narrow.value ? CRAMPED_FILM : ROOMY_FILM));
   readonly sidebarOpen = signal(!NARROW.matches);
   readonly panel = signal<PanelName>('parts');
   readonly helpOpen = signal(false);
@@ -59,6 +54,9 @@ export class Workspace implements Surroundings {
       const ends = (moving.length > 0 ? moving : spans).flatMap(({ from, to }) => [from, to]);
       return { ...(moving[0] ?? spans[0]), from: Math.min(...ends), to: Math.max(...ends) };
     }),
+    computed(() =>
+      Math.min(...this.inputs.value.map(({ ready, span }) => (ready.value < span.value.to ? ready.value : Infinity))),
+    ),
   );
   readonly sharedClock = computed(() =>
     this.linked.value && this.inputs.value.length > 1 ? this.commonClock : undefined,
@@ -71,22 +69,13 @@ export class Workspace implements Surroundings {
     DARK.addEventListener('change', () => {
       this.systemIsDark.value = DARK.matches;
     });
-    NARROW.addEventListener('change', () => {
-      this.narrow.value = NARROW.matches;
-    });
   }
 
   receive(message: ServerMessage): void {
     const input = this.inputs.value.at(message.input);
     if (!input) {
       if (message.type === 'document') this.add(new OpenInput(message.input, message.document, this));
-    } else if (message.type === 'document') input.reload(message.document);
-    else if (message.type === 'continuation') input.extend(message.continuation);
-    else if (message.type === 'progress') input.progress.value = message;
-    else {
-      input.progress.value = undefined;
-      input.problem.value = message.message;
-    }
+    } else input.receive(message);
   }
 
   activate({ input, pane }: Pick<Cell, 'input' | 'pane'>): void {

@@ -1,5 +1,6 @@
 import { useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
+import { Timeline } from '../live/timeline.js';
 import type { Workspace } from '../state/workspace.js';
 import { Charts } from './charts.js';
 import { Help, Recording } from './dialogs.js';
@@ -21,6 +22,7 @@ export function App({ workspace }: { workspace: Workspace }): JSX.Element {
       <main>
         <Stage workspace={workspace} />
         <Charts key={input.index} input={input} theme={workspace.theme.value} />
+        <Timeline workspace={workspace} input={input} />
       </main>
       <Transport input={input} />
       {workspace.helpOpen.value && <Help workspace={workspace} />}

@@ -9,23 +9,18 @@ import type { Workspace } from '../state/workspace.js';
 import { Button, Menu } from './controls.js';
 import { Icon } from './icons.js';
 
-/** What lies over one cell of the stage: its name, its menus and its axes. */
+/** What lies over one cell of the stage: its menus and its axes. */
 export function CellControls({ workspace, cell }: { workspace: Workspace; cell: Cell }): JSX.Element {
-  const { input, pane, run, area } = cell;
+  const { pane, area } = cell;
   const cells = workspace.cells.value;
   const { views, fit, release, orthographic } = cameraActions(cell);
   const { modes, edges } = modeActions(cell);
   const isActive = cells.some((other) => other.pane !== pane) && workspace.activeCell.value.pane === pane;
   const isLast = cells.findLast((other) => other.pane === pane) === cell;
-  const title = [
-    cells.some((other) => other.input !== input) && input.document.value.name,
-    (run > 0 || !isLast) && input.document.value.runs[run].label,
-  ];
   const style = { left: `${area.x}px`, top: `${area.y}px`, width: `${area.width}px`, height: `${area.height}px` };
   return (
     <section class={isActive ? 'cell active' : 'cell'} style={style} onFocusIn={() => workspace.activate(cell)}>
       <div class="cell-bar">
-        <h2>{title.filter(Boolean).join(': ')}</h2>
         {isLast && (
           <>
             <Menu label="Camera" groups={[views, [release, fit], [orthographic]]}>

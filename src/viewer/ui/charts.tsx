@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import uPlot from 'uplot';
 import { numberAt } from '../../core/keys.js';
-import type { Theme } from '../../look/theme.js';
+import { roughly } from '../../look/numbers.js';
+import { curveColor, type Theme } from '../../look/theme.js';
 import { cssColor } from '../draw/figures.js';
-import { roughly } from '../numbers.js';
 import { alignCurves } from '../state/align-curves.js';
 import type { Curve } from '../state/curves.js';
 import type { OpenInput } from '../state/open-input.js';
@@ -13,18 +13,24 @@ import { useSize } from './use-size.js';
 
 interface InkedCurve extends Curve {
   readonly color: string;
+  readonly dash: readonly number[];
 }
 
+const DASHES = [[], [6, 4], [2, 3], [10, 3, 2, 3]];
 const AXIS_FONT = '11px system-ui, sans-serif';
 const VALUE_AXIS_WIDTH = 58;
 const TIME_AXIS_HEIGHT = 24;
 
 /** The plotted signals: a chart for each unit, all on one time axis. */
 export function Charts({ input, theme }: { input: OpenInput; theme: Theme }): JSX.Element | null {
-  const curves = input.curves.shown.value.map((curve, i) => ({
-    ...curve,
-    color: cssColor(theme.curves[i % theme.curves.length]),
-  }));
+  // Compared runs keep their colours, and their signals differ by dashes.
+  const compared = input.document.value.runs.length > 1;
+  const shown = input.curves.shown.value;
+  const curves = shown.map((curve, i) => {
+    const rank = shown.slice(0, i).filter(({ run, unit }) => run === curve.run && unit === curve.unit).length;
+    const color = cssColor(curveColor(theme, compared ? curve.run : i));
+    return { ...curve, color, dash: compared ? DASHES[rank % DASHES.length] : [] };
+  });
   const units = [...new Set(curves.map(({ unit }) => unit))];
   return units.length === 0 ? null : (
     <section class="charts" aria-label="Curves" style={{ '--count': units.length }}>
@@ -66,7 +72,9 @@ function Chart({
       <figcaption>
         {curves.map((curve) => (
           <span key={curve.label} class="legend">
-            <i style={{ background: curve.color }} />
+            <svg aria-hidden="true">
+              <line x2="100%" y1="50%" y2="50%" stroke={curve.color} stroke-dasharray={curve.dash.join(' ')} />
+            </svg>
             <span class="name">{curve.label}</span>
             <Value curve={curve} input={input} />
             <Button
@@ -125,7 +133,15 @@ function chartOptions(
       },
       { ...axis, size: VALUE_AXIS_WIDTH, space: 22, values: (_, values) => values.map((value) => tickText(value)) },
     ],
-    series: [{}, ...curves.map(({ color }) => ({ stroke: color, width: 1.5, points: { show: false } }))],
+    series: [
+      {},
+      ...curves.map(({ color, dash }) => ({
+        stroke: color,
+        dash: dash.map((size) => size * devicePixelRatio),
+        width: 1.5,
+        points: { show: false },
+      })),
+    ],
   };
 }
 

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Workspace } from '../state/workspace.js';
+import { Button } from './controls.js';
 import { Icon } from './icons.js';
 
 /** Errors, progress and passing remarks, over the picture. */
@@ -24,6 +25,15 @@ export function Notices({ workspace }: { workspace: Workspace }): JSX.Element {
           </p>
         ),
       ])}
+      {workspace.inputs.value.map(
+        ({ live, document }) =>
+          live.outdated.value && (
+            <p class="notice" role="alert">
+              The files of {document.value.name} were changed elsewhere, and you have edits that are not saved.{' '}
+              <Button class="primary" action={{ label: 'Drop my edits and reload', run: () => live.revert() }} />
+            </p>
+          ),
+      )}
       {workspace.notice.value && (
         <p class="notice" role="status">
           {workspace.notice.value}

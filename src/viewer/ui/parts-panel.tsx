@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Model, Part } from '../../core/model.js';
 import type { Color } from '../../core/vectors.js';
+import { usesSourceColors } from '../../look/options.js';
 import { withChildren } from '../../look/overrides.js';
 import { partActions } from '../actions.js';
 import { cssColor } from '../draw/figures.js';
@@ -100,9 +101,9 @@ function initiallyClosed({ parts }: Model): string[] {
 
 /** While searching: the parts that match, with their ancestors, and nothing closed. */
 function treeRows(input: OpenInput, search: string, closed: readonly string[]): PartRow[] {
-  const { model, colorsHaveMeaning } = input.animation.value;
+  const { model } = input.animation.value;
   const { paints, options } = input.film.value;
-  const sourceColors = options.colors ? options.colors === 'source' : colorsHaveMeaning;
+  const sourceColors = usesSourceColors(input.animation.value, options);
   const matches = matcher(search);
   const found = input.parts.withAncestors(
     model.parts.filter(({ id, name }) => matches(name) || id === search).map(({ id }) => id),

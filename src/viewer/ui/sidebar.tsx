@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { EventsPanel } from '../live/events-panel.js';
 import type { OpenInput } from '../state/open-input.js';
 import type { PanelName, Workspace } from '../state/workspace.js';
 import { PartsPanel } from './parts-panel.js';
@@ -26,6 +27,7 @@ const PANELS: readonly Panel[] = [
     Content: SignalsPanel,
     suits: (input) => input.curves.catalogue.value.length > 0,
   },
+  { name: 'events', label: 'Events', Content: EventsPanel, suits: (input) => input.live.state.value !== undefined },
 ];
 
 export function Sidebar({ workspace, input }: PanelProps): JSX.Element {

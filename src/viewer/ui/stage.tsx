@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { sheetOf } from '../capture/capture.js';
 import { Pointer } from '../input/pointer.js';
+import { Handles } from '../live/handles.js';
 import { shootCell, shootCells } from '../state/shots.js';
 import type { Workspace } from '../state/workspace.js';
 import { CellControls } from './cell-controls.js';
@@ -24,9 +25,7 @@ export function Stage({ workspace }: { workspace: Workspace }): JSX.Element {
     if (!surface.current) return undefined;
     surface.current.append(painter.canvas, marks);
     painter.canvas.addEventListener('webglcontextrestored', () => workspace.repaint());
-    const pointer = new Pointer(workspace, (cell, pixel) =>
-      painter.pick(shootCell(cell, cell.input.time.value, false).view, pixel),
-    );
+    const pointer = new Pointer(workspace, (cell, pixel) => painter.pick(shootCell(cell).view, pixel));
     pointer.listen(surface.current);
     return paintOnChange(workspace);
   }, []);
@@ -38,6 +37,7 @@ export function Stage({ workspace }: { workspace: Workspace }): JSX.Element {
       {cells.map((cell, i) => (
         <CellControls key={i} workspace={workspace} cell={cell} />
       ))}
+      <Handles cell={workspace.activeCell.value} />
       <ToolStrips cell={workspace.activeCell.value} />
       <Notices workspace={workspace} />
     </div>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { captureActions, splitActions, toolActions, windowActions } from '../actions.js';
+import { LiveButtons } from '../live/live-actions.js';
 import type { Workspace } from '../state/workspace.js';
 import { Button, Menu } from './controls.js';
 import { Icon } from './icons.js';
@@ -14,7 +15,7 @@ export function TopBar({ workspace }: { workspace: Workspace }): JSX.Element {
     <header class="top-bar">
       <Button action={sidebar} class="quiet" />
       {inputs.length === 1 ? (
-        <h1>{inputs[0].document.value.name}</h1>
+        <h1>{inputs[0].options.value.title ?? inputs[0].document.value.name}</h1>
       ) : (
         <nav aria-label="Inputs">
           {inputs.map((input) => {
@@ -27,6 +28,7 @@ export function TopBar({ workspace }: { workspace: Workspace }): JSX.Element {
           <Button action={linkClocks} />
         </nav>
       )}
+      {cell.input.live.state.value && <LiveButtons input={cell.input} />}
       <Button action={section} />
       <Button action={explode} />
       <Menu label={`${next.label} (${next.key})`} groups={[splits]}>

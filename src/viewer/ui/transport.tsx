@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { formatNumber } from '../../look/numbers.js';
 import { playbackActions } from '../actions.js';
-import { formatNumber } from '../numbers.js';
 import { type Clock, RATES } from '../state/clock.js';
 import type { OpenInput } from '../state/open-input.js';
 import { Button, Menu } from './controls.js';

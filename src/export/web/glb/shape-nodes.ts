@@ -5,6 +5,7 @@ import { placeMesh } from '../../../core/placed-meshes.js';
 import { IDENTITY_MATRIX, multiplyMatrices, poseMatrix, translation } from '../../../core/pose.js';
 import type { ShapeState } from '../../../core/sample.js';
 import { length, pointAt, UNIT_SIZE, type Vec3 } from '../../../core/vectors.js';
+import { tubeMesh } from '../../../look/tube.js';
 import type { KeyBudget } from '../key-budget.js';
 import type { Clip } from './clip.js';
 import type { Finish, MeshStore, Piece } from './mesh-store.js';
@@ -41,7 +42,10 @@ export function addShapes(node: Node, limb: Limb, finishOf: (state: ShapeState) 
 function piecesOf(state: ShapeState, finish: Finish): Piece[] {
   const placed = placeMesh(state);
   if (placed) return [{ ...placed, finish }];
-  return state.points ? [{ points: state.points, matrix: state.matrix, finish }] : [];
+  const { shape, points, matrix } = state;
+  if (shape.type !== 'polyline' || !points) return [];
+  const mesh = shape.radius ? tubeMesh(points, shape.radius) : undefined;
+  return [mesh ? { mesh, matrix, finish } : { points, matrix, finish }];
 }
 
 function shapeNode(

@@ -7,6 +7,7 @@ import { listNames } from '../../../core/names.js';
 import { toQuat } from '../../../core/pose.js';
 import { type PartState, type ShapeState, sample } from '../../../core/sample.js';
 import type { Color } from '../../../core/vectors.js';
+import { usesSourceColors } from '../../../look/options.js';
 import { frontAxes } from '../../../look/view-directions.js';
 import type { Job } from '../../output.js';
 import { counted, fileSize } from '../describe.js';
@@ -36,7 +37,7 @@ export async function writeGlb({ path, runs, playback, options, context, film }:
 
   const { budget, clip } = builder;
   const [paints] = film('still').paints;
-  const sourceColors = options.colors ? options.colors === 'source' : animation.colorsHaveMeaning;
+  const sourceColors = usesSourceColors(animation, options);
   const { parts } = sample(animation, playback.stillTime);
   const scene = document.createScene(animation.model.name);
   const upright = uprightNode(document, animation.model);

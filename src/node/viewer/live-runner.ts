@@ -1,0 +1,127 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Animation } from '../../core/animation.js';
+import { messageOf } from '../../core/errors.js';
+import type { LiveCommand, LiveSession, LiveState } from '../../core/live.js';
+import type { Continuation } from '../../core/splice.js';
+import type { ServerMessage } from '../../core/viewer-messages.js';
+
+/** The simulation runs in slices of about this much real time, between which requests are answered. */
+const SLICE_MS = 40;
+/** The first slice's length in simulated seconds. */
+const FIRST_SLICE = 0.02;
+/** While a link is dragged, the simulation keeps only this many seconds ahead of the pointer. */
+const DRAG_LEAD = 0.06;
+/** The camera is framed for what can be simulated in this time, before the page first shows. */
+const HEAD_START_MS = 2000;
+
+/** Keeps a live simulation running toward its end, and tells the pages how it goes. */
+export class LiveRunner {
+  private slice = FIRST_SLICE;
+  private goal: number;
+  private running = false;
+  private closed = false;
+  private failure: string | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly session: LiveSession,
+    private readonly input: number,
+    private readonly send: (message: ServerMessage) => void,
+  ) {
+    this.goal = session.state().duration;
+  }
+
+  /** Simulates for a while without telling anyone. */
+  async headStart(): Promise<Animation> {
+    const deadline = performance.now() + HEAD_START_MS;
+    while (performance.now() < deadline && this.advance(this.goal)) await nextTurn();
+    return this.session.animation();
+  }
+
+  /** Brings a page that has the document up to date. */
+  greet(send: (message: ServerMessage) => void): Promise<void> {
+    return this.inTurn(async () => {
+      const { input, session } = this;
+      send({ type: 'live', input, state: session.state(), animation: await session.animation() });
+      if (this.failure) send({ type: 'error', input, message: this.failure });
+    });
+  }
+
+  /** Goes on in the background. */
+  async run(): Promise<void> {
+    if (this.running) return;
+    this.running = true;
+    while (await this.inTurn(() => this.publishSlice())) await nextTurn();
+    this.running = false;
+  }
+
+  async edit(command: LiveCommand, time: number): Promise<LiveState> {
+    const { input, session } = this;
+    const state = await this.inTurn(async () => {
+      const change = await session.apply(command);
+      this.failure = undefined;
+      this.goal = Math.min(change.state.duration, command.type === 'drag' ? time + DRAG_LEAD : Infinity);
+      if (!change.animation) {
+        this.publishSlice(Infinity);
+        return change.state;
+      }
+      // The page keeps the old motion until the new one reaches what the user is looking at.
+      while (this.advance(Math.min(this.goal, time + DRAG_LEAD))) await nextTurn();
+      this.send({ type: 'live', input, state: session.state(), animation: await session.animation() });
+      if (this.failure) this.send({ type: 'error', input, message: this.failure });
+      return session.state();
+    });
+    this.run();
+    return state;
+  }
+
+  links(time: number): Promise<ReturnType<LiveSession['links']>> {
+    return this.inTurn(() => this.session.links(Math.min(time, this.session.state().simulated)));
+  }
+
+  save(): Promise<void> {
+    return this.inTurn(async () => this.send({ type: 'live', input: this.input, state: await this.session.save() }));
+  }
+
+  get dirty(): boolean {
+    return this.session.state().dirty;
+  }
+
+  close(): void {
+    this.closed = true;
+    this.queue = this.queue.then(() => this.session.close());
+  }
+
+  /** The session must not be advanced while an edit is being applied. */
+  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  private publishSlice(length = this.slice): boolean {
+    const failed = this.failure !== undefined;
+    const continuation = this.advance(this.goal, length);
+    if (continuation) this.send({ type: 'continuation', input: this.input, continuation });
+    if (this.failure && !failed) this.send({ type: 'error', input: this.input, message: this.failure });
+    return continuation !== undefined;
+  }
+
+  /** Simulates one slice toward `until`. Undefined where there is no further to go. */
+  private advance(until: number, length = this.slice): Continuation | undefined {
+    if (this.closed || this.failure) return undefined;
+    const { simulated } = this.session.state();
+    if (simulated >= until) return undefined;
+    const started = performance.now();
+    try {
+      const continuation = this.session.advance(Math.min(until, simulated + length));
+      const reached = this.session.state().simulated;
+      if (reached <= simulated && simulated + length >= until) return undefined;
+      if (simulated + length <= until) this.slice *= Math.min(2, SLICE_MS / (performance.now() - started));
+      return continuation;
+    } catch (error) {
+      this.failure = messageOf(error);
+      return undefined;
+    }
+  }
+}

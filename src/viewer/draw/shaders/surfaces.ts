@@ -1,0 +1,97 @@
+import { COMMON, INSTANCE, LIGHTING, OUTPUT, type Program } from './common.js';
+
+export const FACES: Program = {
+  vertexShader: /* glsl */ `${COMMON}${INSTANCE}
+in vec3 position;
+in vec3 normal;
+in vec3 color;
+out vec3 point, facing, ownPoint, ownFacing;
+out vec4 paint;
+out float beyond;
+flat out vec4 finish;
+void main() {
+  mat4x3 m = placement();
+  point = m * vec4(position, 1);
+  facing = placeNormal(m, normal);
+  facing /= max(length(facing), 1e-20);
+  paint = field(3);
+  if (paint.r < 0.0) paint.rgb = color;
+  finish = field(5);
+  ownPoint = position / finish.w;
+  ownFacing = normal;
+  beyond = dot(field(6), vec4(point, 1));
+  gl_Position = eyeToClip * vec4(point, 1);
+}`,
+  fragmentShader: /* glsl */ `${COMMON}${LIGHTING}${OUTPUT}
+in vec3 point, facing, ownPoint, ownFacing;
+in vec4 paint;
+in float beyond;
+flat in vec4 finish;
+float hatch(int pattern) {
+  vec3 n = abs(ownFacing);
+  vec2 at = n.x >= n.y && n.x >= n.z ? ownPoint.yz : n.y >= n.z ? ownPoint.xz : ownPoint.xy;
+  float rising = stripes(at.x + at.y, 0.2);
+  if (pattern == 1) return rising;
+  if (pattern == 2) return max(rising, stripes(at.x - at.y, 0.2));
+  if (pattern == 3) return stripes(at.y, 0.2);
+  float pixel = max(0.7071 * length(vec4(dFdx(at), dFdy(at))), 1e-6);
+  float cover = clamp((0.2 - distance(at, round(at))) / pixel + 0.5, 0.0, 1.0);
+  return mix(cover, 0.126, clamp(4.0 * pixel - 1.0, 0.0, 1.0));
+}
+void main() {
+  vec3 normal = normalize(facing) * (gl_FrontFacing ? 1.0 : -1.0);
+  vec3 color = shade(paint.rgb, point, normal, finish.y);
+  if (finish.z > 0.5 && !blank) color *= 1.0 - 0.28 * hatch(int(finish.z));
+#ifdef CUT
+  if (beyond > 0.0) discard;
+#endif
+  emit(color, paint.a, finish.x);
+}`,
+};
+
+/** A fan over the outline of a cut, whose segments are in the segment table from `firstSegment` on. */
+export const CAPS: Program = {
+  vertexShader: /* glsl */ `${COMMON}${INSTANCE}
+uniform int firstSegment;
+out vec3 point;
+flat out vec4 paint, plane;
+flat out float number;
+void main() {
+  int corner = gl_VertexID % 3;
+  point = texel(segments, corner == 0 ? 3 * firstSegment : 3 * (firstSegment + gl_VertexID / 3) + corner - 1).xyz;
+  paint = field(3);
+  if (paint.r < 0.0) paint.rgb = vec3(0.7);
+  number = field(5).x;
+  plane = field(6);
+  gl_Position = eyeToClip * vec4(point, 1);
+}`,
+  fragmentShader: /* glsl */ `${COMMON}${LIGHTING}${OUTPUT}
+uniform float lean;
+in vec3 point;
+flat in vec4 paint, plane;
+flat in float number;
+void main() {
+  vec3 color = shade(paint.rgb, point, plane.xyz, 0.0);
+  float lines = stripes((gl_FragCoord.x + lean * gl_FragCoord.y) / (9.0 * pixelRatio), 0.16);
+  emit(color * (1.0 - 0.5 * lines), paint.a, number);
+}`,
+};
+
+/** One triangle over the whole view, which darkens where a plane under the model is in shadow. */
+export const GROUND: Program = {
+  vertexShader: /* glsl */ `${COMMON}
+out vec2 pixel;
+void main() {
+  gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);
+  pixel = gl_Position.xy / vec2(eyeToClip[0].x, eyeToClip[1].y);
+}`,
+  fragmentShader: /* glsl */ `${COMMON}${LIGHTING}${OUTPUT}
+uniform vec4 ground;
+in vec2 pixel;
+void main() {
+  float slope = ground.z - convergence * dot(ground.xy, pixel);
+  float z = -(dot(ground.xy, pixel) + ground.w) / slope;
+  float lit = daylight(vec3(pixel * (1.0 - z * convergence), z), vec3(0));
+  emit(vec3(0), slope > 0.0 ? 0.16 * (1.0 - lit) : 0.0, 0.0);
+}`,
+};

@@ -1,0 +1,60 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { EventFields } from '../../core/live.js';
+import type { OpenInput } from '../state/open-input.js';
+import { Button } from '../ui/controls.js';
+import { Field } from './fields.js';
+import { liveActions } from './live-actions.js';
+
+const withoutEmpty = (fields: EventFields): EventFields =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+
+/** The fields of the chosen event, or of a new one. */
+export function EventForm({ input }: { input: OpenInput }): JSX.Element | null {
+  const { live } = input;
+  const event = live.event.value;
+  const draft = typeof live.editing.value === 'object' ? live.editing.value : undefined;
+  // What was entered and not yet accepted goes along with the next change, as some fields only make sense together.
+  const [pending, setPending] = useState<EventFields>({});
+  useEffect(() => setPending({}), [event?.id, JSON.stringify(event?.fields)]);
+  const fields = draft ?? (event && { ...event.fields, ...pending });
+  const kind = live.state.value?.kinds.find(({ name }) => name === fields?.event);
+  if (!fields || !kind) return null;
+
+  const change = (name: string, value: unknown): void => {
+    const latest = live.editing.value;
+    if (typeof latest === 'object') live.open(withoutEmpty({ ...latest, [name]: value }));
+    if (!event) return;
+    setPending({ ...pending, [name]: value });
+    live.edit({ type: 'change', id: event.id, fields: { ...pending, [name]: value } });
+  };
+  const add = (): unknown => typeof live.editing.value === 'object' && live.add(live.editing.value);
+  return (
+    <section class="form" aria-label="Event">
+      <header>
+        <h3 class="name">{event?.name ?? `New ${kind.name}`}</h3>
+        {event && <Button action={liveActions(input).remove} />}
+        <Button action={{ label: 'Close the form', icon: 'close', run: () => live.open(undefined) }} />
+      </header>
+      <p class="hint">{kind.help}</p>
+      {Object.entries(kind.schema.properties)
+        .filter(([name]) => name !== 'event')
+        .map(([name, schema]) => (
+          <Field
+            key={name}
+            name={name}
+            schema={schema}
+            value={fields[name]}
+            required={kind.schema.required.includes(name)}
+            onChange={(value) => change(name, value)}
+          />
+        ))}
+      {live.refusal.value && (
+        <p class="refusal" role="alert">
+          {live.refusal.value}
+        </p>
+      )}
+      {draft && <Button class="primary" action={{ label: 'Add', run: add }} />}
+    </section>
+  );
+}

@@ -1,0 +1,123 @@
+import { computed, effect, signal } from '@preact/signals';
+import { messageOf } from '../../core/errors.js';
+import type { EventFields, LiveCommand, LiveLink, LiveState } from '../../core/live.js';
+import type { ViewerRequests } from '../../core/viewer-messages.js';
+import type { OpenInput, Surroundings } from '../state/open-input.js';
+import { Pull } from './pull.js';
+
+/** Times go into the scene file, where more decimals would only be noise. */
+const TIME_DECIMALS = 3;
+
+export const tidyTime = (time: number): number => Number(time.toFixed(TIME_DECIMALS));
+
+/** The page's side of a live simulation. It does nothing while `state` is undefined. */
+export class LiveEditor {
+  readonly state = signal<LiveState | undefined>(undefined);
+  readonly outdated = signal(false);
+  /** The links as they were when the clock last stood still. */
+  readonly links = signal<readonly LiveLink[]>([]);
+  /** The id of the event in the form, or the fields of one that is not yet added. */
+  readonly editing = signal<number | EventFields | undefined>(undefined);
+  /** Why the last edit was refused. */
+  readonly refusal = signal<string | undefined>(undefined);
+  /** Whether a plain drag pulls a link. */
+  readonly grabbing = signal(false);
+  readonly pull: Pull;
+
+  readonly event = computed(() => this.state.value?.events.find(({ id }) => id === this.editing.value));
+  readonly selectedLink = computed(() =>
+    this.links.value.find(({ id }) => id === this.input.parts.selected.value.at(-1)),
+  );
+  private queue: Promise<unknown> = Promise.resolve();
+  private linksWanted: number | undefined;
+
+  constructor(
+    private readonly input: OpenInput,
+    private readonly surroundings: Surroundings,
+  ) {
+    this.pull = new Pull(input, (command) => this.edit(command));
+    effect(() => {
+      if (!this.state.value) return;
+      const playing = input.clock.value.direction.value !== 0;
+      this.fetchLinks(playing ? input.time.peek() : input.time.value);
+    });
+  }
+
+  reset(): void {
+    this.state.value = undefined;
+    this.outdated.value = false;
+    this.editing.value = undefined;
+    this.links.value = [];
+  }
+
+  isLink(part: string | undefined): boolean {
+    return this.links.value.some(({ id }) => id === part);
+  }
+
+  open(editing: number | EventFields | undefined): void {
+    this.editing.value = editing;
+    this.refusal.value = undefined;
+  }
+
+  /** Undefined if the edit is refused. */
+  async edit(command: LiveCommand): Promise<LiveState | undefined> {
+    try {
+      const state = await this.ask('edit', { command, time: this.input.time.value });
+      this.refusal.value = undefined;
+      return state;
+    } catch (error) {
+      this.refusal.value = messageOf(error);
+      if (this.editing.value === undefined) this.surroundings.notify(messageOf(error));
+      return undefined;
+    }
+  }
+
+  async add(fields: EventFields): Promise<void> {
+    const known = new Set(this.state.value?.events.map(({ id }) => id));
+    const state = await this.edit({ type: 'add', fields });
+    if (state) this.open(state.events.find(({ id }) => !known.has(id))?.id);
+  }
+
+  /** Records a change to a link or a joint at the present time, rounded down so that it shows at once. */
+  set(fields: EventFields): Promise<unknown> {
+    const now = this.input.time.value;
+    const time = tidyTime(now) <= now ? tidyTime(now) : tidyTime(now - 10 ** -TIME_DECIMALS / 2);
+    return this.edit({ type: 'set', time, fields });
+  }
+
+  save(): void {
+    this.ask('save', null).then(
+      () => this.surroundings.notify(`Saved ${this.input.document.value.name}`),
+      (error) => {
+        this.input.problem.value = messageOf(error);
+      },
+    );
+  }
+
+  revert(): void {
+    this.ask('revert', null).catch((error) => this.surroundings.notify(messageOf(error)));
+  }
+
+  /** While scrubbing, only the latest time is asked about. */
+  private fetchLinks(time: number): void {
+    const waiting = this.linksWanted !== undefined;
+    this.linksWanted = time;
+    if (waiting) return;
+    this.queue = this.queue.then(async () => {
+      const wanted = this.linksWanted ?? time;
+      this.linksWanted = undefined;
+      const links = await this.surroundings.link.ask?.(this.input.index, 'links', wanted).catch(() => undefined);
+      if (links) this.links.value = links;
+    });
+  }
+
+  /** One at a time, so that edits arrive in the order in which they were made. */
+  private ask<Name extends keyof ViewerRequests>(
+    name: Name,
+    argument: Parameters<ViewerRequests[Name]>[0],
+  ): Promise<ReturnType<ViewerRequests[Name]> | undefined> {
+    const reply = this.queue.then(() => this.surroundings.link.ask?.(this.input.index, name, argument));
+    this.queue = reply.catch(() => undefined);
+    return reply;
+  }
+}

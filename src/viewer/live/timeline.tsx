@@ -1,0 +1,145 @@
+import type { JSX, TargetedPointerEvent } from 'preact';
+import { useState } from 'preact/hooks';
+import type { LiveCommand, LiveEvent } from '../../core/live.js';
+import { clamp } from '../../core/vectors.js';
+import type { OpenInput } from '../state/open-input.js';
+import type { PanelProps } from '../ui/sidebar.js';
+import { trackDrag } from './drag.js';
+import { spanText } from './events-panel.js';
+import { tidyTime } from './live-editor.js';
+
+type Times = Pick<LiveEvent, 'start' | 'end'>;
+type Grip = 'whole' | 'start' | 'end';
+
+/** A press that moves fewer pixels than this only chooses the event. */
+const CLICK_SLOP = 3;
+/** The least share of the timeline that an event keeps to itself in its lane, for its name. */
+const LEAST_ROOM = 0.14;
+/** An arrow key moves an event by this share of the timeline. */
+const NUDGE = 0.01;
+
+function shareOf(input: OpenInput, time: number): number {
+  const { from, to } = input.span.value;
+  return clamp((time - from) / (to - from), 0, 1);
+}
+
+/** A live simulation's events as bars, which can be dragged by their middle or their ends. */
+export function Timeline({ workspace, input }: PanelProps): JSX.Element | null {
+  const events = input.live.state.value?.events;
+  if (!events) return null;
+  const seek = (press: TargetedPointerEvent<HTMLElement>): void => {
+    const { left, width } = press.currentTarget.getBoundingClientRect();
+    const { from, to } = input.span.value;
+    const move = ({ clientX }: PointerEvent): void =>
+      input.clock.value.goTo(from + ((clientX - left) / width) * (to - from));
+    move(press);
+    trackDrag(press, move, () => undefined);
+  };
+  const choose = (id: number): void => {
+    input.live.open(id);
+    workspace.panel.value = 'events';
+    workspace.sidebarOpen.value = true;
+  };
+  const lanes = assignLanes(events, input);
+  return (
+    <section class="timeline" aria-label="Timeline">
+      <div class="lanes" style={{ '--lanes': Math.max(0, ...lanes) + 1 }} onPointerDown={seek}>
+        <Now input={input} />
+        {events.length === 0 && <span class="hint">No events yet</span>}
+        {events.map((event, i) => (
+          <Bar key={event.id} input={input} event={event} lane={lanes[i]} choose={() => choose(event.id)} />
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** Each event takes the first lane in which it overlaps no other. */
+function assignLanes(events: readonly LiveEvent[], input: OpenInput): number[] {
+  const taken: [from: number, to: number][][] = [];
+  return events.map(({ start, end = Infinity }) => {
+    const from = Math.min(shareOf(input, start), 1 - LEAST_ROOM);
+    const to = Math.max(shareOf(input, end), shareOf(input, start) + LEAST_ROOM);
+    const free = taken.findIndex((spans) => spans.every((span) => span[1] <= from || span[0] >= to));
+    const lane = free < 0 ? taken.push([]) - 1 : free;
+    taken[lane].push([from, to]);
+    return lane;
+  });
+}
+
+function Now({ input }: { input: OpenInput }): JSX.Element {
+  return (
+    <>
+      <i class="unsimulated" style={{ left: `${100 * shareOf(input, input.ready.value)}%` }} />
+      <i class="time-cursor" style={{ left: `${100 * shareOf(input, input.time.value)}%` }} />
+    </>
+  );
+}
+
+function shifted({ start, end }: Times, grip: Grip, by: number, last: number): Times {
+  if (grip === 'end') return { start, end: tidyTime(clamp((end ?? last) + by, start, last)) };
+  const moved = tidyTime(clamp(start + by, 0, grip === 'start' ? (end ?? last) : last));
+  return { start: moved, end: grip === 'start' || end === undefined ? end : end + moved - start };
+}
+
+function commandFor(id: number, grip: Grip, times: Times): LiveCommand {
+  return grip === 'whole'
+    ? { type: 'move', id, start: times.start }
+    : { type: 'change', id, fields: { [grip]: times[grip] } };
+}
+
+function Bar({
+  input,
+  event,
+  lane,
+  choose,
+}: {
+  input: OpenInput;
+  event: LiveEvent;
+  lane: number;
+  choose(): void;
+}): JSX.Element {
+  const [preview, setPreview] = useState<Times>();
+  const { from, to } = input.span.value;
+  const { start, end } = preview ?? event;
+  const isInstant = event.end === event.start;
+
+  const drag = (grip: Grip) => (press: TargetedPointerEvent<HTMLElement>) => {
+    const secondsPerPixel = (to - from) / (press.currentTarget.closest('.lanes')?.clientWidth ?? 1);
+    let times: Times | undefined;
+    const move = ({ clientX }: PointerEvent): void => {
+      if (!times && Math.abs(clientX - press.clientX) < CLICK_SLOP) return;
+      times = shifted(event, grip, (clientX - press.clientX) * secondsPerPixel, to);
+      setPreview(times);
+    };
+    trackDrag(press, move, async (completed) => {
+      if (times && completed) await input.live.edit(commandFor(event.id, grip, times));
+      setPreview(undefined);
+    });
+  };
+  const nudge = (key: KeyboardEvent): void => {
+    const direction = { ArrowLeft: -1, ArrowRight: 1 }[key.key];
+    if (!direction) return;
+    key.preventDefault();
+    input.live.edit(commandFor(event.id, 'whole', shifted(event, 'whole', direction * NUDGE * (to - from), to)));
+  };
+  const left = shareOf(input, start);
+  const style = { '--lane': lane, left: `${100 * left}%`, width: `${100 * (shareOf(input, end ?? to) - left)}%` };
+  return (
+    <button
+      type="button"
+      class={`event-bar${isInstant ? ' instant' : ''}${left > 1 - LEAST_ROOM ? ' late' : ''}`}
+      style={style}
+      title={`${event.name}, ${spanText(event)}`}
+      aria-label={event.name}
+      aria-pressed={input.live.editing.value === event.id}
+      onPointerDown={drag('whole')}
+      onKeyDown={nudge}
+      onClick={choose}
+    >
+      <span>{preview ? spanText(preview) : event.name}</span>
+      {!isInstant &&
+        (['start', 'end'] as const).map((grip) => <i key={grip} class={grip} onPointerDown={drag(grip)} />)}
+    </button>
+  );
+}

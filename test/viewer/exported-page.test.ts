@@ -1,0 +1,267 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { loadImage } from '@napi-rs/canvas';
+import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
+import type { BrowserContextOptions, Page } from 'playwright-core';
+import { afterEach, describe, expect, test } from 'vitest';
+import type { Animation } from '../../src/core/animation.js';
+import { type RenderOptions, render } from '../../src/index.js';
+import { noBrowser, useBrowser } from '../support/browser.js';
+import { scratchFolder } from '../support/run.js';
+import { sampleMachine } from '../support/sample-machine.js';
+import { button, choose, drag, eventually, frames, instrument, press, see, timeOf } from './page.js';
+
+const openPage = useBrowser();
+let page: Page;
+let requests: string[];
+afterEach(() => page?.close());
+
+async function open(
+  options: RenderOptions = {},
+  browser: BrowserContextOptions = {},
+  animation: Animation = sampleMachine(),
+) {
+  const path = join(scratchFolder(), 'machine.html');
+  await render(animation, path, options);
+  requests = [];
+  page = await openPage(pathToFileURL(path).href, browser, (blank) =>
+    instrument(blank.on('request', (request) => requests.push(request.url()))),
+  );
+  return see(page);
+}
+
+const row = (name: string) => page.getByRole('treeitem', { name, exact: true });
+const near = (a: { x: number; y: number }, b: { x: number; y: number }) => Math.hypot(a.x - b.x, a.y - b.y);
+
+async function download(start: () => Promise<unknown>) {
+  const [file] = await Promise.all([page.waitForEvent('download'), start()]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+describe.skipIf(noBrowser)('an exported page', () => {
+  test('makes no request, draws copies in one call, and draws nothing while idle', async () => {
+    await open({ at: 1.5 });
+    expect(requests).toEqual([page.url()]);
+    expect(await page.evaluate(() => Math.max(...drawCalls))).toBe(3);
+    const drawn = await page.evaluate(() => drawCalls.length);
+    await page.mouse.move(500, 250);
+    await frames(page, 20);
+    expect(await page.evaluate(() => drawCalls.length)).toBe(drawn);
+  });
+
+  test('plays, pauses, reverses, steps, loops and seeks', async () => {
+    const start = await open({ view: ['top'] });
+    await press(page, 'ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft');
+    expect(await timeOf(page)).toBeCloseTo(2 / 30);
+    await choose(page, 'Speed', '4×');
+    await press(page, 'Space');
+    await eventually(() => timeOf(page)).toBe(2);
+    await button(page, 'Play').waitFor();
+    const end = await see(page);
+    expect(end.green.y).toBeLessThan(start.green.y - 50);
+    expect(end.yellow.count / start.yellow.count).toBeCloseTo(1.5, 1);
+
+    await button(page, 'Play in reverse').click();
+    await eventually(() => timeOf(page)).toBe(0);
+    await button(page, 'Brake on').click();
+    expect(await timeOf(page)).toBe(1.5);
+    await press(page, 'l', 'Space');
+    await eventually(() => timeOf(page)).toBeLessThan(1.5);
+    await button(page, 'Pause').click();
+    await button(page, 'Go to the start').click();
+    expect(await timeOf(page)).toBe(0);
+    await page.getByRole('slider', { name: 'Time' }).click();
+    expect(await timeOf(page)).toBeCloseTo(1, 1);
+    expect(await page.locator('.step-mark').count()).toBe(1);
+
+    await page.getByRole('tab', { name: 'Steps' }).click();
+    await page.getByRole('option', { name: 'Fit the last pin' }).click();
+    await eventually(() => timeOf(page)).toBe(1.25);
+    await page.getByText('Step 2 of 2').waitFor();
+    await button(page, 'Previous step').click();
+    await eventually(() => timeOf(page)).toBe(0.25);
+  });
+
+  test('orbits, pans, zooms at the pointer, fits and follows', async () => {
+    const first = await open({ view: ['top'], zoom: 0.6 });
+    await drag(page, first.green, [-30, 20], 'right');
+    const panned = await see(page);
+    expect(near(panned.green, { x: first.green.x - 30, y: first.green.y + 20 })).toBeLessThan(1);
+    await page.mouse.move(panned.green.x, panned.green.y);
+    await page.mouse.wheel(0, -400);
+    await eventually(async () => (await see(page)).green.count / panned.green.count).toBeGreaterThan(3.8);
+    expect(near((await see(page)).green, panned.green)).toBeLessThan(2);
+
+    await press(page, 'f');
+    const fitted = await see(page);
+    await drag(page, fitted.blue, [450, 0]);
+    expect((await see(page)).green.x).toBeLessThan(fitted.blue.x);
+    await press(page, '0');
+    expect(await see(page)).toEqual(first);
+
+    const stage = (await page.locator('.surface').boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
+    await row('ball').click();
+    await press(page, 'w', 'Escape', 'End');
+    await page.locator('.surface').focus();
+    await button(page, 'Brake on').click();
+    expect(near((await see(page)).green, { x: stage.x + stage.width / 2, y: stage.y + stage.height / 2 })).toBeLessThan(
+      2,
+    );
+  });
+
+  test('has the named views, perspective, split views and the four modes', async () => {
+    await open({ at: 0.8 });
+    const sides = { Front: [1, -1], Rear: [-1, -1], Right: [1, -1], Left: [-1, -1], Top: [1, -1], Bottom: [1, 1] };
+    for (const [view, signs] of Object.entries(sides)) {
+      await choose(page, 'Camera', view);
+      const { green, blue } = await see(page);
+      expect([green.x - blue.x, green.y - blue.y].map(Math.sign), view).toEqual(signs);
+    }
+    await press(page, '9');
+    const flat = await see(page);
+    await press(page, '5');
+    expect((await see(page)).green.count / flat.green.count).not.toBeCloseTo(1, 1);
+    await press(page, '5', 'e');
+    expect((await see(page)).dark.count).toBeLessThan(flat.dark.count / 2);
+
+    await press(page, 'e');
+    await choose(page, /^Split/, 'Four views');
+    await press(page, 'b');
+    for (const [i, mode] of ['Shaded', 'Shadows', 'Hidden line', 'Wireframe'].entries())
+      await choose(page, 'Mode', mode, i);
+    const quarter = (i: number) => see(page, [(i % 2) / 2, (i >> 1) / 2, (i % 2) / 2 + 0.5, (i >> 1) / 2 + 0.5]);
+    const blues = [];
+    for (const i of [0, 1, 2, 3]) blues.push((await quarter(i)).blue.count > 500);
+    expect(blues).toEqual([true, true, false, false]);
+    const untouched = await quarter(0);
+    await drag(page, { x: 700, y: 380 }, [40, 20]);
+    expect(await quarter(0)).toEqual(untouched);
+    const wires = (await quarter(3)).white.count;
+    await choose(page, 'Mode', 'Hidden line', 3);
+    expect((await quarter(3)).white.count).toBeGreaterThan(wires);
+  });
+
+  test('picks in the picture and the tree, and hides, isolates, ghosts, cuts and explodes', async () => {
+    const whole = await open();
+    await page.mouse.click(whole.green.x, whole.green.y);
+    await page.getByRole('treeitem', { name: 'ball', selected: true }).waitFor();
+    const picked = await see(page);
+    expect(picked).not.toEqual(whole);
+    await press(page, 'Escape');
+    await row('ball').click();
+    expect(await see(page)).toEqual(picked);
+
+    await press(page, 'h');
+    expect((await see(page)).green.count).toBe(0);
+    await button(page, 'Show ball').click();
+    await row('pins').click();
+    await press(page, 'i', 'Escape');
+    expect(await see(page)).toMatchObject({ blue: { count: 0 }, green: { count: 0 } });
+    await row('base').click();
+    await press(page, 'a', 'g', 'Escape');
+    expect((await see(page)).blue.count).toBeLessThan(whole.blue.count / 10);
+    await button(page, 'Show all').click();
+    expect(await see(page)).toEqual(whole);
+
+    await page.getByRole('searchbox').fill('BAL');
+    await eventually(() => page.getByRole('treeitem').allInnerTexts()).toEqual(['base', 'arm', 'ball']);
+    await page.getByRole('tree').focus();
+    await press(page, 'End', 'Enter');
+    await page.getByRole('treeitem', { name: 'ball', selected: true }).waitFor();
+
+    await press(page, 'Escape', '1');
+    const front = await see(page);
+    await press(page, 's');
+    await page.getByRole('slider', { name: 'Depth of the cut' }).fill('0.8');
+    const cut = await see(page);
+    expect(cut.green.count).toBe(0);
+    await page.mouse.click(front.blue.x, front.blue.y);
+    await page.getByRole('treeitem', { name: 'base', selected: true }).waitFor();
+    await press(page, 'Escape', 's', 'x');
+    await page.getByRole('slider', { name: 'Amount of explosion' }).fill('0.4');
+    expect((await see(page)).green.y).toBeLessThan(front.green.y - 20);
+  });
+
+  test('plots signals with their units, follows the clock, and seeks on a click', async () => {
+    await open({ plot: ['arm.angle'], signal: ['motor.power'] });
+    await page.getByRole('tab', { name: 'Signals' }).click();
+    await page.getByRole('searchbox').fill('mains');
+    await page.getByRole('option', { name: 'motor.power' }).click();
+    expect(await page.getByRole('option').count()).toBe(1);
+    await page.locator('.u-over').nth(1).click();
+    expect(await timeOf(page)).toBeCloseTo(1, 1);
+    await press(page, 'End');
+    await eventually(() => page.locator('.legend b').allInnerTexts()).toEqual(['90 deg', '200 W']);
+    expect(await page.locator('.time-cursor').first().getAttribute('style')).toContain('100%');
+    await button(page, 'Remove arm.angle').click();
+    await eventually(() => page.locator('.chart').count()).toBe(1);
+  });
+
+  test('saves a picture, and records every frame of a video', async () => {
+    await open({ fps: 5 }, { viewport: { width: 360, height: 300 } });
+    const stage = await page.locator('.surface').boundingBox();
+    const picture = await download(() => press(page, 'p'));
+    expect(picture.name).toBe('machine.png');
+    expect((await loadImage(picture.bytes)).width).toBe(2 * (stage?.width ?? 0));
+
+    const video = await download(() => choose(page, 'Save and share', 'Record a video'));
+    const track = await new Input({
+      source: new BufferSource(video.bytes),
+      formats: ALL_FORMATS,
+    }).getPrimaryVideoTrack();
+    expect(video.name).toMatch(/^machine\.(mp4|webm)$/);
+    expect((await track?.computePacketStats())?.packetCount).toBe(11);
+    expect((await see(page)).blue.count).toBeGreaterThan(1000);
+  });
+
+  test('works by touch in a narrow, dark window', async () => {
+    const first = await open(
+      {},
+      { viewport: { width: 360, height: 600 }, hasTouch: true, isMobile: true, colorScheme: 'dark' },
+    );
+    expect(first.white.count).toBe(0);
+    const overflowing = () =>
+      page
+        .locator('button:visible')
+        .evaluateAll((all) => all.filter((one) => one.getBoundingClientRect().right > innerWidth).length);
+    await page.touchscreen.tap(first.green.x, first.green.y);
+    await page.getByRole('toolbar', { name: 'Selection' }).getByText('ball').waitFor();
+    expect(await overflowing()).toBe(0);
+    await button(page, 'Select nothing').tap();
+
+    const session = await page.context().newCDPSession(page);
+    const touch = async (...moments: number[][]) => {
+      for (const [i, xs] of [...moments, []].entries()) {
+        const type = i === 0 ? 'touchStart' : xs.length > 0 ? 'touchMove' : 'touchEnd';
+        await session.send('Input.dispatchTouchEvent', { type, touchPoints: xs.map((x, id) => ({ x, y: 300, id })) });
+      }
+      return see(page);
+    };
+    expect((await touch([80, 280], [130, 230])).blue.count / first.blue.count).toBeCloseTo(0.25, 1);
+    const turned = await touch([10], [150], [350]);
+    expect(turned.green.x).toBeLessThan(turned.blue.x);
+
+    await button(page, 'Light or dark').tap();
+    expect((await see(page)).white.count).toBeGreaterThan(100_000);
+    await button(page, 'Side panel').tap();
+    await row('arm').waitFor();
+    await button(page, 'Help').tap();
+    await page.getByRole('dialog').getByText('Isometric').waitFor();
+  });
+
+  test('shows names as text, whatever they hold', async () => {
+    const name = '</script></title><img src=x onerror="document.body.remove()"><!--';
+    const { model, ...rest } = sampleMachine();
+    const parts = model.parts.map((part) => (part.id === 'ball' ? { ...part, name } : part));
+    await open(
+      { plot: [name] },
+      {},
+      { ...rest, model: { ...model, name, parts }, signals: [{ ...rest.signals[1], name, unit: name }] },
+    );
+    expect(await page.title()).toBe(name);
+    expect(await row(name).innerText()).toBe(name);
+    expect(await page.locator('.legend .name').innerText()).toBe(name);
+    expect(await page.locator('img').count()).toBe(0);
+  });
+});
