@@ -19,6 +19,8 @@ export const MODEL_FORMATS: readonly ModelFormat[] = [
   { name: 'Collada', extensions: ['.dae'], load: async () => (await import('./collada/read-collada.js')).readCollada },
   { name: 'OBJ', extensions: ['.obj'], load: async () => (await import('./obj/read-obj.js')).readObj },
   { name: 'STL', extensions: ['.stl'], load: async () => (await import('./stl/read-stl.js')).readStl },
+  { name: 'DXF', extensions: ['.dxf'], load: async () => (await import('./dxf/read-dxf.js')).readDxf },
+  { name: 'ADAMS shell', extensions: ['.shl'], load: async () => (await import('./adams/read-shell.js')).readShell },
 ];
 
 export const formatFor = (extension: string): ModelFormat | undefined =>

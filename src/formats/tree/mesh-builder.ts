@@ -74,7 +74,7 @@ export function unitNormals(values: ArrayLike<number>): Float32Array | undefined
 }
 
 /** Three corner numbers for each triangle, wound like the polygon. */
-function triangulate(corners: readonly Vec3[]): number[] {
+export function triangulate(corners: readonly Vec3[]): number[] {
   const fan = corners.slice(2).flatMap((_, i) => [0, i + 1, i + 2]);
   const spokes = corners.map((corner) => subtract(corner, corners[0]));
   const areas = spokes.slice(2).map((spoke, i) => cross(spokes[i + 1], spoke));

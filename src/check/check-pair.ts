@@ -1,0 +1,136 @@
+import { transformPoint } from '../core/pose.js';
+import { pointAt, type Vec3 } from '../core/vectors.js';
+import type { Body } from './bodies.js';
+import { type Course, courseOf } from './course.js';
+import { March } from './march.js';
+import { probesOf } from './probes.js';
+import type { RestOverlap } from './rest-overlap.js';
+
+/** A stretch of time in which two parts are too deep in each other. */
+export interface Clash {
+  readonly start: number;
+  readonly end: number;
+  /** When it is deepest. */
+  readonly time: number;
+  readonly depth: number;
+  /** Where it is deepest, in the world. */
+  readonly point: Vec3;
+}
+
+export interface Pair {
+  readonly bodies: readonly [Body, Body];
+  readonly tolerance: number;
+  readonly rest?: RestOverlap;
+}
+
+/** An intruder may cut this share of its depth at rest into new material, as the crests of a thread do. */
+const NEW_CUT = 0.3;
+/** Up to this many of its own sizes of close travel, a body is followed with every probe. */
+const FINE_TRAVEL = 8;
+/** Of the body's size: the grain at `FINE_TRAVEL`, from which it grows with the root of the travel, and its limit. */
+const GRAIN_LIMITS = [0.01, 0.12] as const;
+/** Bridges the instant before a jump. */
+const SAME_TIME = 1e-5;
+
+/** Follows each body's probes through the other, over runs of key times. */
+export function findClashes(pair: Pair, runs: readonly (readonly number[])[]): Clash[] {
+  return ([0, 1] as const).flatMap((side) => {
+    const [mover, target] = [pair.bodies[side], pair.bodies[1 - side]];
+    if (target.deforms) return [];
+    const courses = runs.map((times) => courseOf(mover, target, times, pair.tolerance / 4));
+    const travel = courses.reduce((sum, course) => sum + course.length, 0) / (FINE_TRAVEL * mover.form.size);
+    const grain = travel > 1 ? Math.min(GRAIN_LIMITS[0] * Math.sqrt(travel), GRAIN_LIMITS[1]) * mover.form.size : 0;
+    return courses.flatMap((course) => follow(pair, side, course, grain));
+  });
+}
+
+interface Hit {
+  readonly travel: number;
+  readonly depth: number;
+  readonly point: Vec3;
+}
+
+function follow(pair: Pair, side: 0 | 1, course: Course, grain: number): Clash[] {
+  const { bodies, tolerance, rest } = pair;
+  const [mover, target] = [bodies[side], bodies[1 - side]];
+  const restDepth = rest?.depth ?? 0;
+  const threshold = tolerance + restDepth * (rest?.intruder === undefined ? 1 : NEW_CUT);
+  const thinner = Math.min(mover.form.thickness, target.form.thickness);
+  const isAllowed = allowance(pair, side, threshold);
+  // Hits are gathered by stretch of travel, so that memory does not grow with the number of probes.
+  const binLength = Math.min(mover.form.size, target.form.size) / 8;
+  const bins = new Map<number, { first: number; last: number; deepest: Hit }>();
+
+  const onDeep = (probe: Vec3, travel: number, depth: number): number => {
+    const point = pointAt(course.point, 0);
+    if (isAllowed(probe, point, depth)) return (NEW_CUT * restDepth) / 2;
+    const hit = { travel, depth, point };
+    const number = Math.floor(travel / binLength);
+    const { first, last, deepest } = bins.get(number) ?? { first: travel, last: travel, deepest: hit };
+    bins.set(number, {
+      first: Math.min(first, travel),
+      last: Math.max(last, travel),
+      deepest: depth > deepest.depth ? hit : deepest,
+    });
+    return Math.min(binLength, Math.max(depth / 20, Math.min(depth - threshold, deepest.depth - depth)));
+  };
+  const march = new March(course, target.form.field, {
+    threshold,
+    stepLimits: [tolerance, thinner / 2],
+    grain,
+    onDeep,
+  });
+  const { surface, cores } = probesOf(mover.form);
+  march.cluster(surface, 0, course.length);
+  if (restDepth <= tolerance && !mover.deforms) for (const core of cores) march.core(core, 0, course.length);
+
+  const sorted = [...bins.values()].sort((a, b) => a.first - b.first);
+  return sorted.map(({ first, last, deepest }, i) => {
+    const [time] = course.timesAt(deepest.travel);
+    const following = sorted[i + 1]?.first ?? Infinity;
+    return {
+      start: course.timesAt(first)[0],
+      end: course.timesAt(following - last < 2 * binLength ? following : last)[1],
+      time,
+      depth: deepest.depth,
+      point: transformPoint(target.stateAt(time).matrix, deepest.point),
+    };
+  });
+}
+
+/**
+ * Whether the overlap at rest accounts for a probe that is `depth` inside the other body, at `point` in that one's
+ * frame. An intruder must keep to the hole that it fills at rest, since its depth may be as great as it can get.
+ */
+function allowance(
+  { bodies, tolerance, rest }: Pair,
+  side: 0 | 1,
+  threshold: number,
+): (probe: Vec3, point: Vec3, depth: number) => boolean {
+  const [mover, target] = [bodies[side], bodies[1 - side]];
+  if (!rest || rest.depth <= tolerance || mover.deforms) return () => false;
+  return (probe, point, depth) => {
+    const isTooDeep = depth > rest.depth + tolerance;
+    if (isTooDeep || rest.intruder === side) {
+      // The place may be one that the mover fills at rest, where no probe happened to measure it.
+      const fromRest = mover.form.field.signedDistance(...transformPoint(rest.matrices[1 - side], point));
+      if (fromRest > (isTooDeep ? tolerance : threshold)) return false;
+    }
+    if (rest.intruder !== 1 - side) return true;
+    return target.form.field.signedDistance(...transformPoint(rest.matrices[side], probe)) <= threshold;
+  };
+}
+
+/** Joins clashes that overlap in time, keeping the deepest moment of each. */
+export function mergeClashes(clashes: readonly Clash[]): Clash[] {
+  const merged: Clash[] = [];
+  for (const clash of clashes.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (!last || clash.start > last.end + SAME_TIME * Math.max(1, Math.abs(last.end))) merged.push(clash);
+    else {
+      const deeper = clash.depth > last.depth ? clash : last;
+      merged[merged.length - 1] = { ...deeper, start: last.start, end: Math.max(last.end, clash.end) };
+    }
+  }
+  return merged;
+}

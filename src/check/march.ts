@@ -1,0 +1,116 @@
+import type { Vec3 } from '../core/vectors.js';
+import type { Course } from './course.js';
+import type { DistanceField } from './distance-field.js';
+import type { Cluster, Core } from './probes.js';
+
+export interface MarchSettings {
+  /** A probe may lie this deep without being reported. */
+  readonly threshold: number;
+  /** No step is shorter than the first. A long slide takes longer ones, but none above the second. */
+  readonly stepLimits: readonly [least: number, most: number];
+  /** A cluster with a smaller radius is stood for by one of its probes. */
+  readonly grain: number;
+  /** Told each place where a probe is too deep, which `course.point` then holds. It returns how far to go on. */
+  onDeep(probe: Vec3, travel: number, depth: number): number;
+}
+
+const STEPS_PER_SLIDE = 100;
+
+/**
+ * Follows probes along a course through another body's distance field. A probe that is some distance from the
+ * surface cannot reach it in less travel, so it leaps that far: no wall is thin enough to slip between two steps.
+ */
+export class March {
+  constructor(
+    private readonly course: Course,
+    private readonly field: DistanceField,
+    private readonly settings: MarchSettings,
+  ) {}
+
+  /** Follows the cluster's ball, and hands the stretches where it comes near the surface to its halves. */
+  cluster(cluster: Cluster, from: number, to: number): void {
+    const { halves, centre } = cluster;
+    if (!halves || cluster.radius <= this.settings.grain) {
+      this.probe(cluster.probe, from, to);
+      return;
+    }
+    const radius = cluster.radius * this.course.stretch;
+    const least = Math.max(radius / 2, this.shortestStep(from, to));
+    const reach = radius - this.settings.threshold;
+    let nearSince: number | undefined;
+    for (let travel = from; travel <= to; ) {
+      const wanted = Math.min(least, to - travel);
+      const free = this.clearance(centre, travel, reach + wanted) - reach;
+      const isNear = free <= wanted;
+      if (isNear) nearSince ??= travel;
+      else if (nearSince !== undefined) {
+        for (const half of halves) this.cluster(half, nearSince, Math.max(nearSince, travel - free));
+        nearSince = undefined;
+      }
+      travel += isNear ? least : free;
+    }
+    if (nearSince !== undefined) for (const half of halves) this.cluster(half, nearSince, to);
+  }
+
+  /** The other body's surface lies as deep in this one as it reaches into the core. */
+  core({ centre, radius }: Core, from: number, to: number): void {
+    const { course, field, settings } = this;
+    const { point } = course;
+    const least = this.shortestStep(from, to);
+    for (let travel = from; ; ) {
+      course.locate(centre, travel);
+      const far = field.lowerBound(point[0], point[1], point[2]);
+      const depth = radius - (far > radius ? far : field.distance(point[0], point[1], point[2]));
+      const step = depth > settings.threshold ? settings.onDeep(centre, travel, depth) : settings.threshold - depth;
+      if (travel >= to) return;
+      travel = Math.min(to, travel + Math.max(least, step));
+    }
+  }
+
+  private probe(probe: Vec3, from: number, to: number): void {
+    const { course, field } = this;
+    const { point } = course;
+    const { threshold, onDeep } = this.settings;
+    const least = this.shortestStep(from, to);
+    let outsideUntil = -Infinity;
+    for (let travel = from; ; ) {
+      course.locate(probe, travel);
+      const distance = field.distance(point[0], point[1], point[2], threshold);
+      let step = distance + threshold;
+      if (distance <= threshold) step = this.slide(probe, travel, to, least);
+      else if (travel > outsideUntil && field.contains(point[0], point[1], point[2])) {
+        step = onDeep(probe, travel, distance);
+      } else outsideUntil = travel + distance + 2 * threshold;
+      if (travel >= to) return;
+      travel = Math.min(to, travel + Math.max(least, step));
+    }
+  }
+
+  /** Distance to one triangle is convex along a straight leg: a probe that is near it at both ends is near throughout. */
+  private slide(probe: Vec3, travel: number, to: number, least: number): number {
+    const { course, field } = this;
+    const { point } = course;
+    for (let step = Math.min(course.legEnd, to) - travel; step > least; step /= 2) {
+      course.locate(probe, travel + step);
+      if (field.upperBound(point[0], point[1], point[2]) <= this.settings.threshold) return step;
+    }
+    return 0;
+  }
+
+  /** How far outside a point is, at least; or minus infinity if that is not above `needed`. */
+  private clearance(local: Vec3, travel: number, needed: number): number {
+    const { course, field } = this;
+    const { point } = course;
+    course.locate(local, travel);
+    const far = field.lowerBound(point[0], point[1], point[2]);
+    if (far > 0 && far > needed) return far;
+    const distance = field.distance(point[0], point[1], point[2], Math.max(0, needed));
+    if (needed < 0) return -distance > needed ? -distance : field.signedDistance(point[0], point[1], point[2]);
+    return distance <= needed || field.contains(point[0], point[1], point[2]) ? -Infinity : distance;
+  }
+
+  private shortestStep(from: number, to: number): number {
+    const [least, most] = this.settings.stepLimits;
+    return Math.max(least, Math.min(most, (to - from) / STEPS_PER_SLIDE));
+  }
+}

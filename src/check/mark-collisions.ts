@@ -1,0 +1,69 @@
+import type { Animation, Track } from '../core/animation.js';
+import type { Annotation } from '../core/annotations.js';
+import { formatLength } from '../core/format-length.js';
+import { makeKeys } from '../core/keys.js';
+import { invertMatrix, transformPoint } from '../core/pose.js';
+import { sample } from '../core/sample.js';
+import type { Context } from '../core/source.js';
+import type { Color } from '../core/vectors.js';
+import { checkAnimation } from './check-animation.js';
+import type { Collision } from './report.js';
+
+const ALARM: Color = [0.84, 0.1, 0.1];
+/** Of the whole animation: a mark stays at least this long, so that a hit between two frames is seen. */
+const SHORTEST_MARK = 0.03;
+/** More labels than this would hide the model. The deepest get one. */
+const MOST_LABELS = 12;
+
+/** Checks an animation, and shows each collision: its parts stand out, and a red cross and label mark the place. */
+export function markCollisions(animation: Animation, context: Pick<Context, 'host' | 'warn'>): Animation {
+  const { collisions } = checkAnimation(animation, context);
+  if (collisions.length === 0) return animation;
+  context.warn(`Collisions marked: ${collisions.length}. "animengine check" lists them.`);
+  const linger = SHORTEST_MARK * (animation.end - animation.start);
+  const shown = collisions.map((one) => ({ ...one, end: Math.max(one.end, one.start + linger) }));
+  const labelled = new Set(shown.toSorted((a, b) => b.depth - a.depth).slice(0, MOST_LABELS));
+  const involved = new Set(shown.flatMap((one) => one.parts));
+  const isReplaced = (track: Track): boolean => track.channel === 'highlight' && involved.has(track.part);
+  return {
+    ...animation,
+    tracks: [
+      ...animation.tracks.filter((track) => !isReplaced(track)),
+      ...[...involved].map((part) => highlightTrack(part, shown, animation)),
+    ],
+    annotations: [...animation.annotations, ...shown.flatMap((one) => marksOf(one, labelled.has(one), animation))],
+    markers: [
+      ...animation.markers,
+      ...collisions.map(({ start, parts }) => ({ time: start, label: `${parts[0]} hits ${parts[1]}` })),
+    ].sort((a, b) => a.time - b.time),
+  };
+}
+
+function highlightTrack(part: string, collisions: readonly Collision[], { start, end }: Animation): Track {
+  const own = collisions.filter((one) => one.parts.includes(part));
+  const times = [...new Set([start, ...own.flatMap((one) => [one.start, one.end])])].sort((a, b) => a - b);
+  const isHit = (time: number): boolean => own.some((one) => one.start <= time && (time < one.end || one.end >= end));
+  return {
+    part,
+    channel: 'highlight',
+    keys: makeKeys(
+      times.map((time) => [time, Number(isHit(time))]),
+      true,
+    ),
+  };
+}
+
+function marksOf(
+  { parts, point, time, depth, start, end }: Collision,
+  hasLabel: boolean,
+  animation: Animation,
+): Annotation[] {
+  const holder = sample(animation, time).parts.find(({ part }) => part.id === parts[0]);
+  const at = holder ? { part: parts[0], point: transformPoint(invertMatrix(holder.matrix), point) } : { point };
+  const common = { at, start, end: end < animation.end ? end : undefined, color: ALARM };
+  const text = `${parts[0]} hits ${parts[1]}: ${formatLength(depth)}`;
+  return [
+    { ...common, type: 'symbol', symbol: 'cross' },
+    ...(hasLabel ? [{ ...common, type: 'label', text } as const] : []),
+  ];
+}

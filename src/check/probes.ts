@@ -1,0 +1,139 @@
+import { boundsCentre, pointBounds } from '../core/bounds.js';
+import { seededRandom } from '../core/random.js';
+import { add, cross, distance, length, lerp, normalize, pointAt, scale, subtract, type Vec3 } from '../core/vectors.js';
+import { dotAt, nextCorner, triangleOf } from '../geometry/surface.js';
+import { type Form, type Piece, trianglesOf } from './form.js';
+import { halve } from './halving.js';
+
+/** A ball round some probes, or one probe if it has no halves. */
+export interface Cluster {
+  readonly centre: Vec3;
+  readonly radius: number;
+  readonly halves?: readonly [Cluster, Cluster];
+  /** One of its probes, which stands for them all when the check must be coarse. */
+  readonly probe: Vec3;
+}
+
+/** A ball that lies wholly inside the body. */
+export interface Core {
+  readonly centre: Vec3;
+  readonly radius: number;
+}
+
+/** What is followed through time in place of a whole body. */
+export interface Probes {
+  /** Points on its corners, edges and faces. */
+  readonly surface: Cluster;
+  /** These feel a wall that is too thin to hold a point and too wide to have one of its own nearby. */
+  readonly cores: readonly Core[];
+}
+
+/** Spacings, as shares of the body's size. */
+const CORNER_SPACING = 1 / 200;
+const EDGE_SPACING = 1 / 60;
+const FACE_SPACING = 1 / 30;
+const SHARP_BEND = Math.cos(Math.PI / 6);
+const FLAT_BEND = Math.cos(Math.PI / 180);
+const FACE_PROBES = 400;
+const FACE_PROBES_PER_CORE = 8;
+const CORE_STEPS = 6;
+
+const made = new WeakMap<Form, Probes>();
+
+export function probesOf(form: Form): Probes {
+  const probes = made.get(form) ?? makeProbes(form);
+  made.set(form, probes);
+  return probes;
+}
+
+function makeProbes(form: Form): Probes {
+  const { size, thickness } = form;
+  const points: Vec3[] = [];
+  /** Returns a function that keeps one point in each cell of a grid. */
+  const thinned = (spacing: number): ((point: Vec3) => void) => {
+    const taken = new Set<number>();
+    const cells = Math.ceil(size / spacing) + 1;
+    return (point) => {
+      const cell = point.reduce((sum, value, i) => sum * cells + Math.round((value - form.bounds.min[i]) / spacing), 0);
+      if (taken.size < taken.add(cell).size) points.push(point);
+    };
+  };
+  // Two thin parts can cross with no corner inside either, so edges get probes no further apart than the thickness.
+  const spacings = {
+    sharp: Math.min(EDGE_SPACING * size, thickness),
+    smooth: Math.min(FACE_SPACING * size, thickness),
+  };
+  const keep = {
+    corner: thinned(CORNER_SPACING * size),
+    sharp: thinned(spacings.sharp),
+    smooth: thinned(spacings.smooth),
+  };
+  for (const { from, to, kind } of form.pieces.flatMap(bentEdges)) {
+    if (kind === 'sharp') for (const end of [from, to]) keep.corner(end);
+    const steps = Math.ceil(distance(from, to) / spacings[kind]);
+    for (let i = kind === 'sharp' ? 1 : 0; i < steps; i++) keep[kind](lerp(from, to, i / steps));
+  }
+  const spots = faceSpots(form);
+  const cores = spots.flatMap((spot, i) => (i % FACE_PROBES_PER_CORE === 0 && coreUnder(spot, form)) || []);
+  return { surface: cluster([...points, ...spots.map((spot) => spot.point)]), cores };
+}
+
+function bentEdges({ surface, points }: Piece): { from: Vec3; to: Vec3; kind: 'sharp' | 'smooth' }[] {
+  const { across, normals, triangles } = surface;
+  const edges: ReturnType<typeof bentEdges> = [];
+  for (const [side, other] of across.entries()) {
+    const bend = other < 0 ? -1 : dotAt(normals, triangleOf(side), normals, triangleOf(other));
+    if (other > side || bend > FLAT_BEND) continue;
+    const [from, to] = [side, nextCorner(side)].map((corner) => pointAt(points, triangles[corner]));
+    edges.push({ from, to, kind: bend < SHARP_BEND ? 'sharp' : 'smooth' });
+  }
+  return edges;
+}
+
+interface Spot {
+  readonly point: Vec3;
+  readonly normal: Vec3;
+}
+
+/** Spread evenly by area. */
+function faceSpots(form: Form): Spot[] {
+  const random = seededRandom(1);
+  const spots: Spot[] = [];
+  let owed = 0.5;
+  for (const piece of form.pieces) {
+    for (const [a, b, c] of trianglesOf(piece)) {
+      const normal = cross(subtract(b, a), subtract(c, a));
+      for (owed += (FACE_PROBES * length(normal)) / 2 / form.area; owed >= 1; owed--) {
+        spots.push({ point: lerp(a, lerp(b, c, random()), Math.sqrt(random())), normal: normalize(normal) });
+      }
+    }
+  }
+  return spots;
+}
+
+/** Starts just under the surface, and climbs towards the middle of the material. */
+function coreUnder({ point, normal }: Spot, { field, thickness, tolerance }: Form): Core | undefined {
+  const coreAt = (centre: Vec3): Core => ({ centre, radius: -field.signedDistance(...centre) });
+  const best = (cores: Core[]): Core => cores.reduce((most, core) => (core.radius > most.radius ? core : most));
+  let core = best([-0.5, 0.5, -0.1, 0.1].map((depth) => coreAt(add(point, scale(normal, depth * thickness)))));
+  for (let step = 0; step < CORE_STEPS && core.radius > 0; step++) {
+    const reach = core.radius / 2 ** (step / 2);
+    const away = normalize(subtract(core.centre, point));
+    core = best([core, ...[reach, -reach].map((shift) => coreAt(add(core.centre, scale(away, shift))))]);
+  }
+  return core.radius > tolerance ? core : undefined;
+}
+
+function cluster(points: readonly Vec3[]): Cluster {
+  const { order, starts, ends, firstHalves } = halve(points.flat(), 1);
+  const sorted = Float64Array.from([...order].flatMap((i) => points[i]));
+  const build = (node: number): Cluster => {
+    const probe = points[order[starts[node]]];
+    if (firstHalves[node] === 0) return { centre: probe, radius: 0, probe };
+    const centre = boundsCentre(pointBounds(sorted.subarray(3 * starts[node], 3 * ends[node])));
+    let radius = 0;
+    for (let i = starts[node]; i < ends[node]; i++) radius = Math.max(radius, distance(centre, points[order[i]]));
+    return { centre, radius, probe, halves: [build(firstHalves[node]), build(firstHalves[node] + 1)] };
+  };
+  return build(0);
+}

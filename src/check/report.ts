@@ -1,0 +1,36 @@
+import type { Vec3 } from '../core/vectors.js';
+
+/** Two parts that run into each other for a stretch of time. Lengths are in metres and times in seconds. */
+export interface Collision {
+  /** Their ids. */
+  readonly parts: readonly [string, string];
+  readonly start: number;
+  readonly end: number;
+  /** When it is deepest. */
+  readonly time: number;
+  /** How far one surface then lies inside the other part. */
+  readonly depth: number;
+  /** Where, in world space. */
+  readonly point: Vec3;
+  /** The same measure for this pair at rest. */
+  readonly restDepth: number;
+}
+
+export interface Overlap {
+  readonly parts: readonly [string, string];
+  readonly depth: number;
+}
+
+export interface CheckReport {
+  /** Whether there are no collisions. */
+  readonly ok: boolean;
+  /** How many parts were checked. */
+  readonly parts: number;
+  /** In order of time. */
+  readonly collisions: readonly Collision[];
+  /** Those that involve a part which is meant to bend. They do not count against `ok`. */
+  readonly flexible: readonly Collision[];
+  /** Overlaps that the model has before anything moves, deepest first. They do not count against `ok`. */
+  readonly restOverlaps: readonly Overlap[];
+  readonly warnings: readonly string[];
+}

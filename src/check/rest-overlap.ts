@@ -1,0 +1,94 @@
+import { invertMatrix, transformPoint } from '../core/pose.js';
+import { cross, distance, dot, length, lerp, type Mat4, normalize, subtract, type Vec3 } from '../core/vectors.js';
+import { standingCourse } from './course.js';
+import { type Form, trianglesOf } from './form.js';
+import { March } from './march.js';
+import { probesOf } from './probes.js';
+
+/** How two bodies overlap when nothing has moved. */
+export interface RestOverlap {
+  readonly depth: number;
+  /** Places each body, in the order given, in the other's frame. */
+  readonly matrices: readonly [Mat4, Mat4];
+  /** Which of them is stuck in the other like a bolt in a nut that has too small a hole, or none. */
+  readonly intruder?: 0 | 1;
+}
+
+/** Of the intruder's thickness. A shallower overlap leaves room for the depth to grow, which is caught anyway. */
+const DEEP_OVERLAP = 0.4;
+/** The intruder is gripped all round on this many times more area than the other body is. */
+const INTRUDER_LEAD = 1.5;
+const MOST_PATCHES = 200_000;
+const DIRECTIONS_TRIED = 64;
+
+/** `matrix` places the first form in the frame of the second. `rigid` says whose distance field holds. */
+export function measureRest(forms: readonly [Form, Form], matrix: Mat4, rigid: readonly boolean[]): RestOverlap {
+  const matrices = [matrix, invertMatrix(matrix)] as const;
+  const depthOf = (i: number): number => (rigid[1 - i] ? depthIn(forms[i], forms[1 - i], matrices[i], rigid[i]) : 0);
+  const depth = Math.max(depthOf(0), depthOf(1));
+  const isDeep = forms.map(
+    (form) => depth > Math.max(DEEP_OVERLAP * form.thickness, forms[0].tolerance + forms[1].tolerance),
+  );
+  if (!isDeep.includes(true) || rigid.includes(false)) return { depth, matrices };
+  const grips = [0, 1].map((i) => grippedArea(forms[i], forms[1 - i], matrices[i]));
+  return {
+    depth,
+    matrices,
+    intruder: ([0, 1] as const).find((i) => isDeep[i] && grips[i] > INTRUDER_LEAD * grips[1 - i]),
+  };
+}
+
+function depthIn(mover: Form, target: Form, matrix: Mat4, hasCores: boolean): number {
+  const settings = {
+    threshold: Math.min(mover.tolerance, target.tolerance) / 4,
+    stepLimits: [mover.size, mover.size] as const,
+    grain: 0,
+    onDeep(_probe: Vec3, _travel: number, depth: number): number {
+      deepest = Math.max(deepest, depth);
+      // Only what lies deeper still is of interest now.
+      settings.threshold = deepest;
+      return 0;
+    },
+  };
+  let deepest = 0;
+  const march = new March(standingCourse(mover, matrix), target.field, settings);
+  const { surface, cores } = probesOf(mover);
+  march.cluster(surface, 0, 0);
+  if (hasCores) for (const core of cores) march.core(core, 0, 0);
+  return deepest;
+}
+
+/**
+ * The buried area of `form` that does not face along the one direction in which most of it does. That is about
+ * half the buried side of a pin, and nothing of the two flat faces of the plate that it is stuck through.
+ */
+function grippedArea(form: Form, other: Form, matrix: Mat4): number {
+  const patchSize = Math.min(form.thickness, other.thickness);
+  const buried: { normal: Vec3; area: number }[] = [];
+  let patches = 0;
+  const visit = (a: Vec3, b: Vec3, c: Vec3): void => {
+    const [ab, bc, ca] = [distance(a, b), distance(b, c), distance(c, a)];
+    const centre = lerp(a, lerp(b, c, 0.5), 2 / 3);
+    const longest = Math.max(ab, bc, ca);
+    if (other.field.lowerBound(...centre) > longest || patches++ > MOST_PATCHES) return;
+    if (longest > patchSize && other.field.distance(...centre, longest) <= longest) {
+      const [p, q, r] = longest === ab ? [a, b, c] : longest === bc ? [b, c, a] : [c, a, b];
+      visit(p, lerp(p, q, 0.5), r);
+      visit(lerp(p, q, 0.5), q, r);
+    } else if (other.field.contains(...centre)) {
+      const normal = cross(subtract(b, a), subtract(c, a));
+      buried.push({ normal: normalize(normal), area: length(normal) / 2 });
+    }
+  };
+  for (const piece of form.pieces) {
+    for (const [a, b, c] of trianglesOf(piece)) {
+      visit(transformPoint(matrix, a), transformPoint(matrix, b), transformPoint(matrix, c));
+    }
+  }
+  const across = (direction: Vec3): number =>
+    buried.reduce((sum, { normal, area }) => sum + area * (1 - dot(normal, direction) ** 2), 0);
+  const stride = Math.ceil(buried.length / DIRECTIONS_TRIED);
+  return buried.length === 0
+    ? 0
+    : Math.min(...buried.filter((_, i) => i % stride === 0).map(({ normal }) => across(normal)));
+}
