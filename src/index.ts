@@ -1,6 +1,7 @@
 export type { Animation } from './core/animation.js';
 export { InputError } from './core/errors.js';
 export { type Frame, sample } from './core/sample.js';
+export { type CheckReport, type Collision, check } from './node/jobs/check.js';
 export { type InspectOptions, inspect } from './node/jobs/inspect.js';
 export { type Input, type LoadOptions, load } from './node/jobs/load.js';
 export { type ManualOptions, manual } from './node/jobs/manual.js';

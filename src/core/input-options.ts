@@ -32,6 +32,8 @@ export interface InputOptions {
   readonly signal?: readonly string[];
   /** Root folders for `modelica://` and `package://` references, by name. */
   readonly library?: Readonly<Record<string, string>>;
+  /** Check for interference, and show what is found. */
+  readonly markCollisions?: boolean;
   readonly cache?: boolean;
   /** Seconds that reading a CAD file may take. */
   readonly importTimeLimit?: number;
@@ -83,6 +85,7 @@ export const INPUT_OPTIONS: OptionTable<InputOptions> = {
   only: { group: INPUT, value: 'PATTERN', help: 'show only the parts with such names', parser: asList(asText) },
   signal: { group: INPUT, value: 'NAME', help: 'a signal to report or export', parser: asList(asText) },
   library: { group: INPUT, value: 'NAME=DIR', help: 'a root for modelica:// and package://', parser: asPairs(asText) },
+  markCollisions: { group: INPUT, help: 'show where parts run into each other', parser: asSwitch },
   cache: { group: INPUT, negated: true, help: 'neither use nor store imports and plans', parser: asSwitch },
   importTimeLimit: {
     group: INPUT,

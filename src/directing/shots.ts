@@ -43,15 +43,20 @@ export function shotOf(box: Bounds, angles: Vec2, upAxis: UpAxis): Shot {
 }
 
 /** A shot for each beat. Beats that share a camera get the same object. */
-export function frameBeats(beats: readonly Beat[], angles: readonly Vec2[], up: UpAxis, mayShare = true): Shot[] {
+export function frameBeats(beats: readonly Beat[], angles: readonly Vec2[], up: UpAxis): Shot[] {
   const groups: { angles: Vec2; box: Bounds; tightest: number; count: number }[] = [];
   for (const [i, beat] of beats.entries()) {
-    const box = wantedBox(beat, orbitAxes(angles[i], up));
+    // A base part is framed for what comes to it, so that the camera need not move at once.
+    const next = beats[i + 1];
+    const box = wantedBox(
+      isBase(beat) && next?.moves.length && next.step.within === beat.step.within ? next : beat,
+      orbitAxes(angles[i], up),
+    );
     const height = heightFor(boundsSize(box));
     const last = groups.at(-1);
     if (last && beat.moves.length === 0) {
       last.count++;
-    } else if (last && mayShare && canShare(last, { angles: angles[i], box, tightest: height })) {
+    } else if (last && canShare(last, { angles: angles[i], box, tightest: height })) {
       Object.assign(last, {
         box: unite(last.box, box),
         tightest: Math.min(last.tightest, height),
@@ -63,6 +68,8 @@ export function frameBeats(beats: readonly Beat[], angles: readonly Vec2[], up: 
   }
   return groups.flatMap((group) => new Array<Shot>(group.count).fill(shotOf(group.box, group.angles, up)));
 }
+
+const isBase = ({ moves }: Beat): boolean => moves.length > 0 && moves.every((move) => move.path.length === 0);
 
 type Wanted = { readonly angles: Vec2; readonly box: Bounds; readonly tightest: number };
 

@@ -98,9 +98,10 @@ function legibility({ path }: StagedMove, back: Vec3): number {
   return (0.45 + 0.55 * across) * (dot(path[0].direction, back) < 0 ? 0.72 : 1);
 }
 
+/** Of like parts, those in sight show what the others do, so nothing is ghosted unless most are hidden. */
 function ghostsFor(beat: Beat, back: Vec3): string[] {
   const scenery = [...beat.joined, ...beat.others];
-  const ghosts = judgedMoves(beat).flatMap(({ move }) => {
+  const byMove = judgedMoves(beat).map(({ move }) => {
     const subject = subjectOf(move.actors, SPOTS_PER_STEP);
     return STATIONS.slice(0, 2).flatMap(({ share }) => {
       const shift = stationShift(beat, move, share);
@@ -108,7 +109,8 @@ function ghostsFor(beat: Beat, back: Vec3): string[] {
       return isHidden ? hiders(subject, shift, back, scenery, HIDDEN.hiderShare) : [];
     });
   });
-  return [...new Set(ghosts.map((actor) => actor.id))];
+  const hidden = byMove.filter((actors) => actors.length > 0);
+  return 2 * hidden.length > byMove.length ? [...new Set(hidden.flat().map((actor) => actor.id))] : [];
 }
 
 /** The Viterbi path through `costs[step][view]`, on to view 0 after the last step. */

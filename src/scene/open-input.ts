@@ -15,5 +15,7 @@ export async function setInMotion(read: Source, given: Context): Promise<Source>
     data === undefined ? read : await (await import('./robots/apply-log.js')).applyLog(read, data, context);
   const { animation } = source;
   const upright = up ? { ...animation, model: { ...animation.model, up } } : animation;
-  return { ...source, animation: await applyMotion(filterParts(upright, context.options), context) };
+  const moving = await applyMotion(filterParts(upright, context.options), context);
+  if (!context.options.markCollisions) return { ...source, animation: moving };
+  return { ...source, animation: (await import('../check/mark-collisions.js')).markCollisions(moving, context) };
 }

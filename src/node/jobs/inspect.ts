@@ -1,8 +1,8 @@
 import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
 import { type OptionTable, parseOptions } from '../../core/options.js';
 import { PLAYBACK_OPTIONS, planPlayback } from '../../core/playback.js';
+import { findSignals } from '../../core/signals.js';
 import { type Inspection, inspectAnimation } from '../../scene/inspect.js';
-import { findSignals } from '../../scene/load-signals.js';
 import { type Listeners, startSession } from '../session.js';
 import { finish, type Input, open } from './load.js';
 

@@ -1,17 +1,20 @@
 import type { Animation } from '../../core/animation.js';
 import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
 import { parseOptions } from '../../core/options.js';
+import { findSignals } from '../../core/signals.js';
 import type { Source } from '../../core/source.js';
-import { findSignals, loadSignals } from '../../scene/load-signals.js';
+import { isScene, readScene, type Scene } from '../../scene/file/readers.js';
+import { loadSignals } from '../../scene/load-signals.js';
 import { openInput, setInMotion } from '../../scene/open-input.js';
 import { type Listeners, type Session, startSession } from '../session.js';
 
-/** The path of a file or a folder, or an animation that is already loaded. */
-export type Input = string | Animation;
+/** The path of a file or a folder, a scene, or an animation that is already loaded. */
+export type Input = string | Scene | Animation;
 export type LoadOptions = InputOptions & Listeners;
 
-export function open(input: Input, session: Session): Promise<Source> {
-  return typeof input === 'string' ? openInput(input, session) : setInMotion({ animation: input }, session);
+export async function open(input: Input, session: Session): Promise<Source> {
+  if (typeof input === 'string') return openInput(input, session);
+  return setInMotion(isScene(input) ? await readScene(input, session) : { animation: input }, session);
 }
 
 /** The source's animation with these signals' values, and all the warnings so far. */

@@ -53,7 +53,7 @@ export async function render(
     sources.push(await open(variant.input, { ...context, ...needs, options: { ...asked, ...own } }));
   }
   const [first] = sources;
-  const options = { ...sceneOptions(first, asked), ...asked };
+  const options = { signal: first.inputOptions?.signal, ...sceneOptions(first, asked), ...asked };
 
   const catalogue = sources.flatMap(({ animation }) => animation.signals);
   const signals = findSignals({ ...first.animation, signals: catalogue }, [

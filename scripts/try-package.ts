@@ -1,0 +1,54 @@
+// Installs the package in empty folders, from a tarball and from a git URL, and uses it as a stranger would.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+const PROGRAM = `
+import { load, render, sample, type Animation } from 'animengine';
+const animation: Animation = await load('node_modules/animengine/examples/gearbox.step', { motion: 'turntable' });
+if (sample(animation, 1).parts.length < 25) throw new Error('parts are missing');
+await render(animation, 'api.png', { size: [320, 180] });
+`;
+
+const scratch = mkdtempSync(join(tmpdir(), 'animengine-package-'));
+const env = { ...process.env, ANIMENGINE_CACHE_DIR: join(scratch, 'cache') };
+
+function node(cwd: string, ...args: string[]): void {
+  execFileSync(process.execPath, args, { cwd, env, stdio: 'inherit' });
+}
+
+function npm(cwd: string, ...args: string[]): void {
+  assert(process.env.npm_execpath, 'run this with "npm run test:package"');
+  node(cwd, process.env.npm_execpath, '--loglevel=error', ...args);
+}
+
+function tryInstall(name: string, source: string): void {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }');
+  npm(folder, 'install', '--no-audit', '--no-fund', '--prefer-offline', source);
+
+  const example = join('node_modules', 'animengine', 'examples', 'gearbox.step');
+  const outputs = ['-o', 'out.mp4', '-o', 'out.html', '--size', '320x180', '--duration', '1'];
+  npm(folder, 'exec', '--no', '--', 'animengine', 'render', example, ...outputs);
+  assert.equal(readFileSync(join(folder, 'out.mp4')).toString('latin1', 4, 8), 'ftyp');
+
+  writeFileSync(join(folder, 'use.ts'), PROGRAM);
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  node(folder, tsc, 'use.ts', '--strict', '--module', 'nodenext', '--target', 'es2022', '--skipLibCheck');
+  node(folder, 'use.js');
+  assert.equal(readFileSync(join(folder, 'api.png')).toString('latin1', 1, 4), 'PNG');
+  console.log(`The package works from ${name}.`);
+}
+
+try {
+  npm('.', 'pack', '--pack-destination', scratch);
+  tryInstall('a tarball', join(scratch, readdirSync(scratch).filter((file) => file.endsWith('.tgz'))[0]));
+  tryInstall('a git URL', `git+${pathToFileURL(process.cwd()).href}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
