@@ -26,6 +26,7 @@ const CLEARANCE = 0.002;
 /** How far round a surface to feel for a neighbour, as a share of the part's size. */
 const TOUCH = 0.04;
 const SPOTS = 64;
+const PARALLEL = 0.999;
 
 export const finalShift = (rides: readonly Ride[] = []): Vec3 =>
   rides.map((ride) => totalShift(ride.path)).reduce(add, ORIGIN);
@@ -84,10 +85,10 @@ interface Unit {
 const reach = ({ move, actors }: Unit): number =>
   dot(boundsCentre(boundsOf(actors)), move.path.at(-1)?.direction ?? ORIGIN);
 
-/** A nut does not follow its bolt back through the plate; it stays on their axis without that. */
+/** A part follows its host sideways only. Along their common line it stays in line without that. */
 function ridesToShare(rides: readonly Ride[], { path }: Move): Ride[] {
   const direction = path.at(-1)?.direction ?? ORIGIN;
-  return rides.filter((ride) => !ride.path.every((leg) => dot(leg.direction, direction) < -0.999));
+  return rides.filter((ride) => !ride.path.every((leg) => Math.abs(dot(leg.direction, direction)) > PARALLEL));
 }
 
 /** How far past the end of `path` the actor may not stop, as it would meet `other` then or later. */

@@ -19,7 +19,7 @@ export interface Explosion {
 }
 
 /** Raise this whenever the layout changes. */
-const VERSION = 'explosion 1';
+const VERSION = 'explosion 2';
 const SPOTS = 48;
 /** With less than this in sight, a part cannot be recognised. */
 const HIDDEN_SHARE = 0.12;
