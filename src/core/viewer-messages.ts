@@ -1,5 +1,4 @@
-import type { Animation } from './animation.js';
-import type { Keys } from './keys.js';
+import type { Animation, Signal } from './animation.js';
 import type { LiveCommand, LiveLink, LiveState } from './live.js';
 import type { Playback } from './playback.js';
 import type { Continuation } from './splice.js';
@@ -31,7 +30,8 @@ export type ServerMessage =
 
 /** What the viewer may ask about an input, and what it gets back. */
 export interface ViewerRequests {
-  signals(names: readonly string[]): Keys[];
+  /** For each run, those of the named signals that it has, with their values. */
+  signals(names: readonly string[]): Signal[][];
   /** Answered once the simulation is back at `time`, which is what the user is looking at. */
   edit(edit: { command: LiveCommand; time: number }): LiveState;
   links(time: number): readonly LiveLink[];

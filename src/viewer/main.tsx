@@ -2,7 +2,7 @@ import { render } from 'preact';
 import { messageOf } from '../core/errors.js';
 import { EMBEDDED_DOCUMENT_ID } from '../core/viewer-messages.js';
 import { Easel } from './draw/easel.js';
-import { handleKey } from './input/keyboard.js';
+import { listenToKeys } from './input/keyboard.js';
 import { embeddedLink } from './link/embedded-link.js';
 import { SERVER_LINK } from './link/server-link.js';
 import { Workspace } from './state/workspace.js';
@@ -16,7 +16,7 @@ async function start(): Promise<void> {
   }
   const embedded = document.getElementById(EMBEDDED_DOCUMENT_ID)?.textContent;
   const workspace = new Workspace(embedded ? embeddedLink(embedded) : SERVER_LINK, new Easel());
-  addEventListener('keydown', (event) => workspace.inputs.value.length > 0 && handleKey(workspace, event));
+  listenToKeys(workspace);
   render(<App workspace={workspace} />, root);
   await workspace.link.listen((message) => workspace.receive(message));
   workspace.disconnected.value = !embedded;

@@ -68,7 +68,6 @@ test.for([
   ['{', /JSON/],
   ['{"input":3,"name":"signals"}', /no input 3/],
   ['{"input":0,"name":"constructor"}', /no request/],
-  ['{"input":0,"name":"signals","argument":["x"]}', /no signal "x"/],
   ['{"input":0,"name":"links","argument":0}', /not a simulation/],
 ] as const)('the request %s gets a reason', async ([body, reason]) => {
   expect(unpack((await ask('/TOKEN/request', {}, body)).bytes)).toEqual({ error: expect.stringMatching(reason) });

@@ -103,7 +103,6 @@ describe.skipIf(noBrowser)('an exported page', () => {
     const stage = (await page.locator('.surface').boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
     await row('ball').click();
     await press(page, 'w', 'Escape', 'End');
-    await page.locator('.surface').focus();
     await button(page, 'Brake on').click();
     expect(near((await see(page)).green, { x: stage.x + stage.width / 2, y: stage.y + stage.height / 2 })).toBeLessThan(
       2,
@@ -132,7 +131,7 @@ describe.skipIf(noBrowser)('an exported page', () => {
       await choose(page, 'Mode', mode, i);
     const quarter = (i: number) => see(page, [(i % 2) / 2, (i >> 1) / 2, (i % 2) / 2 + 0.5, (i >> 1) / 2 + 0.5]);
     const blues = [];
-    for (const i of [0, 1, 2, 3]) blues.push((await quarter(i)).blue.count > 500);
+    for (const i of [0, 1, 2, 3]) blues.push((await quarter(i)).blue.count > 3000);
     expect(blues).toEqual([true, true, false, false]);
     const untouched = await quarter(0);
     await drag(page, { x: 700, y: 380 }, [40, 20]);

@@ -48,7 +48,14 @@ export async function see(page: Page, part = [0, 0, 1, 1]): Promise<Sight> {
       for (let y = Math.ceil(top * height); y < bottom * height; y++) {
         for (let x = Math.ceil(left * width); x < right * width; x++) {
           const i = 4 * (y * width + x);
-          const sum = sums[hues[+(data[i] > 100) + 2 * +(data[i + 1] > 100) + 4 * +(data[i + 2] > 100)]];
+          const [red, green, blue] = [data[i] > 100, data[i + 1] > 100, data[i + 2] > 100];
+          const hue = hues[+red + 2 * +green + 4 * +blue];
+          const least = Math.min(data[i], data[i + 1], data[i + 2]);
+          const isBlend =
+            hue === 'white'
+              ? least < 250
+              : hue !== 'dark' && (least > 30 || (red !== green && Math.min(data[i], data[i + 1]) > 30));
+          const sum = sums[isBlend ? 'other' : hue];
           sum.count++;
           sum.x += x + 0.5;
           sum.y += y + 0.5;

@@ -1,13 +1,10 @@
 import type { Host } from '../../core/host.js';
 import { EMBEDDED_DOCUMENT_ID } from '../../core/viewer-messages.js';
-
-const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-
-const base64 = (bytes: Uint8Array): string => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+import { escapeMarkup, toBase64 } from '../markup.js';
 
 async function scriptHash(script: string): Promise<string> {
   const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(script));
-  return `'sha256-${base64(new Uint8Array(digest))}'`;
+  return `'sha256-${toBase64(new Uint8Array(digest))}'`;
 }
 
 /**
@@ -27,7 +24,7 @@ export async function viewerPage(host: Host, title: string, embedded?: Uint8Arra
     "base-uri 'none'",
     "form-action 'none'",
   ];
-  const data = embedded && `<script id="${EMBEDDED_DOCUMENT_ID}" type="text/plain">${base64(embedded)}</script>`;
+  const data = embedded && `<script id="${EMBEDDED_DOCUMENT_ID}" type="text/plain">${toBase64(embedded)}</script>`;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -35,7 +32,7 @@ export async function viewerPage(host: Host, title: string, embedded?: Uint8Arra
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
 <meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">
-<title>${escapeHtml(title)}</title>
+<title>${escapeMarkup(title)}</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
 <style>${style}</style>
 </head>

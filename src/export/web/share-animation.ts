@@ -34,6 +34,7 @@ export function shareAnimation(animation: Animation, signals: ReadonlySet<string
     signals: animation.signals.flatMap((signal) =>
       signal.keys && signals.has(signal.name) ? { ...signal, keys: crop(signal.keys, range) } : [],
     ),
+    partsList: [],
     warnings: [],
   };
 }

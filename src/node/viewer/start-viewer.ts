@@ -7,6 +7,7 @@ import type { ServerMessage, ViewerRequest } from '../../core/viewer-messages.js
 import { viewerPage } from '../../export/web/page.js';
 import { LOOK_OPTIONS, type LookOptions } from '../../look/options.js';
 import { createHost } from '../host.js';
+import { type Varied, variantsOf } from '../jobs/variants.js';
 import type { Listeners } from '../session.js';
 import { serve } from './server.js';
 import { WatchedInput } from './watched-input.js';
@@ -43,19 +44,30 @@ export interface Viewer {
   close(): Promise<void>;
 }
 
-/** Reads the inputs and serves the viewer until it is closed. */
+/** Reads the inputs and serves the viewer until it is closed. With `compare` they are runs of one input. */
 export async function startViewer(
   paths: readonly string[],
-  { onWarning, onProgress, onError, ...given }: ViewOptions & ViewListeners = {},
+  {
+    onWarning,
+    onProgress,
+    onError,
+    data,
+    set,
+    ...given
+  }: Omit<ViewOptions, keyof Varied> & Varied & ViewListeners = {},
 ): Promise<Viewer> {
   const { port = 0, ...options } = parseOptions(VIEW_OPTIONS, given);
   const onMessage = (message: ServerMessage): void => {
     if (message.type === 'error') onError?.(message.message);
     server.broadcast(message);
   };
-  const names = new Set(paths.map(fileName)).size === paths.length ? paths.map(fileName) : paths;
-  const listeners = { onWarning, onProgress, onMessage };
-  const inputs = paths.map((path, input) => new WatchedInput({ input, path, name: names[input], options }, listeners));
+  const isComparing = options.compare !== undefined;
+  const shortNames = new Set(paths.map(fileName)).size === paths.length ? paths.map(fileName) : paths;
+  const names = isComparing ? [shortNames.join(', ')] : shortNames;
+  const inputs = names.map((name, input) => {
+    const variants = variantsOf(isComparing ? paths : paths[input], { data, set }, isComparing);
+    return new WatchedInput({ input, variants, name, options }, { onWarning, onProgress, onMessage });
+  });
   const server = await serve(
     {
       page: await viewerPage(createHost(), names.join(', ')),

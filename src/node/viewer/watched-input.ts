@@ -1,20 +1,18 @@
 import { resolve } from 'node:path';
+import type { Signal } from '../../core/animation.js';
 import { InputError, messageOf } from '../../core/errors.js';
 import type { Host } from '../../core/host.js';
 import type { InputOptions } from '../../core/input-options.js';
-import type { Keys } from '../../core/keys.js';
 import type { LiveSession } from '../../core/live.js';
-import { parseOptions } from '../../core/options.js';
-import { planPlayback } from '../../core/playback.js';
 import type { Source } from '../../core/source.js';
 import type { ServerMessage, ViewerDocument, ViewerRequests } from '../../core/viewer-messages.js';
 import type { OutputOptions } from '../../export/output.js';
 import { viewerDocument } from '../../export/web/document.js';
 import { prepareFilm } from '../../look/film.js';
-import { signalsShown } from '../../look/options.js';
-import { findSignals, loadSignals } from '../../scene/load-signals.js';
-import { finish, open } from '../jobs/load.js';
-import { OUTPUT_OPTIONS } from '../jobs/render.js';
+import { loadSignals } from '../../scene/load-signals.js';
+import { gatherRuns, sessionFor } from '../jobs/gather-runs.js';
+import { open } from '../jobs/load.js';
+import type { Variant } from '../jobs/variants.js';
 import { type Listeners, type Session, startSession } from '../session.js';
 import { LiveRunner } from './live-runner.js';
 import { FileWatcher } from './watch-files.js';
@@ -22,7 +20,8 @@ import { FileWatcher } from './watch-files.js';
 export interface GivenInput {
   /** Its number in messages. */
   readonly input: number;
-  readonly path: string;
+  /** Several are compared. Their inputs are paths. */
+  readonly variants: readonly Variant[];
   readonly name: string;
   readonly options: InputOptions & OutputOptions;
 }
@@ -38,7 +37,7 @@ type Answers = {
 };
 
 interface Loaded {
-  readonly source: Source;
+  readonly sources: readonly Source[];
   readonly document: ViewerDocument;
   readonly runner: LiveRunner | undefined;
 }
@@ -54,7 +53,7 @@ export class WatchedInput {
     signals: (names) => this.signals(names),
     edit: async ({ command, time }) => this.runner().edit(command, time),
     links: async (time) => this.runner().links(time),
-    save: () => this.watcher.ignoring(resolve(this.given.path), () => this.runner().save()),
+    save: () => this.watcher.ignoring(resolve(String(this.given.variants[0].input)), () => this.runner().save()),
     revert: () => this.reload(),
   };
 
@@ -86,13 +85,10 @@ export class WatchedInput {
     return this.loaded.runner;
   }
 
-  private async signals(names: readonly string[]): Promise<Keys[]> {
-    const signals = this.loaded && (await loadSignals(this.loaded.source, names)).signals;
-    return names.map((name) => {
-      const keys = signals?.find((signal) => signal.name === name)?.keys;
-      if (!keys) throw new InputError(`there is no signal "${name}"`);
-      return keys;
-    });
+  private signals(names: readonly string[]): Promise<Signal[][]> {
+    const read = async (source: Source): Promise<Signal[]> =>
+      (await loadSignals(source, names)).signals.filter(({ name }) => names.includes(name));
+    return Promise.all(this.loaded?.sources.map(read) ?? []);
   }
 
   private async onChange(): Promise<void> {
@@ -112,16 +108,25 @@ export class WatchedInput {
   }
 
   private async load(): Promise<void> {
-    const { input, path } = this.given;
+    const { input, variants, name, options: asked } = this.given;
     const used = new Set<string>();
     const session = this.watchingSession(used);
     const live = undefined as LiveSession | undefined; // LIVE
     const runner = live && new LiveRunner(live, input, this.listeners.onMessage);
     try {
-      const source = runner ? { animation: await runner.headStart() } : await open(path, session);
-      const document = await this.documentOf(source, session, live?.state().duration);
+      const sources: Source[] = [];
+      for (const variant of variants) {
+        sources.push(
+          runner ? { animation: await runner.headStart() } : await open(variant.input, sessionFor(variant, session)),
+        );
+      }
+      const { runs, playback, options } = await gatherRuns(variants, sources, asked, session, {
+        end: live?.state().duration,
+      });
+      // The page prepares its own film; this one refuses options that do not fit the input.
+      prepareFilm({ runs, playback, options, still: true }, session.warn);
       this.loaded?.runner?.close();
-      this.loaded = { source, document, runner };
+      this.loaded = { sources, runner, document: { ...viewerDocument(runs, playback, options), name } };
     } catch (error) {
       runner?.close();
       throw error;
@@ -130,18 +135,6 @@ export class WatchedInput {
     this.trouble = undefined;
     await this.greet(this.listeners.onMessage);
     runner?.run();
-  }
-
-  /** `end` is where a simulation that is still running will stop. */
-  private async documentOf(source: Source, session: Session, end = source.animation.end): Promise<ViewerDocument> {
-    const options = { ...parseOptions(OUTPUT_OPTIONS, source.outputOptions ?? {}), ...this.given.options };
-    const signals = findSignals(source.animation, [...(options.signal ?? []), ...signalsShown(options)]);
-    const animation = await finish(source, signals, session);
-    const runs = [{ label: animation.model.name, animation }];
-    const playback = planPlayback({ start: animation.start, end }, options);
-    // The page prepares its own film; this one finds options that do not fit the input.
-    prepareFilm({ runs, playback, options, still: true }, () => undefined);
-    return { ...viewerDocument(runs, playback, options), name: this.given.name };
   }
 
   /** Files are watched from the moment they are read, so that an edit during a long import is not missed. */
@@ -162,7 +155,7 @@ export class WatchedInput {
       this.watcher.add(resolve(path));
       return path;
     };
-    watch(this.given.path);
+    for (const { input } of this.given.variants) watch(String(input));
     const host: Host = {
       ...session.host,
       read: (path, range) => session.host.read(watch(path), range),
@@ -174,6 +167,6 @@ export class WatchedInput {
         return info;
       },
     };
-    return { ...session, host };
+    return { ...session, host, explodable: true };
   }
 }

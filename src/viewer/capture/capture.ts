@@ -3,6 +3,7 @@ import { stemOf } from '../../core/paths.js';
 import type { Sheet } from '../draw/painter.js';
 import { shootCells } from '../state/shots.js';
 import type { Workspace } from '../state/workspace.js';
+import { record } from './record.js';
 import { viewOptions } from './view-options.js';
 
 /** A saved picture has this many pixels for each of the stage's. */
@@ -38,8 +39,8 @@ export async function recordVideo(workspace: Workspace): Promise<void> {
   workspace.active.value.clock.value.pause();
   workspace.recording.value = 0;
   try {
-    const video = await (await import('./record.js')).record(workspace);
-    if (video) download(workspace, video.blob, video.extension);
+    const { blob, container } = await record(workspace);
+    download(workspace, blob, `.${container}`);
   } catch (error) {
     workspace.notify(`No video was made: ${messageOf(error)}`);
   } finally {

@@ -25,7 +25,17 @@ function belongsToControl({ target, key }: KeyboardEvent): boolean {
   return target.matches('button, summary') && key === ' ';
 }
 
-export function handleKey(workspace: Workspace, event: KeyboardEvent): void {
+export function listenToKeys(workspace: Workspace): void {
+  addEventListener('keydown', (event) => workspace.inputs.value.length > 0 && handleKey(workspace, event));
+  // After a click, Space must play rather than press that button again. A menu's button still has its menu to open.
+  addEventListener('click', ({ detail, target }) => {
+    const focused = document.activeElement;
+    const opensMenu = target instanceof Element && target.closest('[aria-haspopup]');
+    if (detail > 0 && !opensMenu && focused instanceof HTMLButtonElement) focused.blur();
+  });
+}
+
+function handleKey(workspace: Workspace, event: KeyboardEvent): void {
   if (event.defaultPrevented || belongsToControl(event)) return;
   const cell = workspace.activeCell.value;
   const command = event.ctrlKey || event.metaKey;

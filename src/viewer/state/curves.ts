@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal, type Signal as State, signal } from '@preact/signals';
+import { computed, type Signal as State, signal } from '@preact/signals';
 import type { Signal } from '../../core/animation.js';
 import { messageOf } from '../../core/errors.js';
 import type { Keys } from '../../core/keys.js';
@@ -30,19 +30,17 @@ const byName = memoize((signals: readonly Signal[]) => new Map(signals.map((one)
 /** The signals that the user plots. Values that the page lacks are asked of the server. */
 export class Curves {
   readonly plots = signal<readonly Plot[]>([]);
-  readonly catalogue: ReadonlySignal<readonly Signal[]> = computed(() => this.document.value.runs[0].animation.signals);
-  /** Holds for the catalogue that it was fetched for. */
-  private readonly fetched = signal({
-    catalogue: undefined as readonly Signal[] | undefined,
-    keys: new Map<string, Keys>(),
-  });
+  readonly catalogue = computed(() => uniqueSignals(this.document.value));
+  /** For each run, what the server has sent. */
+  private readonly fetched = signal<readonly (readonly Signal[])[]>([]);
+  private requests = 0;
 
   readonly shown = computed((): Curve[] => {
     const { runs } = this.document.value;
     return this.plots.value.flatMap((plot) =>
       runs.flatMap(({ label, animation }, run) => {
         const found = byName(animation.signals).get(plot.name);
-        const keys = found?.keys ?? this.fetched.value.keys.get(plot.name);
+        const keys = found?.keys ?? byName(this.fetched.value[run] ?? []).get(plot.name)?.keys;
         if (!found || !keys) return [];
         return {
           plot,
@@ -57,7 +55,7 @@ export class Curves {
 
   constructor(
     private readonly document: State<ViewerDocument>,
-    private readonly fetch: ((names: readonly string[]) => Promise<Keys[]>) | undefined,
+    private readonly fetch: ((names: readonly string[]) => Promise<Signal[][]>) | undefined,
     private readonly notify: (text: string) => void,
   ) {}
 
@@ -69,31 +67,32 @@ export class Curves {
 
   /** Plots what `--plot` names. */
   plotAll(wanted: readonly string[]): void {
-    const animations = this.document.value.runs.map(({ animation }) => animation);
-    const all = { ...animations[0], signals: animations.flatMap(({ signals }) => signals) };
+    const all = { ...this.document.value.runs[0].animation, signals: this.catalogue.value };
     this.plots.value = wanted
       .map(parsePlot)
       .flatMap(({ names, unit }) => findSignals(all, names).map((name) => ({ name, unit })));
   }
 
+  /** Asks afresh for all the values that the document lacks. The old ones show until they come. */
   async fetchMissing(): Promise<void> {
-    const catalogue = this.catalogue.value;
-    const known = (): Map<string, Keys> =>
-      this.fetched.value.catalogue === catalogue ? this.fetched.value.keys : new Map();
-    const lacksKeys = (name: string): boolean => byName(catalogue).has(name) && !byName(catalogue).get(name)?.keys;
-    const missing = this.plots.value.map(({ name }) => name).filter((name) => lacksKeys(name) && !known().has(name));
+    const { runs } = this.document.value;
+    const lacksValues = (name: string): boolean =>
+      runs.some(({ animation: { signals } }) => byName(signals).has(name) && !byName(signals).get(name)?.keys);
+    const missing = this.plots.value.map(({ name }) => name).filter(lacksValues);
     if (missing.length === 0 || !this.fetch) return;
+    const request = ++this.requests;
     try {
-      const columns = await this.fetch(missing);
-      if (catalogue !== this.catalogue.value) return;
-      this.fetched.value = {
-        catalogue,
-        keys: new Map([...known(), ...missing.map((name, i) => [name, columns[i]] as const)]),
-      };
+      const fetched = await this.fetch(missing);
+      if (request === this.requests) this.fetched.value = fetched;
     } catch (error) {
       this.notify(messageOf(error));
     }
   }
+}
+
+function uniqueSignals({ runs }: ViewerDocument): readonly Signal[] {
+  if (runs.length === 1) return runs[0].animation.signals;
+  return [...byName(runs.flatMap(({ animation }) => animation.signals)).values()];
 }
 
 /** The chosen unit, or else the source's display unit, if the values can be converted to it. */

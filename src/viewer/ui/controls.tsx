@@ -27,11 +27,7 @@ export function Button(props: { action: Action; class?: string; children?: Compo
       aria-label={action.label}
       aria-pressed={action.on}
       disabled={action.disabled}
-      onClick={(event) => {
-        // After a click, Space must play rather than press this again.
-        if (event.detail > 0) event.currentTarget.blur();
-        action.run();
-      }}
+      onClick={() => action.run()}
     >
       {children ?? (action.icon ? <Icon name={action.icon} /> : action.label)}
     </button>
@@ -53,9 +49,8 @@ export function Menu({ label, groups, class: className = '', children }: MenuPro
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
-  const choose = (action: Action, byPointer: boolean): void => {
+  const choose = (action: Action): void => {
     list.current?.hidePopover();
-    if (byPointer) button.current?.blur();
     action.run();
   };
   return (
@@ -90,25 +85,13 @@ export function Menu({ label, groups, class: className = '', children }: MenuPro
   );
 }
 
-function MenuItem({
-  action,
-  choose,
-}: {
-  action: Action;
-  choose(action: Action, byPointer: boolean): void;
-}): JSX.Element {
+function MenuItem({ action, choose }: { action: Action; choose(action: Action): void }): JSX.Element {
   const role =
     action.on === undefined
       ? { role: 'menuitem' as const }
       : { role: 'menuitemcheckbox' as const, 'aria-checked': action.on };
   return (
-    <button
-      type="button"
-      {...role}
-      aria-label={action.label}
-      disabled={action.disabled}
-      onClick={(event) => choose(action, event.detail > 0)}
-    >
+    <button type="button" {...role} aria-label={action.label} disabled={action.disabled} onClick={() => choose(action)}>
       {action.on ? <Icon name="check" /> : <span class="icon" />}
       <span>{action.label}</span>
       {action.key && <kbd>{action.key}</kbd>}

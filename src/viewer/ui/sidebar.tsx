@@ -43,8 +43,7 @@ export function Sidebar({ workspace, input }: PanelProps): JSX.Element {
             type="button"
             role="tab"
             aria-selected={name === open.name}
-            onClick={(event) => {
-              if (event.detail > 0) event.currentTarget.blur();
+            onClick={() => {
               workspace.panel.value = name;
             }}
           >

@@ -1,0 +1,69 @@
+import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
+import { type OptionTable, parseOptions } from '../../core/options.js';
+import { PLAYBACK_OPTIONS, type Playback, planPlayback } from '../../core/playback.js';
+import { findSignals } from '../../core/signals.js';
+import type { Source } from '../../core/source.js';
+import { ENCODING_OPTIONS } from '../../export/options.js';
+import type { OutputOptions } from '../../export/output.js';
+import type { Run } from '../../look/film.js';
+import { LOOK_OPTIONS, signalsShown } from '../../look/options.js';
+import type { Session } from '../session.js';
+import { finish } from './load.js';
+import type { Variant } from './variants.js';
+
+export const OUTPUT_OPTIONS: OptionTable<OutputOptions> = { ...PLAYBACK_OPTIONS, ...LOOK_OPTIONS, ...ENCODING_OPTIONS };
+
+export interface Gathered {
+  readonly runs: readonly Run[];
+  readonly playback: Playback;
+  /** The user's, over those that the first source sets. */
+  readonly options: InputOptions & OutputOptions;
+  /** The names of the signals that were asked for, with patterns expanded. */
+  readonly signals: readonly string[];
+}
+
+export interface GatherSettings {
+  /** Load every signal's values, unless some are named. */
+  readonly takesAllSignals?: boolean;
+  /** Where a simulation that is still running will stop. */
+  readonly end?: number;
+}
+
+/** The session in which to read one variant. */
+export function sessionFor({ data, set }: Variant, session: Session): Session {
+  return { ...session, options: { ...session.options, ...parseOptions(INPUT_OPTIONS, { data, set }) } };
+}
+
+/** Puts the variants' sources on one clock, with the signals that the options need. */
+export async function gatherRuns(
+  variants: readonly Variant[],
+  sources: readonly Source[],
+  asked: InputOptions & OutputOptions,
+  session: Session,
+  settings: GatherSettings = {},
+): Promise<Gathered> {
+  const [first] = sources;
+  const options = { signal: first.inputOptions?.signal, ...sceneOptions(first, asked), ...asked };
+  const catalogue = sources.flatMap(({ animation }) => animation.signals);
+  const signals = findSignals({ ...first.animation, signals: catalogue }, [
+    ...(options.signal ?? []),
+    ...signalsShown(options),
+  ]);
+  const loaded = settings.takesAllSignals && !options.signal ? catalogue.map(({ name }) => name) : signals;
+  const runs: Run[] = [];
+  for (const [i, source] of sources.entries()) {
+    const animation = await finish(source, loaded, session);
+    runs.push({ label: variants[i].label || animation.model.name, animation });
+  }
+  const start = Math.min(...runs.map(({ animation }) => animation.start));
+  const end = settings.end ?? Math.max(...runs.map(({ animation }) => animation.end));
+  return { runs, playback: planPlayback({ start, end }, options), options, signals };
+}
+
+/** What a scene sets. Either of the user's two ways to set the pace overrides both of the scene's. */
+function sceneOptions({ outputOptions = {} }: Source, asked: OutputOptions): OutputOptions {
+  const options = parseOptions(OUTPUT_OPTIONS, outputOptions);
+  return asked.speed === undefined && asked.duration === undefined
+    ? options
+    : { ...options, speed: undefined, duration: undefined };
+}
