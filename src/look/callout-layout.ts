@@ -20,12 +20,12 @@ interface Placed {
   readonly box: Rectangle;
 }
 
-const DIRECTIONS = 24;
+const DIRECTIONS = 32;
 /** The lengths of leader that are tried, in type sizes. */
-const REACHES = [1.4, 2.4, 3.6, 5, 7, 9.5, 12.5, 16, 20, 26];
+const REACHES = [1.4, 2.2, 3.2, 4.4, 5.8, 7.4, 9.2, 11.5, 14.5, 18, 23, 30];
 /** Each cost is the length of leader, in type sizes, that is worth spending to avoid it. */
-const COSTS = { overlap: 1000, coveredAnchor: 30, coveredModel: 16, crossing: 9, levelLeader: 0.6 };
-const PASSES = 2;
+const COSTS = { overlap: 1000, coveredAnchor: 30, coveredModel: 24, crossedModel: 0.8, crossing: 9, levelLeader: 0.6 };
+const PASSES = 3;
 
 /**
  * A box for each callout: inside `room`, clear of the others that show at the same time, and where it can be off the
@@ -71,13 +71,21 @@ function choicesFor(callout: Callout, room: Rectangle, size: number, cover: Cove
       const length = Math.hypot(start[0] - anchor[0], start[1] - anchor[1]) / size;
       // A level or upright leader would be taken for one of the model's own edges.
       const squareness = COSTS.levelLeader * Math.abs(Math.cos(2 * angle));
-      return {
-        box,
-        cost: length + squareness + COSTS.coveredModel * cover(box) + (length < 1 ? COSTS.coveredAnchor : 0),
-      };
+      const hiding =
+        COSTS.coveredModel * cover(inset(box, -0.3 * size)) +
+        COSTS.crossedModel * length * coverAlong(start, anchor, cover);
+      return { box, cost: length + squareness + hiding + (length < 1 ? COSTS.coveredAnchor : 0) };
     }),
   );
   return choices.sort((a, b) => a.cost - b.cost);
+}
+
+function coverAlong([x, y]: Vec2, to: Vec2, cover: Cover): number {
+  const shares = [0.1, 0.3, 0.5, 0.7, 0.9];
+  const covers = shares.map((share) =>
+    cover({ x: x + share * (to[0] - x), y: y + share * (to[1] - y), width: 0, height: 0 }),
+  );
+  return covers.reduce((sum, one) => sum + one) / shares.length;
 }
 
 function clashCost(

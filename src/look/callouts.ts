@@ -38,7 +38,7 @@ export interface Setting {
 /** These three are in type sizes. */
 const PADDING: Vec2 = [0.4, 0.12];
 const WIDEST_LABEL = 14;
-const BALLOON_DIAMETER = 1.7;
+const BALLOON_DIAMETER = 1.65;
 const MOST_LINES = 3;
 const SAMPLES = 10;
 
@@ -76,7 +76,9 @@ export function layOutCallouts({ animation, marks }: Subject, setting: Setting):
   const stride = Math.ceil(frames.size / SAMPLES);
   const outlines = [...frames.values()].flatMap((frame, i) => {
     const lens = setting.lensAt(frame.time);
-    const hulls = i % stride === 0 ? hullsOf(foreground(animation, frame)) : [];
+    if (i % stride > 0) return [];
+    const lines = marks.filter((mark) => (mark.type === 'line' || mark.type === 'arrow') && opacityIn(mark, frame) > 0);
+    const hulls = [...hullsOf(foreground(animation, frame)), ...lines.map((mark) => markPoints(mark, frame))];
     return hulls.map((hull) => hull.map((point) => project(lens, area, point)).filter((pixel) => pixel !== undefined));
   });
   const boxes = placeCallouts(callouts, room, size, coverOf(outlines, area));

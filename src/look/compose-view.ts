@@ -1,26 +1,21 @@
 import { vectorAt } from '../core/keys.js';
-import type { Frame } from '../core/sample.js';
-import { backdropOf } from './action.js';
 import { opacityAt } from './anchors.js';
 import { calloutFigures, layOutCallouts, type PlacedCallout } from './callouts.js';
 import { mix } from './color.js';
 import type { Film } from './film.js';
 import { groundLines } from './ground.js';
+import { drawLayers } from './layers.js';
 import { type Pane, stageIn } from './layout.js';
-import { setLettering } from './lettering.js';
+import { type Lettering, setLettering } from './lettering.js';
 import { lightingAt } from './lighting.js';
-import { markFigures, markLines, type Sheet, sectionsIn } from './marks.js';
+import { markFigures } from './marks.js';
 import { type Measures, measuresFor } from './measures.js';
-import { memoize } from './memo.js';
-import { usesSourceColors } from './options.js';
-import { frameAt, type Overrides, withChildren } from './overrides.js';
-import type { Layer } from './panes.js';
+import { memoize, recent } from './memo.js';
+import { frameAt, type Overrides } from './overrides.js';
 import type { DrawMode, Figure, Lens, Line, Rectangle, Solid, View } from './picture.js';
 import { inset } from './rectangles.js';
 import { reuseSolid } from './reuse.js';
 import { shotAt, shotLens } from './shot.js';
-import { drawParts, type Styling } from './solids.js';
-import { curveColor } from './theme.js';
 
 export interface ViewRequest {
   readonly lens: Lens;
@@ -39,25 +34,24 @@ export interface ComposedView {
   readonly overlay: Figure[];
 }
 
-/** What a pane keeps between frames. It saves work and never changes a picture. */
-interface Memory {
-  readonly solids: Map<string, Solid>;
-  readonly callouts: Map<string, readonly PlacedCallout[]>;
-}
-
 /** In line widths. */
 const HIDDEN_DASH = [4, 3];
-/** Poses that agree to this share of the model's size are the same. */
-const SAME_POSE = 1e-6;
-const REMEMBERED_LAYOUTS = 8;
 
-const memoryOf = memoize((_film: Film) =>
-  memoize((_pane: Pane): Memory => ({ solids: new Map(), callouts: new Map() })),
-);
+/** What a film keeps between frames. It saves work and never changes a picture. */
+const memoryOf = memoize((film: Film) => ({
+  letterings: recent<Lettering>(),
+  panes: film.panes.map(() => ({ solids: new Map<string, Solid>(), callouts: recent<readonly PlacedCallout[]>() })),
+}));
+
+const areaKey = ({ x, y, width, height }: Rectangle): string => `${x} ${y} ${width} ${height}`;
+
+/** The film's title, clock and captions, set for any area. */
+export const letteringIn = (film: Film, area: Rectangle): Lettering =>
+  memoryOf(film).letterings(areaKey(area), () => setLettering(film, area, measuresFor(area)));
 
 /** One of the film's panes, made to fill any area and to keep clear of the text that such an area would have. */
 export function refitPane(film: Film, index: number, area: Rectangle): Pane {
-  const { top, bottom } = setLettering(film, area, measuresFor(area));
+  const { top, bottom } = letteringIn(film, area);
   return { ...film.panes[index], area, ...stageIn(inset(area, { top, bottom }), film.hasCallouts) };
 }
 
@@ -67,97 +61,51 @@ export const paneLens = (film: Film, { shot, area, stage }: Pane, time: number):
 /** One view of a film through any lens, and the flat marks that belong to it. */
 export function composeView(film: Film, request: ViewRequest): ComposedView {
   const { lens, area, time, pane: index = 0 } = request;
-  const pane = film.hasCallouts ? refitPane(film, index, area) : film.panes[index];
-  const bearing = ({ back, up, pixelsPerMetre }: Lens): string =>
-    String([...back, ...up, pixelsPerMetre].map((value) => value.toPrecision(4)));
-  const isOwnLens = bearing(lens) === bearing(paneLens(film, pane, time));
-  return composePane(film, pane, { ...request, pane: index }, measuresFor(area), isOwnLens ? undefined : bearing(lens));
+  const pane = refitPane(film, index, area);
+  const lensKey = ({ back, up, pixelsPerMetre }: Lens): string =>
+    [...back, ...up, Math.log(pixelsPerMetre)].map((value) => Math.round(1000 * value)).join();
+  const isOwnLens = lensKey(lens) === lensKey(paneLens(film, pane, time));
+  return composePane(film, pane, request, measuresFor(area), isOwnLens ? undefined : lensKey(lens));
 }
 
-/** `otherLens` names the request's lens if that is not the film's own, for which labels are laid out. */
+/** `otherLens` names the request's lens if that is not the film's own, since labels are laid out for a lens. */
 export function composePane(
   film: Film,
   pane: Pane,
-  request: ViewRequest & { pane: number },
+  request: ViewRequest,
   measures: Measures,
   otherLens?: string,
 ): ComposedView {
-  const { lens, area, time, mode = film.options.mode ?? 'shaded', overrides = film.overrides } = request;
-  const { theme } = film;
+  const { options, theme, playback } = film;
+  const { lens, area, time } = request;
+  const { mode = options.mode ?? 'shaded', edges = options.edges ?? true, overrides = film.overrides } = request;
   const { lineWidth } = measures;
-  const memory = memoryOf(film)(film.panes[request.pane]);
-  const sheet: Sheet = { lens, area, theme, lineWidth };
+  const drawing = { lens, area, theme, lineWidth, mode, edges, overrides };
+  const memory = memoryOf(film).panes[request.pane ?? 0];
   const subject = film.subjects[pane.layers[0].run];
   const frame = frameAt(subject.animation, time, overrides);
 
-  const solids: Solid[] = [];
-  const lines: Line[] = groundOf(film, pane, time, lineWidth);
-  const poses = new Map<string, Solid>();
-  for (const [i, layer] of pane.layers.entries()) {
-    if (layer.time !== undefined && layer.time >= time) continue;
-    const own = film.subjects[layer.run];
-    const ownFrame = i === 0 ? frame : frameAt(own.animation, layer.time ?? time, overrides);
-    const keyPrefix = i === 0 ? '' : `${i}\n`;
-    const drawn = drawParts(ownFrame, { ...stylingOf(film, layer, ownFrame, request), mode, lineWidth, keyPrefix });
-    for (const solid of drawn.solids) {
-      const key = solid.key.slice(keyPrefix.length);
-      // What stands still would fight with its own ghost.
-      if (i > 0 && coincide(solid, poses.get(key), film.modelSize)) continue;
-      if (pane.layers.length > 1) poses.set(key, solid);
-      solids.push(reuseSolid(memory.solids, solid));
-    }
-    for (const line of drawn.lines) lines.push(line);
-    if (layer.time === undefined) lines.push(...markLines(own, ownFrame, sheet));
-  }
-
-  const overlay = markFigures(subject.marks, frame, sheet);
+  const overlay = markFigures(subject.marks, frame, drawing);
   if (film.hasCallouts) {
-    const key = String([otherLens, area.x, area.y, area.width, area.height, overrides.explode]);
-    const [from, to] = film.still ? [time, time] : [film.playback.from, film.playback.to];
+    const [from, to] = film.still ? [time, time] : [playback.from, playback.to];
     const lensAt = (when: number): Lens => (otherLens ? lens : paneLens(film, pane, when));
-    const setting = { area, room: pane.room, size: measures.labelSize, from, to, overrides, lensAt };
-    const callouts = memory.callouts.get(`${key} ${from}`) ?? layOutCallouts(subject, setting);
-    if (memory.callouts.size > REMEMBERED_LAYOUTS) memory.callouts.clear();
-    memory.callouts.set(`${key} ${from}`, callouts);
-    overlay.push(...calloutFigures(subject.animation, callouts, frame, sheet));
+    const callouts = memory.callouts([otherLens, areaKey(area), overrides.explode, overrides.hidden, from].join(), () =>
+      layOutCallouts(subject, { area, room: pane.room, size: measures.smallSize, from, to, overrides, lensAt }),
+    );
+    overlay.push(...calloutFigures(subject.animation, callouts, frame, drawing));
   }
 
-  const pen = { edgeWidth: lineWidth, hiddenDash: [HIDDEN_DASH[0] * lineWidth, HIDDEN_DASH[1] * lineWidth] } as const;
-  const lighting = lightingAt(subject.animation, lens, time);
-  return { view: { area, lens, mode, lighting, pen, solids, lines }, overlay };
-}
-
-function stylingOf(
-  film: Film,
-  layer: Layer,
-  frame: Frame,
-  request: ViewRequest,
-): Omit<Styling, 'mode' | 'lineWidth' | 'keyPrefix'> {
-  const { theme, options } = film;
-  const { overrides = film.overrides, edges = options.edges ?? true } = request;
-  const subject = film.subjects[layer.run];
-  const { model } = subject.animation;
-  const markedSection = sectionsIn(subject, frame);
-  return {
-    theme,
-    edges,
-    paints: film.paints[layer.run],
-    sourceColors: usesSourceColors(subject.animation, options),
-    backdrop: backdropOf(model),
-    ghosted: withChildren(model, overrides.ghosted),
-    selected: withChildren(model, overrides.selected),
-    hiddenEdges: withChildren(model, overrides.hiddenEdges),
-    sectionOf: (part) => overrides.section ?? markedSection(part),
-    opacity: layer.opacity,
-    tint: layer.tinted ? curveColor(theme, layer.run) : undefined,
+  const { solids, lines } = drawLayers(film, pane.layers, frame, groundOf(film, pane, time, lineWidth), drawing);
+  const view: View = {
+    area,
+    lens,
+    mode,
+    lighting: lightingAt(subject.animation, lens, time),
+    pen: { edgeWidth: lineWidth, hiddenDash: [HIDDEN_DASH[0] * lineWidth, HIDDEN_DASH[1] * lineWidth] },
+    solids: solids.map((solid) => reuseSolid(memory.solids, solid)),
+    lines,
   };
-}
-
-function coincide(a: Solid, b: Solid | undefined, modelSize: number): boolean {
-  if (!b || a.copies || a.mesh.positions.length !== b.mesh.positions.length) return false;
-  const isClose = (value: number, other: number, size: number): boolean => Math.abs(value - other) <= SAME_POSE * size;
-  if (!a.matrix.every((value, i) => isClose(value, b.matrix[i], i < 12 ? 1 : modelSize))) return false;
-  return a.mesh === b.mesh || a.mesh.positions.every((value, i) => value === b.mesh.positions[i]);
+  return { view, overlay };
 }
 
 function groundOf(film: Film, pane: Pane, time: number, lineWidth: number): Line[] {

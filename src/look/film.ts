@@ -6,11 +6,11 @@ import { clamp } from '../core/vectors.js';
 import { type Moment, momentAt, type Subject, spreadTimes } from './action.js';
 import { calloutText } from './callouts.js';
 import { chooseShots } from './choose-shots.js';
-import { composePane, paneLens, refitPane } from './compose-view.js';
+import { composePane, letteringIn, paneLens, refitPane } from './compose-view.js';
 import { chartOf } from './curves.js';
 import { type Grid, type Ground, gridFor, groundUnder } from './ground.js';
 import { type Layout, layOut } from './layout.js';
-import { letteringFigures, setLettering } from './lettering.js';
+import { letteringFigures } from './lettering.js';
 import { type Measures, measuresFor } from './measures.js';
 import { cornerValues, nameplateFigures, runLegend } from './nameplates.js';
 import type { LookOptions } from './options.js';
@@ -156,6 +156,6 @@ export function textAt(film: Film, area: Rectangle, time: number): Figure[] {
   const measures = measuresFor(area);
   return [
     ...cornerValues(film, 0, refitPane(film, 0, area).room, measures, time),
-    ...letteringFigures(setLettering(film, area, measures), film.theme, time),
+    ...letteringFigures(letteringIn(film, area), film.theme, time),
   ];
 }

@@ -9,6 +9,10 @@ export interface Emphasis {
   readonly opacity: number;
   /** From 0 to 1. */
   readonly highlight: number;
+  /** How far it steps back so that a highlighted part stands out, from 0 to 1. */
+  readonly muting: number;
+  /** How far it is washed toward the background, from 0 to 1. */
+  readonly fade: number;
   readonly ghosted: boolean;
   readonly selected: boolean;
 }
@@ -25,20 +29,34 @@ const EDGE_DARKENING = 0.7;
 /** A darker edge would not show on a colour below this brightness, so it gets a lighter one. */
 const DARK_LUMA = 0.16;
 const DARK_EDGE_LIGHTENING = 0.4;
-const HIGHLIGHT_SATURATION = 0.45;
-const HIGHLIGHT_EDGE_WEIGHT = 0.7;
+const HIGHLIGHT_SATURATION = 0.55;
+const HIGHLIGHT_EDGE_WEIGHT = 0.5;
+/** Slight enough that muted parts still differ clearly from one another. */
+const MUTED_FADE = 0.2;
+const MUTED_EDGE_FADE = 0.3;
+/** Edges fade less than faces, so that a faint pose keeps its outline. */
+const EDGE_FADE = 0.6;
 const SELECTION_TINT = 0.3;
 
-/** A highlight deepens a part's own colour and outlines it in the accent, so the part is still known by its colour. */
+/** A highlight deepens a part's own colour and its outline, so the part is still known by its colour. */
 export function finishOf(emphasis: Emphasis, theme: Theme, mode: DrawMode): Finish {
-  const { highlight, ghosted, selected } = emphasis;
+  const { highlight, ghosted, selected, fade } = emphasis;
+  const muting = selected ? 0 : emphasis.muting * (1 - highlight);
   const vivid = highlight > 0 ? saturate(emphasis.color, 1 + HIGHLIGHT_SATURATION * highlight) : emphasis.color;
-  const attention = selected ? 1 : highlight;
+  const edge = mix(edgeColorOf(emphasis.color, theme, mode), theme.ink, highlight);
   return {
-    color: selected ? mix(vivid, theme.accent, SELECTION_TINT) : vivid,
+    color: mix(
+      selected ? mix(vivid, theme.accent, SELECTION_TINT) : vivid,
+      theme.background,
+      Math.max(fade, MUTED_FADE * muting),
+    ),
     opacity: Math.min(1, emphasis.opacity) * (ghosted ? GHOST_OPACITY : 1),
-    edgeColor: mix(edgeColorOf(emphasis.color, theme, mode), theme.accent, attention),
-    edgeWeight: 1 + HIGHLIGHT_EDGE_WEIGHT * attention,
+    edgeColor: mix(
+      selected ? theme.accent : edge,
+      theme.background,
+      Math.max(EDGE_FADE * fade, MUTED_EDGE_FADE * muting),
+    ),
+    edgeWeight: 1 + HIGHLIGHT_EDGE_WEIGHT * (selected ? 1 : highlight),
   };
 }
 

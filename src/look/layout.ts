@@ -42,15 +42,17 @@ export interface Brief {
 /** Shares of a pane's shorter side. */
 const MARGIN = 0.055;
 const CROPPED_MARGIN = 0.035;
-const CALLOUT_MARGIN = 0.1;
+const CALLOUT_MARGIN = 0.12;
 /** The share of the picture that curves take, beside the model or below it. */
 const PLOT_SHARE = { beside: 0.42, below: 0.36, belowPerPanel: 0.08, most: 0.6 };
 /** A picture wider than this has its curves beside the model. */
 const WIDE = 1.25;
 /** In type sizes. */
 const NAMEPLATE_HEIGHT = 1.6;
-const NARROWEST_CROP = 12;
+const NARROWEST_CROP = 17;
 const LONGEST_STRIP_ROW = 8;
+/** Round each of several panes, in pixels at 1080p. */
+const GUTTER = 7;
 const SMALLEST_PANE = 12;
 
 const isCropped = ({ still, options }: Shoot): boolean =>
@@ -104,7 +106,7 @@ function arrange(brief: Brief, [width, height]: Vec2, plots: Vec2, fixedColumns?
   const lettering = setLettering(shoot, whole, measures);
   const hasText = shoot.options.text !== false;
   const plateHeight =
-    NAMEPLATE_HEIGHT * (shoot.options.contactSheet && shoot.still ? measures.smallSize * 0.8 : measures.labelSize);
+    NAMEPLATE_HEIGHT * (shoot.options.contactSheet && shoot.still ? measures.smallSize * 0.7 : measures.labelSize);
 
   const clear = inset(whole, { top: lettering.top, bottom: lettering.bottom });
   const legend = hasText && isGhosted(shoot) ? { ...clear, height: plateHeight } : undefined;
@@ -117,7 +119,7 @@ function arrange(brief: Brief, [width, height]: Vec2, plots: Vec2, fixedColumns?
   const columns = fixedColumns ?? chooseColumns(brief, region, plateHeight);
   const cells = gridCells(region, columns, Math.ceil(contents.length / columns));
   const panes = contents.map((content, i): Pane => {
-    const cell = cells[i];
+    const cell = contents.length > 1 ? inset(cells[i], Math.round(GUTTER * measures.unit)) : cells[i];
     const isNamed = hasText && contents.length > 1;
     // A time reads as a caption below its picture, and any other name as a heading above it.
     const isBelow = content.time !== undefined;
@@ -149,7 +151,7 @@ export function stageIn(open: Rectangle, hasCallouts: boolean, fixedMargin?: num
   const side = Math.min(open.width, open.height);
   const margin = fixedMargin ?? MARGIN * side;
   const aside = hasCallouts ? CALLOUT_MARGIN * side : 0;
-  const [across, down] = [margin + 1.5 * aside, margin + 0.5 * aside];
+  const [across, down] = [margin + aside, margin];
   return {
     stage: inset(open, { left: across, right: across, top: down, bottom: down }),
     room: inset(open, 0.3 * margin),

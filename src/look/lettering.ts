@@ -19,12 +19,20 @@ interface SetCaption {
   readonly height: number;
 }
 
+interface Clock {
+  readonly resolution: number;
+  readonly largest: number;
+  /** What is written before the time and after it. */
+  readonly before: string;
+  readonly after: string;
+}
+
 /** The text round the edges of a picture, set to fit: title and clock above, captions below. */
 export interface Lettering {
   readonly area: Rectangle;
   readonly measures: Measures;
   readonly title: TextBlock | undefined;
-  readonly clock: { readonly resolution: number; readonly largest: number; readonly pace: string } | undefined;
+  readonly clock: Clock | undefined;
   readonly captions: readonly SetCaption[];
   /** The heights of the bands that it takes. They hold for the whole film, so that the framing does too. */
   readonly top: number;
@@ -95,12 +103,22 @@ function setCaption(mark: Caption, area: Rectangle, { captionSize, labelSize, ma
   return { mark, text, note, height: text.height + (note?.height ?? 0) + 2 * PADDING.down * captionSize };
 }
 
-function clockOf({ runs, playback, still, options }: Shoot): Lettering['clock'] {
+function clockOf({ runs, playback, still, options }: Shoot): Clock | undefined {
   const { animation } = runs[0];
-  const showsManyTimes = still && Boolean(options.strip ?? options.strobe ?? options.contactSheet);
+  const showsManyTimes = still && Boolean(options.strip ?? options.contactSheet);
   if (!animation.timeIsReal || !(animation.end > animation.start) || showsManyTimes) return undefined;
+  if (still && options.strobe !== undefined) {
+    const step = (playback.stillTime - playback.from) / (options.strobe - 1);
+    const format = { ...timeFormat(playback), resolution: step / 10 || 1 };
+    const from = formatNumber(playback.from, format.resolution, format.largest);
+    return { ...format, before: `t = ${from} to `, after: ` s, every ${roughly(step)} s` };
+  }
   const isPaced = !still && playback.speed > 0 && Math.abs(playback.speed - 1) > REAL_SPEED;
-  return { ...timeFormat(playback), pace: isPaced ? `  (${roughly(playback.speed, 2)}× speed)` : '' };
+  return {
+    ...timeFormat(playback),
+    before: 't = ',
+    after: isPaced ? ` s  (${roughly(playback.speed, 2)}× speed)` : ' s',
+  };
 }
 
 /** Fine enough that the clock changes in every frame. */
@@ -108,8 +126,8 @@ export function timeFormat({ from, to, speed, fps }: Playback): { resolution: nu
   return { resolution: speed / fps || 1, largest: Math.max(Math.abs(from), Math.abs(to)) };
 }
 
-const clockText = ({ resolution, largest, pace }: NonNullable<Lettering['clock']>, time: number): string =>
-  `t = ${formatNumber(time, resolution, largest)} s${pace}`;
+const clockText = ({ resolution, largest, before, after }: Clock, time: number): string =>
+  before + formatNumber(time, resolution, largest) + after;
 
 /** Hides the model behind text where a close-up fills the picture. On the plain background it does not show. */
 export function plate(area: Rectangle, color: Color, opacity = 1): Figure {

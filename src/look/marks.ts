@@ -4,6 +4,7 @@ import { normalize, type Vec3 } from '../core/vectors.js';
 import type { Subject } from './action.js';
 import { anchorPoint, anchorVector, markPoints, opacityAt, opacityIn } from './anchors.js';
 import { project } from './lens.js';
+import { hasHighlights } from './muting.js';
 import { type Plane, withChildren } from './overrides.js';
 import type { Figure, Lens, Line, Rectangle, Stroke } from './picture.js';
 import { contains } from './rectangles.js';
@@ -23,7 +24,7 @@ export interface Sheet {
 /** Dashes are in line widths. */
 const LINE_STYLES = {
   solid: { weight: 1.3, dash: undefined, hiddenOpacity: 0.3 },
-  guide: { weight: 1.4, dash: [7, 5], hiddenOpacity: 0.3 },
+  guide: { weight: 1.1, dash: [6, 4], hiddenOpacity: 0.3 },
   centre: { weight: 1, dash: [18, 4, 3, 4], hiddenOpacity: 0.65 },
 } as const;
 const TRAIL_WEIGHT = 1.7;
@@ -45,7 +46,9 @@ export function markLines({ animation, marks }: Subject, frame: Frame, { theme, 
     if (opacity === 0) continue;
     if (mark.type === 'line') {
       const { weight, dash, hiddenOpacity } = LINE_STYLES[mark.style];
-      const color = mark.color ?? (mark.style === 'guide' ? theme.accent : theme.ink);
+      // The guide of a highlighted part leads the eye; the many guides of an exploded view must not.
+      const guideColor = hasHighlights(animation) ? theme.accent : theme.softInk;
+      const color = mark.color ?? (mark.style === 'guide' ? guideColor : theme.ink);
       const stroke = { color, opacity, width: weight * lineWidth, dash: dash?.map((part) => part * lineWidth) };
       lines.push(lineThrough(markPoints(mark, frame), stroke, hiddenOpacity));
     } else if (mark.type === 'trail') {

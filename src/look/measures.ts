@@ -19,7 +19,7 @@ export function measuresFor({ width, height }: { width: number; height: number }
     unit,
     captionSize: Math.max(SMALLEST_TYPE + 4, 38 * unit),
     labelSize: Math.max(SMALLEST_TYPE + 2, 30 * unit),
-    smallSize: Math.max(SMALLEST_TYPE + 1, 25 * unit),
+    smallSize: Math.max(SMALLEST_TYPE + 1, 26 * unit),
     margin: 30 * unit,
     lineWidth: Math.max(1, 1.6 * unit),
   };

@@ -1,4 +1,5 @@
 import type { Animation } from '../core/animation.js';
+import { InputError } from '../core/errors.js';
 import {
   asChoice,
   asCount,
@@ -177,8 +178,14 @@ export const LOOK_OPTIONS: OptionTable<LookOptions> = {
  * that holds a colon must end in one.
  */
 export function parsePlot(text: string): { names: string[]; unit: string | undefined } {
-  const [, names, unit] = /^(.*):([^:\]]*)$/s.exec(text) ?? [text, text, ''];
-  return { names: names.split(/,(?![^[(]*[\])])/).map((name) => name.trim()), unit: unit.trim() || undefined };
+  const entries = text.split(/,(?![^[(]*[\])])/).map((entry) => /^(.*):([^:\]]*)$/s.exec(entry) ?? [entry, entry, '']);
+  const units = [...new Set(entries.map(([, , unit]) => unit.trim()).filter(Boolean))];
+  if (units.length > 1) {
+    throw new InputError(`--plot ${text} asks for ${units.join(' and ')} on one axis`, {
+      advice: 'Give --plot once for each unit.',
+    });
+  }
+  return { names: entries.map(([, name]) => name.trim()), unit: units.at(0) };
 }
 
 export const usesSourceColors = ({ colorsHaveMeaning }: Animation, { colors }: LookOptions): boolean =>

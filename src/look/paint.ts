@@ -23,7 +23,7 @@ const PAINTS: readonly (readonly Paint[])[] = [
 ];
 /** The least `colorDifference` between touching parts, and the difference beyond which more is no better. */
 const CLEAR_DIFFERENCE = 0.075;
-const AMPLE_DIFFERENCE = 0.13;
+const AMPLE_DIFFERENCE = 0.11;
 /** Copies are tested in pairs on a grid of their own, since the model's is too coarse for small parts. */
 const PAIR_RESOLUTION = 32;
 
@@ -40,7 +40,11 @@ export const paintParts = memoize((animation: Animation): readonly Paint[] => {
   const uses = new Map<Paint, number>();
   const difference = rememberDifferences();
 
-  for (const copies of groupCopies(parts)) {
+  const kinds = groupCopies(parts);
+  // The first colour is a grey for housings. It would be dull on a part alone, and too faint on lines and particles.
+  if (kinds.length === 1 || parts[kinds[0]?.[0]]?.shapes.some(({ points }) => points)) uses.set(PAINTS[0][0], 1);
+
+  for (const copies of kinds) {
     const touch = (a: number, b: number): boolean =>
       neighbours[a].has(b) && findTouching([bodies[a], bodies[b]], PAIR_RESOLUTION)[0].size > 0;
     for (const alike of splitApart(copies, touch)) {

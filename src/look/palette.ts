@@ -6,5 +6,5 @@ import { rgb } from './color.js';
  * as far apart as possible in normal vision and in the three kinds of colour blindness at once.
  */
 export const PALETTE: readonly Color[] = [
-  0xc6ced8, 0x6fb5f7, 0xecb957, 0x4ba884, 0xd87b44, 0x8272c7, 0xf2e9a7, 0xa45053, 0x307a89, 0xdd8fbf,
+  0xcbd4dc, 0x7ab6f7, 0xe8be6a, 0x5aa789, 0xcd814e, 0x867bc1, 0xf2ebaa, 0x9f5657, 0x3f798a, 0xdb93c2,
 ].map(rgb);

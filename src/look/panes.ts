@@ -1,6 +1,6 @@
 import type { StepSpan } from '../core/animation.js';
 import { evenTimes } from './action.js';
-import { opacityAt } from './anchors.js';
+
 import type { Shoot } from './film.js';
 import { timeFormat } from './lettering.js';
 import { formatNumber } from './numbers.js';
@@ -11,6 +11,8 @@ export interface Layer {
   /** A pose that a strobe leaves behind once this time has passed. */
   readonly time?: number;
   readonly opacity: number;
+  /** How far its colours are washed toward the background, from 0 to 1. */
+  readonly fade: number;
   /** Drawn in its run's colour, as a ghost over the first run. */
   readonly tinted: boolean;
 }
@@ -28,9 +30,10 @@ export interface PaneContent {
 }
 
 const GHOST_RUN_OPACITY = 0.42;
-const STROBE_OPACITIES = [0.16, 0.55];
+/** Of the first pose and of the last but one. They stay opaque, since many clear layers would be a tangle of lines. */
+const STROBE_FADES = [0.86, 0.4];
 const SHEET_FRAMES = 16;
-const MOST_SHEET_FRAMES = 25;
+const MOST_SHEET_FRAMES = 36;
 /** How far through a step a contact sheet catches it: late enough that the camera has settled. */
 const STEP_MOMENT = 0.7;
 
@@ -72,25 +75,20 @@ export function paneRows(shoot: Shoot): PaneContent[][] {
 }
 
 function layersOf(runs: readonly number[], strobe: readonly number[]): Layer[] {
-  const [faintest, boldest] = STROBE_OPACITIES;
-  const present = runs.map((run, i) => ({ run, opacity: i === 0 ? 1 : GHOST_RUN_OPACITY, tinted: i > 0 }));
+  const [faintest, boldest] = STROBE_FADES;
+  const present = runs.map((run, i) => ({ run, opacity: i === 0 ? 1 : GHOST_RUN_OPACITY, fade: 0, tinted: i > 0 }));
   const past = strobe
     .slice(0, -1)
-    .map((time, i, all) => ({ time, opacity: faintest + ((boldest - faintest) * (i + 0.5)) / all.length }));
+    .map((time, i, all) => ({ time, fade: faintest + ((boldest - faintest) * (i + 0.5)) / all.length }));
   past.reverse();
-  return [
-    ...present,
-    ...past.flatMap(({ time, opacity }) =>
-      present.map((layer) => ({ ...layer, time, opacity: opacity * layer.opacity })),
-    ),
-  ];
+  return [...present, ...past.flatMap((pose) => present.map((layer) => ({ ...layer, ...pose })))];
 }
 
 function timeLabel({ runs, playback, options }: Shoot, time: number, times: readonly number[]): string {
   const { animation } = runs[0];
   const step = (times[times.length - 1] - times[0]) / (times.length - 1);
   const seconds = `${formatNumber(time, step / 10 || 1, timeFormat(playback).largest)} s`;
-  const caption = animation.annotations.find((mark) => mark.type === 'caption' && opacityAt(mark, time) > 0);
-  if (options.contactSheet && caption?.type === 'caption') return `${seconds}  ${caption.text}`;
+  const current = animation.steps.findIndex(({ start, end }) => time >= start && time < end);
+  if (options.contactSheet && current >= 0) return `${seconds} · ${current + 1}. ${animation.steps[current].title}`;
   return animation.timeIsReal ? `t = ${seconds}` : seconds;
 }

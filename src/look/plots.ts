@@ -166,7 +166,7 @@ function gridFigures(panel: Panel, times: Axis, { smallSize: size, lineWidth }: 
 
 function timeLabels(panel: Panel, times: Axis, { smallSize: size }: Measures, theme: Theme): Figure[] {
   const { frame } = panel;
-  const y = frame.y + frame.height + 0.95 * size;
+  const y = frame.y + frame.height + 1.05 * size;
   const style = { align: 'center', color: theme.softInk } as const;
   return [
     ...times.ticks.map(({ value, text }) => textLine(text, [pixelOf(panel, times, [value, 0])[0], y], { size }, style)),

@@ -25,10 +25,12 @@ export interface Styling {
   readonly selected: ReadonlySet<string>;
   readonly hiddenEdges: ReadonlySet<string>;
   readonly sectionOf: (part: string) => Plane | undefined;
-  /** Starts each solid's key. */
-  readonly keyPrefix: string;
+
   /** Multiplies every opacity. */
   readonly opacity: number;
+  /** These two are as in `Emphasis`. */
+  readonly muting: number;
+  readonly fade: number;
   /** In place of every colour. */
   readonly tint: Color | undefined;
 }
@@ -84,6 +86,8 @@ function surfaceOf(state: PartState, shape: ShapeState, paint: Paint, styling: S
     color: styling.tint ?? own ?? paint.color,
     opacity: shape.opacity * styling.opacity,
     highlight: state.highlight,
+    muting: styling.muting,
+    fade: styling.fade,
     ghosted: styling.ghosted.has(state.part.id),
     selected: styling.selected.has(state.part.id),
   };
@@ -100,12 +104,12 @@ function solidOf(state: PartState, shape: ShapeState, placed: PlacedMesh, paint:
   const hasFaces = styling.mode === 'shaded' || styling.mode === 'shadows';
   return {
     part: part.id,
-    key: `${styling.keyPrefix}${part.id}\n${shape.shape.id}`,
+    key: `${part.id}\n${shape.shape.id}`,
     mesh: placed.mesh,
     matrix: placed.matrix,
     copies,
     color,
-    vertexColors: fromSource && placed.mesh.colors !== undefined,
+    vertexColors: fromSource && styling.fade === 0 && placed.mesh.colors !== undefined,
     opacity,
     specular: shape.specular,
     edgeColor: hasFaces && (isCrowd || !styling.edges) && edgeWeight === 1 ? undefined : edgeColor,

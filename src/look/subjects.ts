@@ -25,13 +25,20 @@ export function subjectsOf(shoot: Shoot, theme: Theme, warn: (message: string) =
     for (const mark of animation.annotations) {
       if (mark.type === 'value' && !readoutOf(animation, mark)) warn(`"${mark.signal}" has no values to show`);
     }
-    const trails = trailed.flatMap((id, i): Annotation[] => {
+    const trails = trailed.flatMap((id): Annotation[] => {
       if (!animation.model.parts.some((part) => part.id === id)) return [];
-      const color =
-        runs.length > 1 ? curveColor(theme, run) : i === 0 ? theme.accent : curveColor(theme, i === 1 ? 0 : i);
-      return [{ type: 'trail', at: { point: partPath(animation, id) }, start: playback.from, color }];
+
+      return [{ type: 'trail', at: { point: partPath(animation, id) }, start: playback.from }];
     });
-    return { animation, marks: [...animation.annotations, ...trails] };
+    const marks = [...animation.annotations, ...trails];
+    const plain: Annotation[] = marks.filter(({ type, color }) => type === 'trail' && !color);
+    // Trails are told apart by their run, or else by their order.
+    const colored = (mark: Annotation): Annotation => ({
+      ...mark,
+      color: curveColor(theme, runs.length > 1 ? run : plain.indexOf(mark)),
+    });
+    const needsColors = runs.length > 1 || plain.length > 1;
+    return { animation, marks: marks.map((mark) => (needsColors && plain.includes(mark) ? colored(mark) : mark)) };
   });
 }
 

@@ -16,7 +16,7 @@ const SYMBOL_RADIUS = 7;
 const HEAD_LENGTH = 14;
 const HEAD_HALF_WIDTH = 5;
 const SHAFT_WIDTH = 2.2;
-const HALO_WIDTH = 1.6;
+const HALO_WIDTH = 1.3;
 
 /** The figures, each over a slightly wider copy of itself in the halo's colour. */
 function haloed(figures: readonly Exclude<Figure, { type: 'text' }>[], { fill, halo, lineWidth }: Ink): Figure[] {
@@ -76,7 +76,7 @@ export function leaderFigures(from: Vec2, to: Vec2, ink: Ink): Figure[] {
   return haloed(
     [
       { type: 'path', points: [from, to], stroke: { ...ink.fill, width: ink.lineWidth } },
-      { type: 'circle', centre: to, radius: 2.4 * ink.lineWidth, fill: ink.fill },
+      { type: 'circle', centre: to, radius: 2 * ink.lineWidth, fill: ink.fill },
     ],
     ink,
   );

@@ -1,0 +1,130 @@
+import { diagonal } from '../core/bounds.js';
+import { multiplyMatrices, poseMatrix, translation } from '../core/pose.js';
+import type { Frame } from '../core/sample.js';
+import { scale, type Vec3 } from '../core/vectors.js';
+import { backdropOf } from './action.js';
+import type { Film } from './film.js';
+import { markLines, type Sheet, sectionsIn } from './marks.js';
+import { mutingAt } from './muting.js';
+import { usesSourceColors } from './options.js';
+import { frameAt, type Overrides, withChildren } from './overrides.js';
+import type { Layer } from './panes.js';
+import type { DrawMode, Line, Solid } from './picture.js';
+import { drawParts, type Styling } from './solids.js';
+import { curveColor } from './theme.js';
+
+export interface Drawing extends Sheet {
+  readonly mode: DrawMode;
+  readonly edges: boolean;
+  readonly overrides: Overrides;
+}
+
+interface Drawn {
+  readonly solids: Solid[];
+  readonly lines: Line[];
+}
+
+/** Poses that agree to this share of the model's size are the same. */
+const SAME_POSE = 1e-6;
+/** Of the model's size. Each layer lies at least this far behind the last, so that faces in one plane do not flicker. */
+const LAYER_GAP = 4e-3;
+/** Stacking more poses than this would leave too little precision for depth. */
+const MOST_STACKED = 16;
+
+/** The parts and lines of a pane's layers, over the lines of its ground. `frame` is that of the first layer. */
+export function drawLayers(
+  film: Film,
+  layers: readonly Layer[],
+  frame: Frame,
+  ground: readonly Line[],
+  drawing: Drawing,
+): Drawn {
+  const { time } = frame;
+  const [front, ...others] = layers
+    .filter((layer) => layer.time === undefined || layer.time < time)
+    .map((layer, i) => {
+      const subject = film.subjects[layer.run];
+      const own = i === 0 ? frame : frameAt(subject.animation, layer.time ?? time, drawing.overrides);
+      const { solids, lines } = drawParts(own, stylingOf(film, layer, own, drawing));
+      return { solids, lines: layer.time === undefined ? [...lines, ...markLines(subject, own, drawing)] : lines };
+    });
+  if (others.length === 0) return { solids: front.solids, lines: [...ground, ...front.lines] };
+
+  // What stands still would fight with its own ghost.
+  const latest = new Map(front.solids.map((solid) => [solid.key, solid]));
+  const moved = others.map(({ solids }) => {
+    const changed = solids.filter((solid) => !coincide(solid, latest.get(solid.key), film.modelSize));
+    for (const solid of changed) latest.set(solid.key, solid);
+    return changed;
+  });
+  const isStacked =
+    moved.every(({ length }, i) => length === others[i].solids.length) && canStack(layers, front, drawing);
+  const gap = isStacked ? diagonal(film.bounds) : LAYER_GAP * film.modelSize;
+  const behind = (depth: number): Vec3 => scale(drawing.lens.back, -depth);
+  const groundShift = behind(isStacked ? layers.length * gap + film.grid.radius : 0);
+  return {
+    solids: [
+      ...front.solids,
+      ...moved.flatMap((solids, i) => solids.map((solid) => setBack(solid, i + 1, behind((i + 1) * gap)))),
+    ],
+    lines: [
+      ...ground.map((line) => ({ ...line, points: line.points.map((value, i) => value + groundShift[i % 3]) })),
+      ...[front, ...others].flatMap(({ lines }) => lines),
+    ],
+  };
+}
+
+/**
+ * A shift along the line of sight does not show in an orthographic view. So where nothing stands still, each pose of a
+ * strobe can lie wholly in front of the one before, which reads far better than poses that pass through each other.
+ */
+function canStack(layers: readonly Layer[], { solids }: Drawn, { lens, mode }: Drawing): boolean {
+  const isPlainStrobe = layers.length <= MOST_STACKED && !layers.some(({ tinted }) => tinted);
+  return isPlainStrobe && lens.distance === Infinity && mode !== 'shadows' && !solids.some(({ section }) => section);
+}
+
+function setBack(solid: Solid, layer: number, shift: Vec3): Solid {
+  return {
+    ...solid,
+    key: `${layer}\n${solid.key}`,
+    matrix: multiplyMatrices(poseMatrix(translation(shift)), solid.matrix),
+  };
+}
+
+function stylingOf(
+  film: Film,
+  layer: Layer,
+  frame: Frame,
+  { theme, mode, edges, lineWidth, overrides }: Drawing,
+): Styling {
+  const subject = film.subjects[layer.run];
+  const { animation } = subject;
+  const markedSection = sectionsIn(subject, frame);
+  return {
+    theme,
+    mode,
+    edges,
+    lineWidth,
+    paints: film.paints[layer.run],
+    sourceColors: usesSourceColors(animation, film.options),
+    backdrop: backdropOf(animation.model),
+    ghosted: withChildren(animation.model, overrides.ghosted),
+    selected: withChildren(animation.model, overrides.selected),
+    hiddenEdges: withChildren(animation.model, overrides.hiddenEdges),
+    sectionOf: (part) => overrides.section ?? markedSection(part),
+    opacity: layer.opacity,
+    fade: layer.fade,
+    muting: mutingAt(animation, frame),
+    tint: layer.tinted ? curveColor(theme, layer.run) : undefined,
+  };
+}
+
+function coincide(a: Solid, b: Solid | undefined, modelSize: number): boolean {
+  if (!b || a.copies || a.mesh.positions.length !== b.mesh.positions.length) return false;
+  const isClose = (value: number, i: number): boolean =>
+    Math.abs(value - b.matrix[i]) <= SAME_POSE * (i < 12 ? 1 : modelSize);
+  return (
+    a.matrix.every(isClose) &&
+    (a.mesh === b.mesh || a.mesh.positions.every((value, i) => value === b.mesh.positions[i]))
+  );
+}

@@ -1,0 +1,197 @@
+import { describe, expect, it } from 'vitest';
+import { InputError } from '../../src/core/errors.js';
+import { makeKeys } from '../../src/core/keys.js';
+import { distance, dot, pointAt } from '../../src/core/vectors.js';
+import { roomyAxis } from '../../src/look/axis.js';
+import { pictureAt } from '../../src/look/film.js';
+import { parsePlot } from '../../src/look/options.js';
+import { outlineOf } from '../../src/look/plots.js';
+import { overlapOf } from '../../src/look/rectangles.js';
+import { boxAround, filmOf, frameOf, inkBox, isWithin, slider, textsOf, vertexPixels, wordsOf } from './support.js';
+
+const STILL = { still: true };
+
+describe('--plot', () => {
+  it('splits names and the unit', () => {
+    expect(parsePlot('load.w:rpm')).toEqual({ names: ['load.w'], unit: 'rpm' });
+    expect(parsePlot('R.T[1, 2],x')).toEqual({ names: ['R.T[1, 2]', 'x'], unit: undefined });
+    expect(parsePlot('a:deg,b')).toEqual({ names: ['a', 'b'], unit: 'deg' });
+    expect(() => parsePlot('a:deg,b:mm')).toThrow(/deg and mm on one axis/);
+    expect(parsePlot('rig:hip.x:')).toEqual({ names: ['rig:hip.x'], unit: undefined });
+  });
+
+  it('shows the unit asked for, or else the display unit', () => {
+    expect(wordsOf(pictureAt(filmOf(slider(1), { plot: 'w:rpm' }), 2))).toEqual(
+      expect.arrayContaining(['w (rpm)', '60', '30.0']),
+    );
+    expect(wordsOf(pictureAt(filmOf(slider(1), { plot: 'w' }), 2))).toEqual(
+      expect.arrayContaining(['w (deg/s)', '180']),
+    );
+  });
+
+  it('refuses an impossible unit, and panels that have no room', () => {
+    expect(() => filmOf(slider(1), { plot: 'w:mm' })).toThrow(
+      /cannot convert rad\/s \(an angular speed\) to mm \(a length\)/,
+    );
+    expect(() => filmOf(slider(1), { plot: 'w:furlong' })).toThrow(/"furlong" is not a known unit/);
+    expect(() => filmOf(slider(1), { plot: Array(12).fill('w'), size: '320x180' })).toThrow(
+      /no room for 12 curve panels/,
+    );
+  });
+
+  it("puts the cursor's dot on the curve", () => {
+    const { overlay } = pictureAt(filmOf(slider(1), { plot: 'x' }), 1);
+    const curve = overlay.filter((figure) => figure.type === 'path').find(({ stroke }) => (stroke?.width ?? 0) > 2);
+    const { x, y, width, height } = boxAround(curve?.points ?? []);
+    expect(overlay.find((figure) => figure.type === 'circle')?.centre).toEqual([
+      expect.closeTo(x + width / 4),
+      expect.closeTo(y + 0.75 * height),
+    ]);
+  });
+
+  it.each(['1920x1080', '720x1280', '640x360'])('keeps all text apart, and off the model, at %s', (size) => {
+    const picture = pictureAt(filmOf(slider(1), { plot: ['w', 'x:mm'], size, title: 'Slider' }), 3);
+    const boxes = textsOf(picture).map(inkBox);
+    for (const [i, box] of boxes.entries()) {
+      expect(isWithin(box, frameOf(picture))).toBe(true);
+      for (const other of [...boxes.slice(0, i), boxAround(vertexPixels(picture.views[0]))])
+        expect(overlapOf(box, other)).toBe(0);
+    }
+  });
+
+  it('thins a long signal without losing a spike', () => {
+    const keys = makeKeys(
+      Array.from({ length: 20_001 }, (_, i) => [i / 20_000, i === 7777 ? 50 : i === 7778 ? -9 : 0]),
+    );
+    const values = outlineOf(keys, 0, 1, 100).map(([, value]) => value);
+    expect([Math.min(...values), Math.max(...values)]).toEqual([-9, 50]);
+    expect(values.length).toBeLessThan(400);
+  });
+
+  it.each([
+    [0, 1],
+    [-3.2, 7.9],
+    [5, 5],
+    [0, 0],
+    [1e-9, 3e-9],
+    [101_324, 101_326],
+    [-4e7, 9e7],
+  ])('has readable ticks from %d to %d', (least, most) => {
+    const { low, high, ticks } = roomyAxis(least, most, 5);
+    expect(low <= least && high >= most && high > low).toBe(true);
+    expect(ticks.length).toBeGreaterThanOrEqual(2);
+    for (const { value, text } of ticks)
+      expect(Math.abs(Number(text.replaceAll('−', '-')) - value)).toBeLessThan(1e-6 * (high - low));
+  });
+});
+
+describe('several views', () => {
+  it('are named, lie apart and share a scale', () => {
+    const picture = pictureAt(filmOf(slider(3), { view: 'iso,front,top' }), 4);
+    expect(wordsOf(picture)).toEqual(['iso', 'front', 'top', 't = 4.00 s']);
+    for (const [i, view] of picture.views.entries()) {
+      expect(isWithin(boxAround(vertexPixels(view)), view.area)).toBe(true);
+      expect(view.lens.pixelsPerMetre / picture.views[0].lens.pixelsPerMetre).toBeCloseTo(1, 2);
+      for (const other of picture.views.slice(0, i)) expect(overlapOf(view.area, other.area)).toBe(0);
+    }
+  });
+});
+
+describe('--compare', () => {
+  it('side: labels each run, on one camera, with their curves in one panel', () => {
+    const film = filmOf([slider(1), slider(5)], { compare: 'side', plot: 'x' });
+    const picture = pictureAt(film, 4);
+    const [left, right] = picture.views.map(({ lens }) => lens);
+    expect(distance(left.target, right.target)).toBeLessThan(1e-12);
+    expect({ ...left, target: right.target }).toEqual(right);
+    expect(isWithin(boxAround(vertexPixels(picture.views[1])), picture.views[1].area)).toBe(true);
+    expect(wordsOf(picture)).toEqual(expect.arrayContaining(['run 1', 'run 2']));
+    expect(film.plots?.panels.map(({ chart }) => chart.curves.length)).toEqual([2]);
+    expect(film.warnings).toEqual([]);
+  });
+
+  it('ghost: overlays only what differs', () => {
+    const { views } = pictureAt(filmOf([slider(1), slider(5)], { compare: 'ghost' }), 4);
+    expect(views.map(({ solids }) => solids.map(({ part, opacity }) => [part, opacity < 1]))).toEqual([
+      [
+        ['slider', false],
+        ['base', false],
+        ['slider', true],
+      ],
+    ]);
+  });
+
+  it('explains other parts, other times and missing signals', () => {
+    const film = filmOf([slider(1), slider(1, false, { end: 2, signals: [] })], { plot: 'x' });
+    expect(film.warnings).toEqual([
+      expect.stringMatching(/run 2 lacks parts that run 1 has \(base\)/),
+      expect.stringMatching(/run 1 runs from 0 to 4 s, but run 2 runs from 0 to 2 s/),
+      expect.stringMatching(/run 2 has no values for "x"/),
+    ]);
+    expect(wordsOf(pictureAt(film, 3))).toContain('run 2 (ended at 2 s)');
+  });
+});
+
+describe('motion in a still', () => {
+  it('--strobe overlays even poses, the earlier fainter, and what stands still once', () => {
+    const { solids } = pictureAt(filmOf(slider(8), { strobe: 5, view: 'front' }, STILL), 4).views[0];
+    const poses = solids.filter(({ part }) => part === 'slider').sort((a, b) => b.color[0] - a.color[0]);
+    expect(poses.map(({ matrix }) => matrix[12])).toEqual([0, 2, 4, 6, 8].map((x) => expect.closeTo(x, 9)));
+    expect(new Set(solids.map(({ key }) => key)).size).toBe(6);
+  });
+
+  it('lays each pose of a free body wholly in front of the one before', () => {
+    const { solids, lens } = pictureAt(filmOf(slider(0.5, false), { strobe: 3 }, STILL), 4).views[0];
+    const depths = solids.map(({ matrix }) => dot(pointAt(matrix, 4), lens.back));
+    expect(Math.min(depths[0] - depths[1], depths[1] - depths[2])).toBeGreaterThan(Math.sqrt(3));
+  });
+
+  it('is cropped tightly unless a size is given', () => {
+    const picture = pictureAt(filmOf(slider(20), { strobe: 5, view: 'front', text: false }, STILL), 4);
+    const used = boxAround(vertexPixels(picture.views[0]));
+    expect(isWithin(used, frameOf(picture))).toBe(true);
+    expect(Math.max(picture.width - used.width, picture.height - used.height)).toBeLessThan(80);
+    expect(filmOf(slider(20), { strobe: 5, size: '800x600' }, STILL)).toMatchObject({ width: 800, height: 600 });
+  });
+
+  it('--strip gives a row of pictures on one camera, with their times', () => {
+    const picture = pictureAt(filmOf(slider(3), { strip: 3 }, { ...STILL, from: 1, to: 3 }), 3);
+    expect(wordsOf(picture)).toEqual(['t = 1.0 s', 't = 2.0 s', 't = 3.0 s']);
+    expect(picture.views.map(({ solids }) => solids[0].matrix[12])).toEqual([0.75, 1.5, 2.25]);
+    for (const { lens, area } of picture.views)
+      expect({ lens, y: area.y }).toEqual({ lens: picture.views[0].lens, y: picture.views[0].area.y });
+  });
+
+  it("--trail draws the path of a part's middle", () => {
+    const [{ points }] = pictureAt(filmOf(slider(8), { trail: 'slider' }, STILL), 4).views[0].lines;
+    expect([points[0], points.at(-3)]).toEqual([expect.closeTo(0.5), expect.closeTo(8.5)]);
+  });
+
+  it('--contact-sheet catches each step, and the end', () => {
+    const steps = [0, 1, 2].map((start) => ({ title: 'Pin', parts: [], start, end: start + 1 }));
+    const annotations = steps.map(({ title, start, end }) => ({ type: 'caption' as const, text: title, start, end }));
+    const picture = pictureAt(
+      filmOf(slider(3, true, { steps, annotations, timeIsReal: false }), { contactSheet: true }, STILL),
+      4,
+    );
+    expect(wordsOf(picture)).toEqual(['0.7 s · 1. Pin', '1.7 s · 2. Pin', '2.7 s · 3. Pin', '4.0 s']);
+  });
+});
+
+describe('impossible options', () => {
+  it.each([
+    { size: '0x0' },
+    { size: '99999x100' },
+    { size: 'big' },
+    { view: '10:95' },
+    { view: 'sideways' },
+    { section: 'q' },
+    { section: '0,0,0:0,0,0' },
+    { strobe: '1' },
+    { target: '1,2' },
+    { ghost: 'nothing' },
+    { strip: 48, size: '64x64' },
+  ])('are refused: %o', (options) => {
+    expect(() => filmOf(slider(1), options, STILL)).toThrow(InputError);
+  });
+});
