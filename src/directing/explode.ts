@@ -3,7 +3,7 @@ import type { Anchor, Annotation } from '../core/annotations.js';
 import { makeKeys } from '../core/keys.js';
 import type { Model } from '../core/model.js';
 import { composePoses, IDENTITY_POSE, type Pose } from '../core/pose.js';
-import { add, clamp, type Vec3 } from '../core/vectors.js';
+import { add, type Color, clamp, type Vec3 } from '../core/vectors.js';
 import { orbitAxes } from '../look/view-directions.js';
 import type { Leg, Plan } from '../planning/plan.js';
 import { type Actor, actorsOf, type Cast } from './actors.js';
@@ -15,6 +15,8 @@ import { legSpans, startPerformance, tracksOf, travelKeys } from './performance.
 import { waypoints } from './travel.js';
 
 const SECONDS = { opening: 0.6, allSteps: 9, shortestStep: 0.15, longestStep: 0.9, balloons: 0.4, ending: 2.5 };
+/** Many guides show at once, so they are quieter than a step's. This grey suits both themes. */
+const GUIDE_COLOR: Color = [0.5, 0.54, 0.6];
 
 export const explodeOffsets = ({ layout }: Explosion): ExplodeOffset[] =>
   [...layout].map(([part, rides]) => ({ part, offset: finalShift(rides) }));
@@ -55,6 +57,7 @@ export function directExplosion(
     return {
       type: 'line',
       style: 'guide',
+      color: GUIDE_COLOR,
       points,
       start,
       opacity: makeKeys([

@@ -8,7 +8,7 @@ import { type Actor, type Cast, contentOf } from './actors.js';
 import { finalShift, findHosts, type Layout, layOutExplosion } from './explosion-layout.js';
 import { hiders, pointInSight, subjectOf, visibleShare } from './sight.js';
 import { boundsOf, type Standing } from './staging.js';
-import { candidateAngles } from './viewpoints.js';
+import { candidateAngles, homeAnglesFor, usualAngles } from './viewpoints.js';
 
 /** An exploded view, and the side to see it from. */
 export interface Explosion {
@@ -19,7 +19,7 @@ export interface Explosion {
 }
 
 /** Raise this whenever the layout changes. */
-const VERSION = 'explosion 2';
+const VERSION = 'explosion 3';
 const SPOTS = 48;
 /** With less than this in sight, a part cannot be recognised. */
 const HIDDEN_SHARE = 0.12;
@@ -28,7 +28,7 @@ const MOST_ROUNDS = 10;
 const PUSH = 0.09;
 
 export function findExplosion(model: Model, plan: Plan, cast: Cast, host: Host): Promise<Explosion> {
-  const key = [VERSION, JSON.stringify([model.up, candidateAngles(model.up), plan.steps]), ...contentOf(cast)];
+  const key = [VERSION, JSON.stringify([model.up, usualAngles(model.up), plan.steps]), ...contentOf(cast)];
   return host.cached(key, async () => {
     host.progress('Laying out the exploded view');
     return explode(plan, cast, model.up);
@@ -69,7 +69,12 @@ const shareInSight = (one: Standing, scene: readonly Standing[], back: Vec3): nu
 
 /** Of the views from above at the usual height, the one that hides least. The first, home, wins a near tie. */
 function clearestView(scene: readonly Standing[], up: UpAxis): Vec2 {
-  const all = candidateAngles(up);
+  const all = candidateAngles(
+    homeAnglesFor(
+      scene.map(({ actor }) => actor),
+      up,
+    ),
+  );
   const level = all.filter(([, elevation]) => elevation === all[0][1]);
   const scores = level.map((angles, i) => {
     const { back } = orbitAxes(angles, up);

@@ -12,14 +12,14 @@ import { tidyName } from '../planning/tidy-name.js';
 import type { Actor } from './actors.js';
 import { GHOST_OPACITY } from './assemble.js';
 import { guideLine } from './guides.js';
-import { frameBeats, type Shot, shotOf, viewBox } from './shots.js';
+import { frameBeat, shotOf, viewBox } from './shots.js';
 import { pointInSight } from './sight.js';
 import { type Slide, slideShow } from './slides.js';
 import type { Beat } from './staging.js';
 import { describeStep } from './step-wording.js';
 import type { Storyboard } from './storyboard.js';
 import { totalShift } from './travel.js';
-import { homeAngles } from './viewpoints.js';
+import { homeAnglesFor, type Viewpoint } from './viewpoints.js';
 
 /** The instructions for a storyboard: a slide for the cover, each kind of part and each step. */
 export function directManual(storyboard: Storyboard, list: readonly ListedPart[], exploded: Animation): Manual {
@@ -38,15 +38,9 @@ export function directManual(storyboard: Storyboard, list: readonly ListedPart[]
     };
   });
   const partOf = new Map(parts.flatMap((part) => part.parts.map((id) => [id, part])));
-  const shots = frameBeats(
-    beats,
-    viewpoints.map((viewpoint) => viewpoint.angles),
-    model.up,
-  );
   const steps = beats.map((beat, i): ManualStep => {
     const { title, within, note, tools = [], torque, photo } = beat.step;
-    const slide =
-      beat.moves.length > 0 ? addSlide(stepSlide(beat, shots[i], viewpoints[i].ghosts, partOf, model.up)) : undefined;
+    const slide = beat.moves.length > 0 ? addSlide(stepSlide(beat, viewpoints[i], partOf, model.up)) : undefined;
     const text = [describeStep(beat.step, model.up), note].filter((line) => line !== undefined);
     return { title, within, text, items: itemsOf(beat, parts, partOf), tools, torque, photo, slide };
   });
@@ -64,7 +58,7 @@ export function directManual(storyboard: Storyboard, list: readonly ListedPart[]
 
 function portrait(actor: Actor, up: UpAxis): Slide {
   const standing = [{ actor, shift: ORIGIN }];
-  const angles = homeAngles(up);
+  const angles = homeAnglesFor([actor], up);
   return { standing, shot: shotOf(viewBox(standing, orbitAxes(angles, up)), angles, up) };
 }
 
@@ -74,8 +68,11 @@ function ownSize({ meshes, state }: Actor): string {
   const box = meshes
     .map(({ mesh, matrix }) => pointBounds(mesh.positions, multiplyMatrices(toPart, matrix)))
     .reduce(unite, EMPTY_BOUNDS);
+  const sides = boundsSize(box).toSorted((a, b) => b - a);
+  // Facets make a 10 mm pin 9.98 mm wide, so all sides are rounded as the longest is.
+  const grain = 10 ** (Math.floor(Math.log10(sides[0])) - 2);
   return sizeText(
-    boundsSize(box).toSorted((a, b) => b - a),
+    sides.map((side) => (side > 10 * grain ? Math.round(side / grain) * grain : side)),
     3,
   );
 }
@@ -83,8 +80,7 @@ function ownSize({ meshes, state }: Actor): string {
 /** The new parts wait at the start of their paths, each kind with its number. Other benches are left out. */
 function stepSlide(
   beat: Beat,
-  shot: Shot,
-  ghosts: readonly string[],
+  { angles, ghosts }: Viewpoint,
   partOf: ReadonlyMap<string, ManualPart>,
   up: UpAxis,
 ): Slide {
@@ -92,7 +88,7 @@ function stepSlide(
   const coming = beat.moves.flatMap(({ actors, path, enters }) =>
     actors.map((actor) => ({ actor, shift: add(beat.shift, totalShift(path)), highlight: 1, enters })),
   );
-  const { back } = orbitAxes(shot.angles, up);
+  const { back } = orbitAxes(angles, up);
   const balloons = new Map<ManualPart, Annotation>();
   for (const one of coming.filter(({ enters }) => enters)) {
     const part = partOf.get(one.actor.id);
@@ -103,7 +99,11 @@ function stepSlide(
   const guides = beat.moves
     .filter(({ path }) => path.length > 0)
     .map(({ actors, path }) => guideLine(actors, path, translation(beat.shift)));
-  return { shot, standing: [...there, ...coming], annotations: [...guides, ...balloons.values()] };
+  return {
+    shot: frameBeat(beat, angles, up),
+    standing: [...there, ...coming],
+    annotations: [...guides, ...balloons.values()],
+  };
 }
 
 function itemsOf(

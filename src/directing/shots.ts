@@ -15,8 +15,9 @@ export interface Shot {
 const ASPECT = 1.9;
 /** A moving part should span at least this share of the picture's height. */
 const LEAST_PART_SHARE = 0.11;
-/** The room round a close-up's action, as a factor. */
+/** The least and the most room round the action, as factors. */
 const CLOSE_UP_ROOM = 1.2;
+const WIDEST_ROOM = 2.4;
 /** Steps share a shot if none is shown smaller than it would be alone by more than this factor. */
 const SHARING_LOSS = 1.4;
 
@@ -42,17 +43,18 @@ export function shotOf(box: Bounds, angles: Vec2, upAxis: UpAxis): Shot {
   return { angles, target: add(add(scale(right, x), scale(up, y)), scale(back, z)), extent: [width, height] };
 }
 
-/** A shot for each beat. Beats that share a camera get the same object. */
+/** The shot that suits one beat alone. */
+export const frameBeat = (beat: Beat, angles: Vec2, up: UpAxis): Shot =>
+  shotOf(wantedBox(beat, orbitAxes(angles, up)), angles, up);
+
+/** A shot for each beat of a video. Beats that share a camera get the same object. */
 export function frameBeats(beats: readonly Beat[], angles: readonly Vec2[], up: UpAxis): Shot[] {
+  const boxes = beats.map((beat, i) => wantedBox(beat, orbitAxes(angles[i], up)));
   const groups: { angles: Vec2; box: Bounds; tightest: number; count: number }[] = [];
   for (const [i, beat] of beats.entries()) {
-    // A base part is framed for what comes to it, so that the camera need not move at once.
-    const next = beats[i + 1];
-    const box = wantedBox(
-      isBase(beat) && next?.moves.length && next.step.within === beat.step.within ? next : beat,
-      orbitAxes(angles[i], up),
-    );
-    const height = heightFor(boundsSize(box));
+    const box = boxes[i];
+    // A base part may be shown as small as the next step needs, so that the camera does not move at once.
+    const height = Math.max(heightFor(boundsSize(box)), isBase(beat) ? heightFor(boundsSize(boxes[i + 1] ?? box)) : 0);
     const last = groups.at(-1);
     if (last && beat.moves.length === 0) {
       last.count++;
@@ -94,7 +96,8 @@ function wantedBox({ moves, shift, joined }: Beat, axes: Axes): Bounds {
     );
     return Math.max(width, height);
   });
-  const height = Math.max(Math.min(...spans) / LEAST_PART_SHARE, CLOSE_UP_ROOM * heightFor(boundsSize(action)));
+  const actionHeight = heightFor(boundsSize(action));
+  const height = clamp(Math.min(...spans) / LEAST_PART_SHARE, CLOSE_UP_ROOM * actionHeight, WIDEST_ROOM * actionHeight);
   // A picture that is nearly whole would only look clipped.
   if (SHARING_LOSS * height >= heightFor(boundsSize(whole))) return whole;
   return windowOnto(whole, action, [ASPECT * height, height]);

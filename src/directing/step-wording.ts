@@ -10,7 +10,7 @@ export function describeStep({ moves, within }: Step, up: UpAxis): string | unde
   if (!move) return undefined;
   const what = objectOf(moves);
   const [seat] = move.path;
-  if (!seat) return within === undefined ? `Start with ${what}.` : `Start the subassembly on the side, with ${what}.`;
+  if (!seat) return within === undefined ? `Start with ${what}.` : `Start the subassembly with ${what}.`;
   const sides = new Set(moves.map(({ path }) => path[0] && sideOf(path[0].direction, up)));
   const [side] = sides;
   const way = `${sides.size === 1 && side ? ` from ${side},` : ''} along the dashed line${moves.length > 1 ? 's' : ''}`;

@@ -6,7 +6,7 @@ import type { Plan } from '../planning/plan.js';
 import { type Cast, contentOf } from './actors.js';
 import { type Shot, shotOf, viewBox } from './shots.js';
 import { type Beat, stagePlan } from './staging.js';
-import { chooseViewpoints, homeAngles, type Viewpoint } from './viewpoints.js';
+import { chooseViewpoints, homeAnglesFor, type Viewpoint } from './viewpoints.js';
 
 /** A plan's steps with their places and views, for a video or a manual. */
 export interface Storyboard {
@@ -24,10 +24,10 @@ const VIEWPOINTS_VERSION = 'viewpoints 2';
 
 export async function makeStoryboard(model: Model, plan: Plan, cast: Cast, host: Host): Promise<Storyboard> {
   const beats = stagePlan(plan, cast);
-  const angles = homeAngles(model.up);
+  const angles = homeAnglesFor([...cast.values()], model.up);
   const key = [VIEWPOINTS_VERSION, JSON.stringify([model.up, angles, plan.steps]), ...contentOf(cast)];
   const viewpoints = await host.cached(key, async () =>
-    chooseViewpoints(beats, model.up, (fraction) => host.progress('Placing the camera', fraction)),
+    chooseViewpoints(beats, angles, model.up, (fraction) => host.progress('Placing the camera', fraction)),
   );
   const everything = [...cast.values()].map((actor) => ({ actor, shift: ORIGIN }));
   const finalShot = shotOf(viewBox(everything, orbitAxes(angles, model.up)), angles, model.up);

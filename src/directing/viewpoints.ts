@@ -1,7 +1,9 @@
 import { add, clamp, cross, dot, length, type UpAxis, type Vec2, type Vec3 } from '../core/vectors.js';
 import { DEFAULT_VIEW, orbitAngles, orbitAxes, viewAxes } from '../look/view-directions.js';
+import type { Actor } from './actors.js';
 import { facingArea, hiders, type Subject, subjectOf, visibleShare } from './sight.js';
 import type { Beat, StagedMove } from './staging.js';
+import { type Spot, spotsOf } from './surface-spots.js';
 import { pathLength, shiftAlong } from './travel.js';
 
 /** Where a step is seen from, and what must turn see-through for that. */
@@ -21,17 +23,30 @@ const SPOTS_PER_STEP = 96;
 const LEAST_SPOTS = 32;
 const MOST_MOVES_JUDGED = 8;
 const HIGH_ELEVATION = 52;
+const CLEARLY_MORE = 1.08;
 
 /** In units of a step's best score: what leaving the home view, looking from below, and each turn cost. */
 const COST = { perHalfTurnFromHome: 0.1, below: 0.12, high: 0.05, turn: 0.2, perHalfTurn: 0.25 };
 /** A move counts as hidden where less than this is in sight at its seat, or on its way. */
 const HIDDEN = { seat: 0.015, onTheWay: 0.25, hiderShare: 0.12 };
 
-export const homeAngles = (up: UpAxis): Vec2 => orbitAngles(viewAxes(DEFAULT_VIEW, up), up);
+export const usualAngles = (up: UpAxis): Vec2 => orbitAngles(viewAxes(DEFAULT_VIEW, up), up);
+
+/** The usual view, or its twin nearer the side where that shows clearly more, as it does of a long machine. */
+export function homeAnglesFor(actors: readonly Actor[], up: UpAxis): Vec2 {
+  const usual = usualAngles(up);
+  const twin: Vec2 = [90 - usual[0], usual[1]];
+  const [fromUsual, fromTwin] = [usual, twin].map((angles) =>
+    areaShown(actors.flatMap(spotsOf), orbitAxes(angles, up).back),
+  );
+  return fromTwin > CLEARLY_MORE * fromUsual ? twin : usual;
+}
+
+const areaShown = (spots: readonly Spot[], back: Vec3): number =>
+  spots.reduce((sum, spot) => sum + facingArea(spot, back), 0);
 
 /** The home view, and its mirror images round the model, from above, from high above and from below. */
-export function candidateAngles(up: UpAxis): Vec2[] {
-  const [azimuth, elevation] = homeAngles(up);
+export function candidateAngles([azimuth, elevation]: Vec2): Vec2[] {
   const azimuths = [0, 90, 180, 270].flatMap((side) => [side + azimuth, side - azimuth]);
   return [elevation, HIGH_ELEVATION, -elevation].flatMap((height) => azimuths.map((turn): Vec2 => [turn, height]));
 }
@@ -39,10 +54,11 @@ export function candidateAngles(up: UpAxis): Vec2[] {
 /** Chooses the sequence of views that shows the steps best with the least turning, and ends near home. */
 export function chooseViewpoints(
   beats: readonly Beat[],
+  home: Vec2,
   up: UpAxis,
   onProgress: (fraction: number) => void,
 ): Viewpoint[] {
-  const angles = candidateAngles(up);
+  const angles = candidateAngles(home);
   const backs = angles.map((pair) => orbitAxes(pair, up).back);
   const halfTurns = (a: number, b: number): number => Math.acos(clamp(dot(backs[a], backs[b]), -1, 1)) / Math.PI;
   const bias = angles.map(([, elevation], k) => {
@@ -72,7 +88,7 @@ const stationShift = (beat: Beat, move: StagedMove, share: number): Vec3 =>
 function scoreViews(beat: Beat, backs: readonly Vec3[]): number[] {
   const scenery = [...beat.joined, ...beat.others];
   const byMove = judgedMoves(beat).map(({ move, subject }) => {
-    const areas = backs.map((back) => subject.spots.reduce((sum, spot) => sum + facingArea(spot, back), 0));
+    const areas = backs.map((back) => areaShown(subject.spots, back));
     const fullest = Math.max(...areas) || 1;
     return backs.map((back, k) => {
       // The root makes a glimpse, such as a screw's head, count for much more than nothing.

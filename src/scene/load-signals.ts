@@ -3,8 +3,6 @@ import { InputError } from '../core/errors.js';
 import { listNames } from '../core/names.js';
 import type { Source } from '../core/source.js';
 
-export { findSignals } from '../core/signals.js';
-
 /** The source's animation, with the values of these signals read in. */
 export async function loadSignals({ animation, readSignals }: Source, names: readonly string[]): Promise<Animation> {
   const wanted = new Set(names);

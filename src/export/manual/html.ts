@@ -70,7 +70,7 @@ function partCard({ number, name, unit, size }: ManualPart, quantity: number): s
 
 function stepSection(step: ManualStep, number: number, images: Images): string {
   const lines = [
-    ...(step.within === undefined ? [] : [`<p class="quiet">Subassembly: ${text(step.within)}</p>`]),
+    ...(step.within === undefined ? [] : [`<p class="quiet">Built on the side: ${text(step.within)}</p>`]),
     ...step.text.map((line) => `<p>${text(line)}</p>`),
     ...factsOf(step).map(([label, value]) => `<p><b>${label}:</b> ${text(value)}</p>`),
   ];

@@ -38,7 +38,7 @@ export function manualMarkdown(manual: Manual, images: Images, folder: string): 
   };
   const stepBlocks = (step: ManualStep, i: number): string[] => [
     `### ${i + 1}. ${text(step.title)}`,
-    ...(step.within === undefined ? [] : [`*Subassembly: ${text(step.within)}*`]),
+    ...(step.within === undefined ? [] : [`*Built on the side: ${text(step.within)}*`]),
     ...step.text.map(text),
     ...factsOf(step).map(([label, value]) => `**${label}:** ${text(value)}`),
     ...(images.steps.get(step) ?? []).map((image) => picture(image, step.title)),
