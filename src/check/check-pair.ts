@@ -23,8 +23,6 @@ export interface Pair {
   readonly rest?: RestOverlap;
 }
 
-/** An intruder may cut this share of its depth at rest into new material, as the crests of a thread do. */
-const NEW_CUT = 0.3;
 /** Up to this many of its own sizes of close travel, a body is followed with every probe. */
 const FINE_TRAVEL = 8;
 /** Of the body's size: the grain at `FINE_TRAVEL`, from which it grows with the root of the travel, and its limit. */
@@ -34,14 +32,18 @@ const SAME_TIME = 1e-5;
 
 /** Follows each body's probes through the other, over runs of key times. */
 export function findClashes(pair: Pair, runs: readonly (readonly number[])[]): Clash[] {
-  return ([0, 1] as const).flatMap((side) => {
-    const [mover, target] = [pair.bodies[side], pair.bodies[1 - side]];
-    if (target.deforms) return [];
-    const courses = runs.map((times) => courseOf(mover, target, times, pair.tolerance / 4));
-    const travel = courses.reduce((sum, course) => sum + course.length, 0) / (FINE_TRAVEL * mover.form.size);
-    const grain = travel > 1 ? Math.min(GRAIN_LIMITS[0] * Math.sqrt(travel), GRAIN_LIMITS[1]) * mover.form.size : 0;
-    return courses.flatMap((course) => follow(pair, side, course, grain));
-  });
+  const [a, b] = pair.bodies;
+  if (a.deforms && b.deforms) return [];
+  // Travel is measured on the smaller body: seen from a turning screw, the far corners of its housing race round.
+  const side = a.deforms || (!b.deforms && a.form.size <= b.form.size) ? 0 : 1;
+  const [mover, target] = side === 0 ? [a, b] : [b, a];
+  const courses = runs.map((times) => courseOf(mover, target, times, pair.tolerance / 4));
+  const travel = courses.reduce((sum, course) => sum + course.length, 0) / (FINE_TRAVEL * mover.form.size);
+  const grain = travel > 1 ? Math.min(GRAIN_LIMITS[0] * Math.sqrt(travel), GRAIN_LIMITS[1]) * mover.form.size : 0;
+  return courses.flatMap((course) => [
+    ...follow(pair, side, course, grain),
+    ...(mover.deforms ? [] : follow(pair, side === 0 ? 1 : 0, course.inverse(), grain)),
+  ]);
 }
 
 interface Hit {
@@ -54,7 +56,7 @@ function follow(pair: Pair, side: 0 | 1, course: Course, grain: number): Clash[]
   const { bodies, tolerance, rest } = pair;
   const [mover, target] = [bodies[side], bodies[1 - side]];
   const restDepth = rest?.depth ?? 0;
-  const threshold = tolerance + restDepth * (rest?.intruder === undefined ? 1 : NEW_CUT);
+  const threshold = tolerance + (rest?.intruder?.newCut ?? restDepth);
   const thinner = Math.min(mover.form.thickness, target.form.thickness);
   const isAllowed = allowance(pair, side, threshold);
   // Hits are gathered by stretch of travel, so that memory does not grow with the number of probes.
@@ -63,7 +65,7 @@ function follow(pair: Pair, side: 0 | 1, course: Course, grain: number): Clash[]
 
   const onDeep = (probe: Vec3, travel: number, depth: number): number => {
     const point = pointAt(course.point, 0);
-    if (isAllowed(probe, point, depth)) return (NEW_CUT * restDepth) / 2;
+    if (isAllowed(probe, point, depth)) return threshold / 2;
     const hit = { travel, depth, point };
     const number = Math.floor(travel / binLength);
     const { first, last, deepest } = bins.get(number) ?? { first: travel, last: travel, deepest: hit };
@@ -111,12 +113,12 @@ function allowance(
   if (!rest || rest.depth <= tolerance || mover.deforms) return () => false;
   return (probe, point, depth) => {
     const isTooDeep = depth > rest.depth + tolerance;
-    if (isTooDeep || rest.intruder === side) {
+    if (isTooDeep || rest.intruder?.side === side) {
       // The place may be one that the mover fills at rest, where no probe happened to measure it.
       const fromRest = mover.form.field.signedDistance(...transformPoint(rest.matrices[1 - side], point));
       if (fromRest > (isTooDeep ? tolerance : threshold)) return false;
     }
-    if (rest.intruder !== 1 - side) return true;
+    if (rest.intruder?.side !== 1 - side) return true;
     return target.form.field.signedDistance(...transformPoint(rest.matrices[side], probe)) <= threshold;
   };
 }

@@ -1,14 +1,20 @@
 import { corners } from '../core/bounds.js';
-import { invertMatrix, multiplyMatrices, transformPoint } from '../core/pose.js';
-import { distance, type Mat4, type Vec3 } from '../core/vectors.js';
+import { invertMatrix, multiplyMatrices } from '../core/pose.js';
+import type { Mat4, Vec3 } from '../core/vectors.js';
 import type { Body } from './bodies.js';
-import { type Form, largestStretch } from './form.js';
-import { type Placed, straighten, strayOf } from './timeline.js';
+import { largestStretch } from './form.js';
+import { longestImage, type Placed, straighten, strayOf } from './timeline.js';
 
-/**
- * How one body moves in the frame of another, as straight legs. A place on it is given by travel, not by time:
- * between two places, no point of the body moves further than the difference.
- */
+/** Of the body's size: a smaller move is the rounding of two bodies that move together. */
+const ROUNDING = 1e-7;
+
+/** Where one body is in the frame of another. */
+interface Stop extends Placed {
+  /** Between two stops, no distance between the bodies changes by more than the difference. */
+  readonly travel: number;
+}
+
+/** How one body moves in the frame of another, as straight legs. A place on it is given by travel, not by time. */
 export class Course {
   /** Where `locate` last put a point. */
   readonly point = new Float64Array(3);
@@ -19,22 +25,17 @@ export class Course {
   private readonly matrices: Float64Array;
   private leg = 0;
 
-  constructor(
-    form: Form,
-    private readonly stops: readonly Placed[],
-  ) {
-    const box = corners(form.bounds);
-    this.travels = new Float64Array(stops.length);
-    for (let i = 1; i < stops.length; i++) {
-      const moves = box.map((corner) =>
-        distance(transformPoint(stops[i - 1].matrix, corner), transformPoint(stops[i].matrix, corner)),
-      );
-      const move = Math.max(...moves);
-      this.travels[i] = this.travels[i - 1] + (move > ROUNDING * form.size ? move : 0);
-    }
+  constructor(private readonly stops: readonly Stop[]) {
+    this.travels = Float64Array.from(stops, (stop) => stop.travel);
     this.length = this.travels[stops.length - 1];
-    this.matrices = Float64Array.from(stops.flatMap((stop) => stop.matrix));
+    this.matrices = new Float64Array(16 * stops.length);
+    for (const [i, stop] of stops.entries()) this.matrices.set(stop.matrix, 16 * i);
     this.stretch = stops.reduce((most, stop) => Math.max(most, largestStretch(stop.matrix)), 0);
+  }
+
+  /** The same motion as seen from the moving body, which must be rigid. */
+  inverse(): Course {
+    return new Course(this.stops.map((stop) => ({ ...stop, matrix: invertMatrix(stop.matrix) })));
   }
 
   /** Puts into `point` where a point of the body is after this much travel. */
@@ -81,27 +82,26 @@ export class Course {
   }
 }
 
-/** Of the body's size: a smaller move is the rounding of two bodies that move together. */
-const ROUNDING = 1e-7;
-
 export const relativeMatrix = (mover: Mat4, target: Mat4): Mat4 => multiplyMatrices(invertMatrix(target), mover);
 
-export const standingCourse = (form: Form, matrix: Mat4): Course =>
-  new Course(form, [
-    { time: 0, matrix },
-    { time: 0, matrix },
-  ]);
+export const standingCourse = (matrix: Mat4): Course => new Course([0, 1].map(() => ({ time: 0, travel: 0, matrix })));
 
 /** The course through a run of key times, with legs that stray from the true motion by at most `stray`. */
 export function courseOf(mover: Body, target: Body, times: readonly number[], stray: number): Course {
-  const box = corners(mover.form.bounds);
+  const box = corners(mover.form.bounds).flat();
   const at = (time: number): Placed => ({
     time,
     matrix: relativeMatrix(mover.stateAt(time).matrix, target.stateAt(time).matrix),
   });
-  const stops = [at(times[0])];
+  const stops: Stop[] = [{ ...at(times[0]), travel: 0 }];
   const isBent = (from: Placed, to: Placed, middle: Placed): boolean => strayOf(box, from, to, middle) > stray;
-  for (const time of times.slice(1))
-    straighten(stops[stops.length - 1], at(time), at, isBent, (_, to) => stops.push(to));
-  return new Course(mover.form, stops);
+  const addLeg = (from: Placed, to: Placed): void => {
+    const move = longestImage(
+      box,
+      to.matrix.map((value, i) => value - from.matrix[i]),
+    );
+    stops.push({ ...to, travel: stops[stops.length - 1].travel + (move > ROUNDING * mover.form.size ? move : 0) });
+  };
+  for (const time of times.slice(1)) straighten<Placed>(stops[stops.length - 1], at(time), at, isBent, addLeg);
+  return new Course(stops);
 }

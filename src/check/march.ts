@@ -14,7 +14,9 @@ export interface MarchSettings {
   onDeep(probe: Vec3, travel: number, depth: number): number;
 }
 
-const STEPS_PER_SLIDE = 100;
+const STEPS_PER_SLIDE = 50;
+/** A ball smaller than this many of the shortest steps takes as long to follow as its probes do. */
+const SMALLEST_BALL = 3;
 
 /**
  * Follows probes along a course through another body's distance field. A probe that is some distance from the
@@ -35,6 +37,10 @@ export class March {
       return;
     }
     const radius = cluster.radius * this.course.stretch;
+    if (to > from && radius < SMALLEST_BALL * this.shortestStep(from, to)) {
+      for (const half of halves) this.cluster(half, from, to);
+      return;
+    }
     const least = Math.max(radius / 2, this.shortestStep(from, to));
     const reach = radius - this.settings.threshold;
     let nearSince: number | undefined;

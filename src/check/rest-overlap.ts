@@ -1,5 +1,18 @@
 import { invertMatrix, transformPoint } from '../core/pose.js';
-import { cross, distance, dot, length, lerp, type Mat4, normalize, subtract, type Vec3 } from '../core/vectors.js';
+import {
+  add,
+  cross,
+  distance,
+  dot,
+  length,
+  lerp,
+  type Mat4,
+  normalize,
+  ORIGIN,
+  scale,
+  subtract,
+  type Vec3,
+} from '../core/vectors.js';
 import { standingCourse } from './course.js';
 import { type Form, trianglesOf } from './form.js';
 import { March } from './march.js';
@@ -10,14 +23,20 @@ export interface RestOverlap {
   readonly depth: number;
   /** Places each body, in the order given, in the other's frame. */
   readonly matrices: readonly [Mat4, Mat4];
-  /** Which of them is stuck in the other like a bolt in a nut that has too small a hole, or none. */
-  readonly intruder?: 0 | 1;
+  /** Set where one of them is stuck in the other, like a bolt in a nut that has no proper hole. */
+  readonly intruder?: {
+    readonly side: 0 | 1;
+    /** How far it may cut into material that it does not fill at rest, as threads and knurls do on their way in. */
+    readonly newCut: number;
+  };
 }
 
 /** Of the intruder's thickness. A shallower overlap leaves room for the depth to grow, which is caught anyway. */
 const DEEP_OVERLAP = 0.4;
 /** The intruder is gripped all round on this many times more area than the other body is. */
 const INTRUDER_LEAD = 1.5;
+/** Of the radius of the intruder's buried part. */
+const NEW_CUT = 0.35;
 const MOST_PATCHES = 200_000;
 const DIRECTIONS_TRIED = 64;
 
@@ -30,12 +49,12 @@ export function measureRest(forms: readonly [Form, Form], matrix: Mat4, rigid: r
     (form) => depth > Math.max(DEEP_OVERLAP * form.thickness, forms[0].tolerance + forms[1].tolerance),
   );
   if (!isDeep.includes(true) || rigid.includes(false)) return { depth, matrices };
-  const grips = [0, 1].map((i) => grippedArea(forms[i], forms[1 - i], matrices[i]));
-  return {
-    depth,
-    matrices,
-    intruder: ([0, 1] as const).find((i) => isDeep[i] && grips[i] > INTRUDER_LEAD * grips[1 - i]),
-  };
+  const buried = [0, 1].map((i) => buriedPatches(forms[i], forms[1 - i], matrices[i]));
+  const grips = buried.map(grippedArea);
+  const side = ([0, 1] as const).find((i) => isDeep[i] && grips[i] > INTRUDER_LEAD * grips[1 - i]);
+  if (side === undefined) return { depth, matrices };
+  const newCut = NEW_CUT * radiusOf(buried[side]);
+  return { depth, matrices, intruder: newCut < depth ? { side, newCut } : undefined };
 }
 
 function depthIn(mover: Form, target: Form, matrix: Mat4, hasCores: boolean): number {
@@ -51,20 +70,23 @@ function depthIn(mover: Form, target: Form, matrix: Mat4, hasCores: boolean): nu
     },
   };
   let deepest = 0;
-  const march = new March(standingCourse(mover, matrix), target.field, settings);
+  const march = new March(standingCourse(matrix), target.field, settings);
   const { surface, cores } = probesOf(mover);
   march.cluster(surface, 0, 0);
   if (hasCores) for (const core of cores) march.core(core, 0, 0);
   return deepest;
 }
 
-/**
- * The buried area of `form` that does not face along the one direction in which most of it does. That is about
- * half the buried side of a pin, and nothing of the two flat faces of the plate that it is stuck through.
- */
-function grippedArea(form: Form, other: Form, matrix: Mat4): number {
+interface Patch {
+  readonly centre: Vec3;
+  readonly normal: Vec3;
+  readonly area: number;
+}
+
+/** The surface of `form` that lies inside the other, in small pieces. */
+function buriedPatches(form: Form, other: Form, matrix: Mat4): Patch[] {
   const patchSize = Math.min(form.thickness, other.thickness);
-  const buried: { normal: Vec3; area: number }[] = [];
+  const buried: Patch[] = [];
   let patches = 0;
   const visit = (a: Vec3, b: Vec3, c: Vec3): void => {
     const [ab, bc, ca] = [distance(a, b), distance(b, c), distance(c, a)];
@@ -77,7 +99,7 @@ function grippedArea(form: Form, other: Form, matrix: Mat4): number {
       visit(lerp(p, q, 0.5), q, r);
     } else if (other.field.contains(...centre)) {
       const normal = cross(subtract(b, a), subtract(c, a));
-      buried.push({ normal: normalize(normal), area: length(normal) / 2 });
+      buried.push({ centre, normal: normalize(normal), area: length(normal) / 2 });
     }
   };
   for (const piece of form.pieces) {
@@ -85,6 +107,24 @@ function grippedArea(form: Form, other: Form, matrix: Mat4): number {
       visit(transformPoint(matrix, a), transformPoint(matrix, b), transformPoint(matrix, c));
     }
   }
+  return buried;
+}
+
+/** A round bar's surface stands its radius away from its middle, measured along the normal. */
+function radiusOf(buried: readonly Patch[]): number {
+  const whole = buried.reduce((sum, { area }) => sum + area, 0);
+  const middle = buried.reduce((sum, { centre, area }) => add(sum, scale(centre, area / whole)), ORIGIN);
+  return Math.sqrt(
+    buried.reduce((sum, { centre, normal, area }) => sum + area * dot(subtract(centre, middle), normal) ** 2, 0) /
+      whole,
+  );
+}
+
+/**
+ * The buried area that does not face along the one direction in which most of it does. That is about half the
+ * buried side of a pin, and nothing of the two flat faces of the plate that it is stuck through.
+ */
+function grippedArea(buried: readonly Patch[]): number {
   const across = (direction: Vec3): number =>
     buried.reduce((sum, { normal, area }) => sum + area * (1 - dot(normal, direction) ** 2), 0);
   const stride = Math.ceil(buried.length / DIRECTIONS_TRIED);

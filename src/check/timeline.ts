@@ -1,6 +1,5 @@
 import { type Bounds, corners, EMPTY_BOUNDS, grow, overlaps, pointBounds, unite } from '../core/bounds.js';
-import { transformPoint } from '../core/pose.js';
-import { distance, lerp, type Mat4, type Vec3 } from '../core/vectors.js';
+import type { Mat4 } from '../core/vectors.js';
 import type { Body } from './bodies.js';
 
 /** A stretch of time with no key of the body's inside it. */
@@ -25,12 +24,12 @@ const MOST_HALVINGS = 10;
 
 export function makeTimeline(body: Body, start: number, end: number): Timeline {
   const { times, jumps } = keyTimes(body, start, end);
-  const box = corners(body.form.bounds);
+  const box = corners(body.form.bounds).flat();
   const stray = MOST_STRAY * body.form.size;
   const spans: Span[] = [];
   const addSpan = (from: Placed, to: Placed): void => {
     const margin = from.matrix.every((value, i) => value === to.matrix[i]) ? 0 : 2 * stray;
-    const bounds = unite(pointBounds(box.flat(), from.matrix), pointBounds(box.flat(), to.matrix));
+    const bounds = unite(pointBounds(box, from.matrix), pointBounds(box, to.matrix));
     spans.push({ start: from.time, end: to.time, bounds: grow(bounds, [margin, margin, margin]) });
   };
   const placedAt = (time: number): Placed => ({ time, matrix: body.stateAt(time).matrix });
@@ -66,16 +65,24 @@ export function straighten<T extends { readonly time: number }>(
 }
 
 /** How far the points are, at the middle time, from halfway between their ends. */
-export function strayOf(
-  points: readonly Vec3[],
-  from: Pick<Placed, 'matrix'>,
-  to: typeof from,
-  middle: typeof from,
-): number {
-  return points.reduce((most, point) => {
-    const halfway = lerp(transformPoint(from.matrix, point), transformPoint(to.matrix, point), 0.5);
-    return Math.max(most, distance(halfway, transformPoint(middle.matrix, point)));
-  }, 0);
+export function strayOf(points: readonly number[], from: Placed, to: Placed, middle: Placed): number {
+  return longestImage(
+    points,
+    middle.matrix.map((value, i) => value - (from.matrix[i] + to.matrix[i]) / 2),
+  );
+}
+
+/** The length of the longest of these points after `m`. Where `m` is a difference of matrices, that is a move. */
+export function longestImage(points: readonly number[], m: Mat4): number {
+  let most = 0;
+  for (let i = 0; i < points.length; i += 3) {
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      squared += (m[axis] * points[i] + m[4 + axis] * points[i + 1] + m[8 + axis] * points[i + 2] + m[12 + axis]) ** 2;
+    }
+    most = Math.max(most, squared);
+  }
+  return Math.sqrt(most);
 }
 
 function keyTimes({ tracks }: Body, start: number, end: number): { times: Float64Array; jumps: Set<number> } {

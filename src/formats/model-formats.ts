@@ -8,6 +8,7 @@ export interface ModelFormat {
   load(): Promise<TreeReader>;
 }
 
+/** Those that hold the most come first. */
 export const MODEL_FORMATS: readonly ModelFormat[] = [
   {
     name: 'STEP',
@@ -15,9 +16,17 @@ export const MODEL_FORMATS: readonly ModelFormat[] = [
     isCad: true,
     load: async () => (await import('./cad/read-step.js')).readStep,
   },
+  {
+    name: 'IGES',
+    extensions: ['.iges', '.igs'],
+    isCad: true,
+    load: async () => (await import('./cad/read-iges.js')).readIges,
+  },
   { name: 'glTF', extensions: ['.glb', '.gltf'], load: async () => (await import('./gltf/read-gltf.js')).readGltf },
+  { name: '3MF', extensions: ['.3mf'], load: async () => (await import('./3mf/read-3mf.js')).read3mf },
   { name: 'Collada', extensions: ['.dae'], load: async () => (await import('./collada/read-collada.js')).readCollada },
   { name: 'OBJ', extensions: ['.obj'], load: async () => (await import('./obj/read-obj.js')).readObj },
+  { name: 'PLY', extensions: ['.ply'], load: async () => (await import('./ply/read-ply.js')).readPly },
   { name: 'STL', extensions: ['.stl'], load: async () => (await import('./stl/read-stl.js')).readStl },
   { name: 'DXF', extensions: ['.dxf'], load: async () => (await import('./dxf/read-dxf.js')).readDxf },
   { name: 'ADAMS shell', extensions: ['.shl'], load: async () => (await import('./adams/read-shell.js')).readShell },

@@ -1,8 +1,16 @@
-import type { Reader } from '../core/source.js';
+import type { Context, InputFile, Reader, Source } from '../core/source.js';
 import { MODEL_FORMATS } from './model-formats.js';
 
-export const MODEL_READERS: readonly Reader[] = MODEL_FORMATS.map(({ name, extensions }) => ({
-  name,
-  extensions,
-  read: async (file, context) => (await import('./read-model.js')).readModel(file.path, context),
-}));
+const readArchive = async (file: InputFile, context: Context): Promise<Source> =>
+  (await import('./archive/read-archive.js')).readArchive(file, context);
+
+export const MODEL_READERS: readonly Reader[] = [
+  ...MODEL_FORMATS.map(
+    ({ name, extensions }): Reader => ({
+      name,
+      extensions,
+      read: async (file, context) => (await import('./read-model.js')).readModel(file.path, context),
+    }),
+  ),
+  { name: 'zipped model', extensions: ['.stpz', '.zip', '.gz'], read: readArchive },
+];

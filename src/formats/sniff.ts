@@ -27,7 +27,7 @@ const MAGIC: readonly (Content & { readonly bytes: readonly number[] | string })
 
 const TEXTS: readonly (Content & { readonly pattern: RegExp })[] = [
   { pattern: /^\s*(\/\*[^*]*\*\/\s*)*ISO-10303-21\s*;/, description: 'STEP', extension: '.step' },
-  { pattern: /^.{72}S[ 0]{6}1/, description: 'IGES', extension: '.iges' },
+  { pattern: /^.{0,72}S[ 0]{0,6}1 *\r?\n.*[SG][ 0]{0,6}[12] *\r?\n/, description: 'IGES', extension: '.iges' },
   { pattern: /^\s*solid.*\s+facet\s/i, description: 'STL', extension: '.stl' },
   {
     pattern: /^version https:\/\/git-lfs/,

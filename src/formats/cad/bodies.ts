@@ -3,25 +3,33 @@ import type { Body } from '../tree/tree.js';
 import { joinFaces, type Paint, type PaintedFace } from './join-faces.js';
 import { type Occt, type TopoDS_Shape, take, takeMatrix } from './occt.js';
 import { faceMesh, tessellate } from './tessellate.js';
-import { explore, makeCompound, membersOf } from './topology.js';
+import { countFaces, explore, makeCompound, membersOf, sizeOf } from './topology.js';
 
 export type Painter = (shape: TopoDS_Shape) => Paint | undefined;
 
 /** Turns the shapes of a document into bodies. A solid that is placed several times is meshed once. */
 export class BodyMesher {
-  /** How many faces could not be meshed. */
-  failedFaces = 0;
+  readonly faceCount: number;
+  private doneFaces = 0;
+  private failedFaces = 0;
+  private readonly modelSize: number;
   private readonly meshed: InstanceType<Occt['TopTools_IndexedMapOfShape']>;
   private readonly bodies: Body[] = [];
 
+  /** `components` are all the shapes that it will be asked for. */
   constructor(
     private readonly oc: Occt,
-    /** The size of the largest component. */
-    private readonly modelSize: number,
-    /** Told the number of faces of each body that is done. */
-    private readonly onMeshed: (faces: number) => void,
+    components: readonly TopoDS_Shape[],
+    private readonly onProgress: (fraction: number) => void,
   ) {
     this.meshed = new oc.TopTools_IndexedMapOfShape_1();
+    this.faceCount = components.reduce((sum, shape) => sum + countFaces(oc, shape), 0);
+    this.modelSize = components.reduce((largest, shape) => Math.max(largest, sizeOf(oc, shape)), 0);
+  }
+
+  faults(): string[] {
+    if (this.failedFaces === 0) return [];
+    return [`${this.failedFaces} of its ${this.faceCount} faces could not be meshed, and will show as gaps`];
   }
 
   /** Each solid and each free shell is a body. Faces that belong to neither make one more. */
@@ -77,7 +85,8 @@ export class BodyMesher {
       else this.failedFaces++;
     });
     oc.BRepTools.Clean(shape, false);
-    this.onMeshed(faces.length);
+    this.doneFaces += faces.length;
+    this.onProgress(this.doneFaces / (this.faceCount || 1));
     return joinFaces(faces);
   }
 }

@@ -1,42 +1,41 @@
+import { InputError } from '../../core/errors.js';
 import type { Task } from '../../core/host.js';
-import { fileName } from '../../core/paths.js';
-import type { TreeNode } from '../tree/tree.js';
-import { damaged } from '../wrong-content.js';
-import { BodyMesher } from './bodies.js';
-import { componentShapes, documentTree } from './document-tree.js';
-import { startOcct } from './occt.js';
-import { countFaces, sizeOf } from './topology.js';
+import type { CadImport, CadInput } from './cad-import.js';
+import { importIges } from './import-iges.js';
+import { importStep } from './import-step.js';
+import { type Occt, startOcct } from './occt.js';
 
-export interface CadInput {
-  readonly path: string;
-  readonly bytes: Uint8Array;
-}
+/** WebAssembly addresses 4 GB. A failure with this much in use is the want of more. */
+const FULL_HEAP_BYTES = 3.5e9;
+const MOST_LINES_KEPT = 1000;
 
-/** In millimetres, whatever the file's unit. */
-export interface CadImport {
-  readonly roots: readonly TreeNode[];
-  readonly failedFaces: number;
-}
-
-export const importStep: Task<CadInput, CadImport> = async ({ path, bytes }, { host }) => {
-  const name = fileName(path);
-  host.progress(`Reading ${name}`);
-  const oc = await startOcct(() => undefined);
-  oc.FS.writeFile('/in', bytes);
-  const reader = new oc.STEPCAFControl_Reader_1();
-  reader.SetGDTMode(false);
-  reader.SetViewMode(false);
-  if (reader.ReadFile('/in') !== oc.IFSelect_ReturnStatus.IFSelect_RetDone) throw damaged(path, 'not valid STEP');
-  host.progress(`Building the solids of ${name}`);
-  const document = new oc.TDocStd_Document(new oc.TCollection_ExtendedString_1());
-  reader.Transfer_1(new oc.Handle_TDocStd_Document_2(document), new oc.Message_ProgressRange_1());
-  const shapes = componentShapes(oc, document);
-  const total = shapes.reduce((sum, shape) => sum + countFaces(oc, shape), 0);
-  const modelSize = shapes.reduce((largest, shape) => Math.max(largest, sizeOf(oc, shape)), 0);
-  let done = 0;
-  const mesher = new BodyMesher(oc, modelSize, (faces) => {
-    done += faces;
-    host.progress(`Meshing ${name}`, done / total);
-  });
-  return { roots: documentTree(oc, document, mesher), failedFaces: mesher.failedFaces };
+export const importCad: Task<CadInput, CadImport> = async (input, { host }) => {
+  const log: string[] = [];
+  const oc = await startOcct((line) => log.length < MOST_LINES_KEPT && log.push(line));
+  try {
+    return (input.format === 'STEP' ? importStep : importIges)(oc, input, host.progress, log);
+  } catch (error) {
+    const detail = detailOf(oc, error);
+    if (oc.HEAP8.length > FULL_HEAP_BYTES || /bad_alloc|memory(?! access)|OOM|allocation failed/i.test(detail)) {
+      throw new InputError('OpenCascade ran out of memory, of which it can use 4 GB at most', {
+        file: input.path,
+        advice: 'Export the subassemblies as separate files into one folder and name the folder, or export glTF.',
+      });
+    }
+    if (error instanceof InputError) throw error;
+    throw new InputError(`OpenCascade could not read it, so it is probably damaged (${detail})`, {
+      file: input.path,
+      advice: 'Export the file again, if possible as STEP AP214.',
+    });
+  }
 };
+
+/** A C++ exception arrives as its address. */
+function detailOf(oc: Occt, error: unknown): string {
+  if (error instanceof Error) return error instanceof InputError ? '' : error.message;
+  try {
+    return oc.BitByBitDev.GetExceptionMessage(error as never) || 'no reason is given';
+  } catch {
+    return 'no reason is given';
+  }
+}

@@ -17,6 +17,8 @@ import {
 /** What OpenCascade and exporters call a thing that has no name. */
 const NO_NAME = /^(SOLID|COMPOUND|COMPSOLID|SHELL|FACE|ASSEMBLY|NONE|NAUO\d*|=>.*|Open CASCADE STEP translator.*)$/s;
 
+export const givenName = (name: string): string => (NO_NAME.test(name.trim()) ? '' : name.trim());
+
 /** The assembly tree of a document. Copies of a product share their bodies and children. */
 export function documentTree(oc: Occt, document: TDocStd_Document, mesher: BodyMesher): TreeNode[] {
   const shapes = oc.XCAFDoc_ShapeTool;
@@ -79,8 +81,7 @@ function nameOf(oc: Occt, label: TDF_Label): string {
   const attribute = new oc.Handle_TDF_Attribute_1();
   if (!label.FindAttribute_1(oc.TDataStd_Name.GetID(), attribute)) return '';
   const utf8 = new oc.TCollection_AsciiString_13((attribute.get() as TDataStd_Name).Get(), 0);
-  const name = take(utf8, () => oc.BitByBitDev.ConvertAsciiString(utf8 as never)).trim();
-  return NO_NAME.test(name) ? '' : name;
+  return givenName(take(utf8, () => oc.BitByBitDev.ConvertAsciiString(utf8 as never)));
 }
 
 function paintOf(oc: Occt, colors: XCAFDoc_ColorTool, label: TDF_Label): Paint | undefined {

@@ -7,6 +7,8 @@ export type * from '@bitbybit-dev/occt/bitbybit-dev-occt/bitbybit-dev-occt.js';
 type Enumeration<Name extends string> = Record<Name, never>;
 
 export type Occt = Omit<OpenCascadeInstance, 'TopAbs_ShapeEnum' | 'XCAFDoc_ColorType'> & {
+  HEAP8: Int8Array;
+  FS: { createPath(parent: string, path: string, canRead: boolean, canWrite: boolean): void };
   TopAbs_ShapeEnum: Enumeration<`TopAbs_${'COMPOUND' | 'COMPSOLID' | 'SOLID' | 'SHELL' | 'FACE' | 'SHAPE'}`>;
   XCAFDoc_ColorType: Enumeration<'XCAFDoc_ColorGen' | 'XCAFDoc_ColorSurf'>;
 };

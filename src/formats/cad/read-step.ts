@@ -1,16 +1,56 @@
+import { InputError } from '../../core/errors.js';
+import { listNames } from '../../core/names.js';
+import { fileName } from '../../core/paths.js';
+import type { Context } from '../../core/source.js';
+import { findReference } from '../find-reference.js';
 import { SNIFF_BYTES, sniff } from '../sniff.js';
 import { decodeHead } from '../text.js';
-import type { TreeReader } from '../tree/tree.js';
+import type { ModelFile, TreeReader } from '../tree/tree.js';
 import { damaged, wrongContent } from '../wrong-content.js';
-import { importCad } from './import-cad.js';
+import { runCadImport } from './cad-import.js';
+import { externalFiles, hasOwnFaces } from './step-text.js';
 import { usualUpOf } from './usual-up.js';
 
+/** A signature may follow the last line. */
+const TAIL_BYTES = 65_536;
+
 export const readStep: TreeReader = async (file, context) => {
+  requireWhole(file);
+  const externals = await readExternals(file, context);
+  const tree = await runCadImport({ ...file, format: 'STEP', externals }, context);
+  return { ...tree, usualUp: usualUpOf(decodeHead(file.bytes.subarray(0, SNIFF_BYTES))) };
+};
+
+function requireWhole(file: ModelFile): void {
   const { path, bytes } = file;
   if (sniff(bytes).extension !== '.step') throw wrongContent(file, 'a STEP file');
-  if (!decodeHead(bytes.subarray(-SNIFF_BYTES)).includes('END-ISO-10303-21')) {
+  if (!decodeHead(bytes.subarray(-TAIL_BYTES)).includes('END-ISO-10303-21')) {
     throw damaged(path, 'the file is cut short: its last line, END-ISO-10303-21, is missing', `byte ${bytes.length}`);
   }
-  const header = decodeHead(bytes.subarray(0, SNIFF_BYTES));
-  return { ...(await importCad('importStep', file, context)), usualUp: usualUpOf(header) };
-};
+}
+
+/** CATIA, NX and Creo can write each component to a file of its own. */
+async function readExternals({ path, bytes }: ModelFile, context: Context): Promise<Map<string, Uint8Array>> {
+  const externals = new Map<string, Uint8Array>();
+  const missing: string[] = [];
+  const wanted = new Set(externalFiles(bytes));
+  for (const name of wanted) {
+    const found = await findReference(name, path, context);
+    if (found === undefined) {
+      missing.push(name);
+      continue;
+    }
+    const content = await context.host.read(found);
+    requireWhole({ path: found, bytes: content });
+    externals.set(name, content);
+    for (const inner of externalFiles(content)) wanted.add(inner);
+  }
+  if (missing.length > 0 && !hasOwnFaces(bytes) && externals.size === 0) {
+    throw new InputError(`its parts are in other files, which are missing: ${listNames(missing)}`, {
+      file: path,
+      advice: 'Put them beside this one, or export the assembly as a single file.',
+    });
+  }
+  if (missing.length > 0) context.warn(`${fileName(path)}: left out, as the files are missing: ${listNames(missing)}.`);
+  return externals;
+}

@@ -1,8 +1,14 @@
 import { type Occt, type TopoDS_Shape, take } from './occt.js';
 
-/** Visits each sub-shape of one kind. The shape that `visit` gets is deleted when it returns. */
-export function explore(oc: Occt, shape: TopoDS_Shape, kind: never, visit: (found: TopoDS_Shape) => void): void {
-  take(new oc.TopExp_Explorer_2(shape, kind, oc.TopAbs_ShapeEnum.TopAbs_SHAPE), (explorer) => {
+/** Visits each sub-shape of one kind, except those within an `avoided` kind. It is deleted when `visit` returns. */
+export function explore(
+  oc: Occt,
+  shape: TopoDS_Shape,
+  kind: never,
+  visit: (found: TopoDS_Shape) => void,
+  avoided = oc.TopAbs_ShapeEnum.TopAbs_SHAPE,
+): void {
+  take(new oc.TopExp_Explorer_2(shape, kind, avoided), (explorer) => {
     for (; explorer.More(); explorer.Next()) take(explorer.Current(), visit);
   });
 }

@@ -41,7 +41,10 @@ export class MeshBuilder {
       positions,
       indices: Uint32Array.from(this.indices),
       normals: normals && !this.normalOf.includes(-1) ? unitNormals(gather(normals, this.normalOf)) : undefined,
-      colors: colors?.length === points.length ? new Float32Array(gather(colors, this.pointOf)) : undefined,
+      colors:
+        colors?.length === points.length
+          ? Float32Array.from(gather(colors, this.pointOf), (value) => value || 0)
+          : undefined,
     };
     return { mesh, matrix };
   }

@@ -11,8 +11,8 @@ function countComponents(nodes: readonly TreeNode[]): number {
 
 function splitBodies(node: TreeNode): TreeNode {
   if (node.shapes.length < 2) return { ...node, children: node.children.map(splitBodies) };
-  const children = node.shapes.map(({ name, matrix, ...body }) => ({
-    name: name ?? '',
+  const children = node.shapes.map(({ name, matrix, ...body }, i) => ({
+    name: name || `Body ${i + 1}`,
     matrix,
     shapes: [body],
     children: [],

@@ -28,7 +28,11 @@ export function findLooseParts(roots: readonly TreeNode[]): readonly TreeNode[] 
   const bodies = roots.flatMap((root) => root.shapes);
   if (bodies.length === 1) {
     const meshes = splitShells(bodies[0].mesh);
-    return meshes.map((mesh) => ({ name: roots[0].name, shapes: [{ ...bodies[0], mesh }], children: [] }));
+    return meshes.map((mesh, i) => ({
+      name: meshes.length > 1 ? `Body ${i + 1}` : '',
+      shapes: [{ ...bodies[0], mesh }],
+      children: [],
+    }));
   }
   const patches = roots.filter((root) => !areSolids(shellsOf(joined(root.shapes))));
   return 2 * patches.length > roots.length ? [{ name: '', shapes: bodies, children: [] }] : roots;

@@ -1,0 +1,80 @@
+import { type Color, pointAt } from '../../core/vectors.js';
+import type { LimitCheck } from '../limits.js';
+import { parseDecimal } from '../lines.js';
+import { PolygonSoup } from '../polygon-soup.js';
+import { MeshBuilder } from '../tree/mesh-builder.js';
+import type { Body } from '../tree/tree.js';
+import { childNamed, errorAt, parseXml, type XmlNode } from '../xml.js';
+
+/** One of the XML files in a 3MF package. */
+export class ModelPart {
+  readonly root: XmlNode;
+  private readonly resources: Map<string | undefined, XmlNode>;
+  private readonly meshTexts: string[] = [];
+
+  constructor(text: string, file: string) {
+    // A tree with a node for every vertex takes a kilobyte for each, so meshes are lifted out and scanned as text.
+    const outline = text.replace(
+      /<mesh\b[^<>]*(?<!\/)>([\s\S]*?)(?:<\/mesh\s*>|$)/g,
+      (_, mesh: string) => `<mesh number="${this.meshTexts.push(mesh) - 1}"/>`,
+    );
+    this.root = parseXml(outline, file);
+    this.resources = new Map(childNamed(this.root, 'resources')?.children.map((node) => [node.attributes.id, node]));
+  }
+
+  resource(id: string | undefined): XmlNode | undefined {
+    return this.resources.get(id);
+  }
+
+  bodyOf(object: XmlNode, check: LimitCheck): Body | undefined {
+    const text = this.meshTexts[Number(childNamed(object, 'mesh')?.attributes.number)];
+    if (text === undefined) return undefined;
+    const name = `object ${object.attributes.id}`;
+    const points: number[] = [];
+    for (const { x, y, z } of attributesOf('vertex', text)) points.push(...[x, y, z].map(parseDecimal));
+    if (points.some(Number.isNaN)) throw errorAt(object, `a vertex of ${name} is not three numbers`);
+
+    const triangles: { corners: number[]; color?: Color }[] = [];
+    const { pid: usualGroup, pindex } = object.attributes;
+    for (const { v1, v2, v3, pid, p1 } of attributesOf('triangle', text)) {
+      const corners = [v1, v2, v3].map(Number);
+      if (!corners.every((i) => Number.isInteger(i) && i >= 0 && 3 * i < points.length)) {
+        throw errorAt(object, `a triangle of ${name} names a missing vertex`);
+      }
+      check('TRIANGLES', triangles.push({ corners, color: this.colorOf(pid ?? usualGroup, p1 ?? pindex) }));
+    }
+    const color = triangles[0]?.color;
+    if (triangles.every((triangle) => `${triangle.color}` === `${color}`)) {
+      const builder = new MeshBuilder({ points });
+      for (const { corners } of triangles) builder.addPolygon(corners);
+      return { ...builder.build(), color };
+    }
+    const soup = new PolygonSoup();
+    for (const triangle of triangles)
+      soup.add(
+        triangle.corners.map((i) => pointAt(points, i)),
+        triangle.color,
+      );
+    return { mesh: soup.finish(), color };
+  }
+
+  /** An entry of a list of base materials or of colours. */
+  private colorOf(group: string | undefined, index = '0'): Color | undefined {
+    const entry = group === undefined ? undefined : this.resources.get(group)?.children[Number(index)]?.attributes;
+    const hex = /^#([\da-f]{2})([\da-f]{2})([\da-f]{2})/i.exec(entry?.displaycolor ?? entry?.color ?? '');
+    return hex
+      ? pointAt(
+          hex.slice(1).map((digits) => Number.parseInt(digits, 16) / 255),
+          0,
+        )
+      : undefined;
+  }
+}
+
+function* attributesOf(tag: string, text: string): Generator<Partial<Record<string, string>>> {
+  for (const [, inside] of text.matchAll(new RegExp(`<${tag}\\s([^<>]*)>`, 'g'))) {
+    const attributes: Partial<Record<string, string>> = {};
+    for (const [, name, value] of inside.matchAll(/\b(\w{1,3})\s*=\s*["']([^"']*)["']/g)) attributes[name] = value;
+    yield attributes;
+  }
+}

@@ -1,0 +1,29 @@
+import { fileName } from '../core/paths.js';
+import type { InputFile } from '../core/source.js';
+import { EXPORT_STEP, sniff } from './sniff.js';
+
+const CAD_PROGRAMS: readonly (readonly [name: RegExp, program: string])[] = [
+  [/\.(sldasm|sldprt|easm|eprt)$/i, 'SolidWorks'],
+  [/\.(f3d|f3z)$/i, 'Fusion'],
+  [/\.(iam|ipt)$/i, 'Inventor'],
+  [/\.(catproduct|catpart|cgr|3dxml)$/i, 'CATIA'],
+  [/\.(asm|prt)(\.\d+)?$/i, 'Creo, NX or Solid Edge'],
+  [/\.(par|psm)$/i, 'Solid Edge'],
+  [/\.fcstd$/i, 'FreeCAD'],
+  [/\.3dm$/i, 'Rhino'],
+  [/\.dwg$/i, 'AutoCAD'],
+  [/\.(x_t|x_b)$/i, 'Parasolid'],
+  [/\.(sat|sab)$/i, 'ACIS'],
+  [/\.jt$/i, 'JT'],
+];
+const MESH_PROGRAMS = /\.(blend|fbx|skp|max|3ds|usd[acz]?|wrl|x3d|scad)$/i;
+
+/** What to do with a file whose extension no reader takes, where its name or its content tells. */
+export function foreignFormatAdvice({ path, head }: Pick<InputFile, 'path' | 'head'>): string | undefined {
+  const { description, extension, advice } = sniff(head);
+  const program = CAD_PROGRAMS.find(([name]) => name.test(fileName(path)))?.[1];
+  if (program) return `This is a native ${program} file. ${EXPORT_STEP}`;
+  if (MESH_PROGRAMS.test(path)) return 'Export it from its program as glTF (.glb), or else as OBJ or STL.';
+  if (extension) return `The content looks like ${description}: rename it to end in ${extension}.`;
+  return advice && `The content looks like ${description}. ${advice}`;
+}

@@ -1,0 +1,86 @@
+import type { ModelFile } from '../tree/tree.js';
+import { damaged, wrongContent } from '../wrong-content.js';
+
+/** The bytes that each type takes, and the `DataView` method that reads it. */
+export const PLY_TYPES = {
+  char: [1, 'getInt8'],
+  uchar: [1, 'getUint8'],
+  short: [2, 'getInt16'],
+  ushort: [2, 'getUint16'],
+  int: [4, 'getInt32'],
+  uint: [4, 'getUint32'],
+  float: [4, 'getFloat32'],
+  double: [8, 'getFloat64'],
+} as const;
+
+export type PlyType = keyof typeof PLY_TYPES;
+
+const TYPE_NAMES = new Map<string, PlyType>([
+  ...(Object.keys(PLY_TYPES) as PlyType[]).map((type) => [type, type] as const),
+  ['int8', 'char'],
+  ['uint8', 'uchar'],
+  ['int16', 'short'],
+  ['uint16', 'ushort'],
+  ['int32', 'int'],
+  ['uint32', 'uint'],
+  ['float32', 'float'],
+  ['float64', 'double'],
+]);
+const FORMATS = ['ascii', 'binary_little_endian', 'binary_big_endian'] as const;
+const LONGEST_HEADER = 65_536;
+
+export interface PlyProperty {
+  readonly name: string;
+  readonly type: PlyType;
+  /** Set where the property is a list. */
+  readonly countType?: PlyType;
+}
+
+export interface PlyElement {
+  readonly name: string;
+  readonly count: number;
+  readonly properties: PlyProperty[];
+}
+
+export interface PlyHeader {
+  readonly format: (typeof FORMATS)[number];
+  readonly elements: readonly PlyElement[];
+  readonly bodyStart: number;
+}
+
+export function readHeader(file: ModelFile): PlyHeader {
+  // Latin-1 keeps one character for each byte, so that offsets in the text are offsets in the file.
+  const head = new TextDecoder('latin1').decode(file.bytes.subarray(0, LONGEST_HEADER));
+  const opening = /^(?:\u00ef\u00bb\u00bf)?\s*ply[ \t]*(\r\n|\r|\n)/i.exec(head);
+  if (!opening) throw wrongContent(file, 'a PLY file');
+  const closing = /[\r\n][ \t]*end_header[ \t]*/.exec(head);
+  if (!closing) throw damaged(file.path, 'the file is cut short: "end_header" is missing');
+
+  let format: PlyHeader['format'] | undefined;
+  const elements: PlyElement[] = [];
+  for (const [i, line] of head
+    .slice(0, closing.index)
+    .split(/\r\n|\r|\n/)
+    .entries()) {
+    const [keyword, ...words] = line.trim().split(/\s+/);
+    const fail = (reason: string): never => {
+      throw damaged(file.path, reason, `line ${i + 1}`);
+    };
+    const typeOf = (word: string): PlyType => TYPE_NAMES.get(word) ?? fail(`"${word}" is not a PLY type`);
+    if (keyword === 'format') format = FORMATS.find((known) => known === words[0]);
+    if (keyword === 'element') {
+      if (!/^\d+$/.test(words[1])) fail('an element needs a name and a count');
+      elements.push({ name: words[0], count: Number(words[1]), properties: [] });
+    }
+    if (keyword === 'property') {
+      const property =
+        words[0] === 'list'
+          ? { name: words[3], type: typeOf(words[2]), countType: typeOf(words[1]) }
+          : { name: words[1], type: typeOf(words[0]) };
+      (elements.at(-1) ?? fail('a property comes before any element')).properties.push(property);
+    }
+  }
+  if (!format) throw damaged(file.path, 'the header names no known format');
+  const end = closing.index + closing[0].length;
+  return { format, elements, bodyStart: end + (head.startsWith(opening[1], end) ? opening[1].length : 1) };
+}

@@ -1,0 +1,78 @@
+import { InputError } from '../../core/errors.js';
+import { clamp } from '../../core/vectors.js';
+import { limitsFor } from '../limits.js';
+import { parseDecimal } from '../lines.js';
+import { MeshBuilder } from '../tree/mesh-builder.js';
+import type { ModelFile, TreeReader } from '../tree/tree.js';
+import { damaged } from '../wrong-content.js';
+import { PLY_TYPES, type PlyHeader, type PlyType, readHeader } from './header.js';
+
+/** Where each vertex property goes: the list, and the place among a vertex's three numbers. */
+const VERTEX_PROPERTIES = new Map(
+  Object.entries({ points: ['x', 'y', 'z'], normals: ['nx', 'ny', 'nz'], colors: ['red', 'green', 'blue'] }).flatMap(
+    ([list, names]) => names.map((name, axis) => [name, { list: list as 'points' | 'normals' | 'colors', axis }]),
+  ),
+);
+const FULL_COLOR: Partial<Record<PlyType, number>> = { float: 1, double: 1, ushort: 65_535 };
+
+export const readPly: TreeReader = (file, context) => {
+  const { path } = file;
+  const header = readHeader(file);
+  const next = valueReader(file, header);
+  const check = limitsFor(path, context.host);
+  const lists = { points: [] as number[], normals: [] as number[], colors: [] as number[] };
+  const faces: number[][] = [];
+
+  for (const { name, count, properties } of header.elements.filter((element) => element.properties.length > 0)) {
+    if (count > file.bytes.length) throw damaged(path, `the file is cut short: it cannot hold ${count} of "${name}"`);
+    if (name === 'face') check('TRIANGLES', count);
+    for (let item = 0; item < count; item++) {
+      for (const property of properties) {
+        if (property.countType) {
+          const values: number[] = [];
+          for (let left = next(property.countType); left > 0; left--) values.push(next(property.type));
+          if (name === 'face' && /^vertex_ind/.test(property.name)) faces.push(values);
+          continue;
+        }
+        const value = next(property.type);
+        const goal = name === 'vertex' ? VERTEX_PROPERTIES.get(property.name) : undefined;
+        if (!goal) continue;
+        const isColor = goal.list === 'colors';
+        lists[goal.list][3 * item + goal.axis] = isColor
+          ? clamp(value / (FULL_COLOR[property.type] ?? 255) || 0, 0, 1)
+          : value;
+      }
+    }
+  }
+  if (faces.length === 0 && lists.points.length > 0) {
+    throw new InputError('this is a cloud of points, with no faces', { file: path, advice: 'Mesh it first.' });
+  }
+
+  const builder = new MeshBuilder(lists);
+  const isVertex = (i: number): boolean =>
+    [0, 1, 2].every((k) => Number.isFinite(Math.fround(lists.points[3 * i + k])));
+  for (const [i, face] of faces.entries()) {
+    if (!face.every(Number.isInteger) || !face.every(isVertex)) {
+      throw damaged(path, 'it names a vertex that is missing or is not three numbers', `face ${i}`);
+    }
+    builder.addPolygon(face, face);
+  }
+  return { roots: [{ name: '', shapes: [builder.build()], children: [] }] };
+};
+
+function valueReader({ path, bytes }: ModelFile, { format, bodyStart }: PlyHeader): (type: PlyType) => number {
+  const cutShort = (): never => {
+    throw damaged(path, 'the file is cut short: it holds less than its header says');
+  };
+  if (format === 'ascii') {
+    const words = new TextDecoder().decode(bytes.subarray(bodyStart)).matchAll(/\S+/g);
+    return () => parseDecimal(words.next().value?.[0] ?? cutShort());
+  }
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let at = bodyStart;
+  return (type) => {
+    const [size, method] = PLY_TYPES[type];
+    at += size;
+    return at > bytes.length ? cutShort() : view[method](at - size, format === 'binary_little_endian');
+  };
+}
