@@ -4,6 +4,8 @@ import type { Vec3 } from './vectors.js';
 
 /** A simulation that can be edited while it runs. All that goes in and comes out is plain data. */
 export interface LiveSession {
+  /** As `Source` has them. */
+  readonly outputOptions?: Readonly<Record<string, unknown>>;
   state(): LiveState;
   /** The links as they are at a time that has been simulated. */
   links(time: number): readonly LiveLink[];

@@ -46,7 +46,7 @@ export function usualInterval(duration: number): number {
 export class BodyRecorder {
   readonly rows: Rows;
   private readonly joints: readonly Joint[];
-  private readonly columns: readonly Column[];
+  readonly columns: readonly Column[];
   private readonly row: Float64Array;
 
   constructor(private readonly links: readonly Part[]) {

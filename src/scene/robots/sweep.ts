@@ -7,6 +7,7 @@ import type { Model } from '../../core/model.js';
 import { listNames } from '../../core/names.js';
 import { restFrame, visibleBounds } from '../../core/placed-meshes.js';
 import { jointSignals, jointTracks } from '../../kinematics/joint-tracks.js';
+import { homeValue } from './home-value.js';
 
 const SECONDS_PER_SWEEP = 3;
 /** With more joints than this, several sweep together. */
@@ -37,8 +38,9 @@ export function sweepJoints(model: Model): Partial<Animation> {
   return { end, tracks: jointTracks(model, keys), signals: jointSignals(model, keys), annotations };
 }
 
-function sweepKeys({ limits: [low, high] = [-Infinity, Infinity] }: Joint, start: number, reach: number): Keys {
-  const home = low <= 0 && high >= 0 ? 0 : (low + high) / 2;
+function sweepKeys(joint: Joint, start: number, reach: number): Keys {
+  const [low, high] = joint.limits ?? [-Infinity, Infinity];
+  const home = homeValue(joint);
   const stops = [home, Math.min(high, home + reach), Math.max(low, home - reach), home];
   const strokes = stops.slice(1).map((to, i) => ({ from: stops[i], to, effort: Math.sqrt(Math.abs(to - stops[i])) }));
   const total = strokes.reduce((sum, { effort }) => sum + effort, 0);

@@ -1,0 +1,25 @@
+import { IDENTITY_POSE, translation } from '../../core/pose.js';
+import { AT, LINK, makeEvent, REACH, SOFT, TO } from './event.js';
+
+export const nail = makeEvent({
+  name: 'nail',
+  help: 'Pulls a point of a link to a place, and then holds it there. The link can still turn about it.',
+  parameters: {
+    link: LINK,
+    at: AT,
+    to: { ...TO, help: 'the place; by default where the point is' },
+    reach: REACH,
+    soft: SOFT,
+  },
+  start({ link, at, to, reach, soft }, stage) {
+    const here = stage.point(link, at);
+    return {
+      hold: {
+        constraint: { type: 'point', sites: [{ link, pose: translation(at) }, { pose: IDENTITY_POSE }] },
+        firmness: soft ? 'soft' : 'firm',
+        reach,
+        target: to ?? (() => here),
+      },
+    };
+  },
+});

@@ -1,0 +1,69 @@
+import type { Mesh } from '../../core/mesh.js';
+import type { SolidShape } from '../../core/model.js';
+import { composePoses, IDENTITY_POSE, rotationAbout } from '../../core/pose.js';
+import { templateMesh } from '../../core/templates/template-mesh.js';
+import { pointAt, UNIT_SIZE, type Vec3 } from '../../core/vectors.js';
+import { wFirst } from './mujoco.js';
+
+/** A shape as the attributes of a MuJoCo geom, or the corners of its convex hull. */
+export interface Collider {
+  readonly geom: Readonly<Record<string, string | readonly number[]>>;
+  readonly hull?: readonly number[];
+}
+
+const HULL_DIRECTIONS = 400;
+const Z_TO_X = rotationAbout([0, 1, 0], Math.PI / 2);
+const hulls = new WeakMap<Mesh, readonly Vec3[]>();
+
+export function colliderOf(shape: SolidShape): Collider {
+  const pose = shape.pose ?? IDENTITY_POSE;
+  const primitive = shape.type === 'template' ? primitiveOf(shape.template, shape.size) : undefined;
+  if (primitive && shape.size) {
+    const { position, rotation } = composePoses(pose, { position: [shape.size[0] / 2, 0, 0], rotation: Z_TO_X });
+    return { geom: { ...primitive, pos: position, quat: wFirst(rotation) } };
+  }
+  const { mesh, scale } = meshOf(shape);
+  return {
+    geom: { type: 'mesh', pos: pose.position, quat: wFirst(pose.rotation) },
+    hull: hullCorners(mesh).flatMap((corner) => corner.map((value, axis) => value * scale[axis])),
+  };
+}
+
+export function meshOf(shape: SolidShape): { mesh: Mesh; scale: Vec3 } {
+  return shape.type === 'mesh'
+    ? { mesh: shape.mesh, scale: shape.size ?? UNIT_SIZE }
+    : templateMesh(shape.template, shape.size, shape.parameters ?? {});
+}
+
+/** With the template's length along z. */
+function primitiveOf(template: string, size: Vec3): Collider['geom'] | undefined {
+  const [x, y, z] = size.map((side) => side / 2);
+  if (template === 'box') return { type: 'box', size: [z, y, x] };
+  if (template === 'sphere')
+    return x === y && y === z ? { type: 'sphere', size: [x] } : { type: 'ellipsoid', size: [z, y, x] };
+  if (y !== z) return undefined;
+  if (template === 'capsule') return x > y ? { type: 'capsule', size: [y, x - y] } : { type: 'sphere', size: [y] };
+  return template === 'cylinder' ? { type: 'cylinder', size: [y, x] } : undefined;
+}
+
+/** The farthest vertices in many directions: nearly the hull, at a size that is quick to compile. */
+function hullCorners(mesh: Mesh): readonly Vec3[] {
+  const known = hulls.get(mesh);
+  if (known) return known;
+  const { positions } = mesh;
+  const farthest = new Set<number>();
+  for (let i = 0; i < HULL_DIRECTIONS; i++) {
+    const z = 1 - (2 * i + 1) / HULL_DIRECTIONS;
+    const angle = i * Math.PI * (3 - Math.sqrt(5));
+    const [x, y] = [Math.cos(angle), Math.sin(angle)].map((part) => part * Math.sqrt(1 - z * z));
+    let [best, reach] = [0, -Infinity];
+    for (let at = 0; at < positions.length; at += 3) {
+      const along = x * positions[at] + y * positions[at + 1] + z * positions[at + 2];
+      if (along > reach) [best, reach] = [at / 3, along];
+    }
+    farthest.add(best);
+  }
+  const corners = [...farthest].map((vertex) => pointAt(positions, vertex));
+  hulls.set(mesh, corners);
+  return corners;
+}

@@ -1,0 +1,171 @@
+import { type Inertia, isScalar, restValue } from '../../core/joints.js';
+import { IDENTITY_POSE, type Pose, translation } from '../../core/pose.js';
+import { add, perpendicular } from '../../core/vectors.js';
+import type { Constraint, DynamicJoint, Link, Mechanism, Site } from '../mechanism.js';
+import { type Collider, colliderOf } from './colliders.js';
+import type { ContactPair } from './contact-pairs.js';
+import { type Firmness, gainsFor, solverAttributes } from './gains.js';
+import { wFirst } from './mujoco.js';
+
+export interface Blueprint {
+  readonly mechanism: Mechanism;
+  readonly constraints: readonly { readonly constraint: Constraint; readonly firmness: Firmness }[];
+  readonly pairs: readonly ContactPair[];
+  readonly step: number;
+}
+
+/** The text, and what MuJoCo's numbers for bodies, joints and geoms will stand for. */
+export interface Written {
+  readonly xml: string;
+  readonly bodies: readonly string[];
+  readonly joints: readonly string[];
+  /** The link of each geom. */
+  readonly geoms: readonly string[];
+}
+
+type Attributes = Readonly<Record<string, string | number | readonly number[] | undefined>>;
+
+/** Keeps a point mass's tensor invertible. */
+const LEAST_INERTIA = 1e-14;
+/** Impulses do the bouncing, so a contact only has to carry weight, and pushes out of an overlap gently. */
+const CONTACT_DAMPING = 2;
+const contactGains = (step: number): Attributes =>
+  solverAttributes({ frequency: 0.1 / step, impedance: 0.999 }, CONTACT_DAMPING);
+
+function element(name: string, attributes: Attributes, ...children: string[]): string {
+  const written = Object.entries(attributes).filter(([, value]) => value !== undefined);
+  const text = written.map(([key, value]) => ` ${key}="${[value].flat().join(' ')}"`).join('');
+  return `<${name}${text}>${children.join('')}</${name}>\n`;
+}
+
+const placed = ({ position, rotation }: Pose): Attributes => ({ pos: position, quat: wFirst(rotation) });
+
+/** Elements are named by numbers, so no text of the user's reaches the XML. */
+export function writeMjcf({ mechanism, constraints, pairs, step }: Blueprint): Written {
+  const { links, gravity } = mechanism;
+  const allJoints = links.flatMap((link) => link.joints);
+  const jointName = (name: string): string => `j${allJoints.findIndex((joint) => joint.name === name)}`;
+  const sites: Site[] = [];
+  const siteName = (site: Site): string => `s${sites.push(site) - 1}`;
+  const equalities = constraints.map(({ constraint, firmness }) => {
+    const [name, attributes] = equality(constraint, allJoints, jointName, siteName);
+    return element(name, { ...attributes, ...solverAttributes(gainsFor(firmness, step)) });
+  });
+  const colliders = new Map([...new Set(pairs.flatMap((pair) => pair.links))].map((link) => [link, collidersOf(link)]));
+  const geomNames = (link: Link): string[] => (colliders.get(link) ?? []).map((_, i) => `g${links.indexOf(link)}_${i}`);
+  const sitesOn = (link: string | undefined): string[] =>
+    sites.flatMap((site, i) => (site.link === link ? element('site', { name: `s${i}`, ...placed(site.pose) }) : []));
+
+  const [bodies, joints, geoms, meshes]: string[][] = [['the world'], [], [], []];
+  const body = (link: Link): string => {
+    bodies.push(link.id);
+    joints.push(...link.joints.map((joint) => joint.name));
+    const names = geomNames(link);
+    const ownGeoms = (colliders.get(link) ?? []).map(({ geom, hull }, i) => {
+      geoms.push(link.id);
+      if (hull) meshes.push(element('mesh', { name: names[i], vertex: hull }));
+      return element('geom', { name: names[i], ...geom, mesh: hull && names[i], contype: 0, conaffinity: 0 });
+    });
+    const ownJoints = link.joints.map((joint) =>
+      element('joint', { name: jointName(joint.name), ...jointAttributes(joint, step) }),
+    );
+    return element(
+      'body',
+      placed(link.pose),
+      inertial(link.inertia),
+      ...ownJoints,
+      ...ownGeoms,
+      ...sitesOn(link.id),
+      ...childrenOf(link.id),
+    );
+  };
+  const childrenOf = (parent: string | undefined): string[] => links.filter((link) => link.parent === parent).map(body);
+  const world = element('worldbody', {}, ...sitesOn(undefined), ...childrenOf(undefined));
+
+  const contacts = pairs.flatMap(({ links: [a, b], friction }) => {
+    const surface = friction > 0 ? { condim: 3, friction: [friction, friction] } : { condim: 1 };
+    return geomNames(a).flatMap((geom1) =>
+      geomNames(b).map((geom2) => element('pair', { geom1, geom2, ...surface, ...contactGains(step) })),
+    );
+  });
+  // The rows of a direction are written by us, which needs them dense.
+  const jacobian = constraints.some(({ constraint }) => constraint.type === 'direction') ? 'dense' : 'auto';
+  const xml = element(
+    'mujoco',
+    {},
+    element('compiler', { angle: 'radian', inertiafromgeom: 'false', balanceinertia: 'true' }),
+    element(
+      'option',
+      { timestep: step, gravity, integrator: 'RK4', cone: 'elliptic', jacobian },
+      element('flag', { autoreset: 'disable', island: 'disable' }),
+    ),
+    element('asset', {}, ...meshes),
+    world,
+    element('contact', {}, ...contacts),
+    element('equality', {}, ...equalities),
+  );
+  return { xml, bodies, joints, geoms };
+}
+
+function collidersOf({ wall, solids, shapes }: Link): Collider[] {
+  return wall?.plane ? [{ geom: { type: 'plane', size: [0, 0, 1] } }] : (solids ?? shapes).map(colliderOf);
+}
+
+function inertial(inertia: Inertia | undefined): string {
+  if (!inertia?.mass) return '';
+  const { mass, centre, tensor } = inertia;
+  const least = LEAST_INERTIA * (1 + mass) + 1e-10 * (tensor[0] + tensor[1] + tensor[2]);
+  return element('inertial', {
+    mass,
+    pos: centre,
+    fullinertia: tensor.map((term, i) => (i < 3 ? term + least : term)),
+  });
+}
+
+function jointAttributes(joint: DynamicJoint, step: number): Attributes {
+  const { type, axis, anchor, limits, damping, friction, stiffness, slack, armature } = joint;
+  const rigid = solverAttributes(gainsFor('rigid', step));
+  const stop = contactGains(step);
+  return {
+    type,
+    damping,
+    armature,
+    frictionloss: friction,
+    solimpfriction: rigid.solimp,
+    solreffriction: [2 * step, 1],
+    ...(type !== 'free' && {
+      axis,
+      pos: anchor,
+      range: limits,
+      stiffness,
+      solreflimit: stop.solref,
+      solimplimit: stop.solimp,
+    }),
+    ...(isScalar(joint) && { ref: restValue(joint)[0], springref: slack }),
+  };
+}
+
+function equality(
+  constraint: Constraint,
+  joints: readonly DynamicJoint[],
+  jointName: (name: string) => string,
+  siteName: (site: Site) => string,
+): [name: string, Attributes] {
+  if (constraint.type === 'joint') {
+    // MuJoCo measures both joints from their rest values.
+    const restOf = (name: string): number => joints.find((joint) => joint.name === name)?.rest?.[0] ?? 0;
+    const { joint, follows } = constraint;
+    const offset = (follows ? follows.offset + follows.multiplier * restOf(follows.joint) : 0) - restOf(joint);
+    const polycoef = [offset, follows?.multiplier ?? 0, 0, 0, 0];
+    return ['joint', { joint1: jointName(joint), joint2: follows && jointName(follows.joint), polycoef }];
+  }
+  // For a direction this only reserves three rows. The point is off the axis, lest they be empty and dropped.
+  const [first, second] =
+    constraint.type === 'direction'
+      ? [
+          { link: constraint.link, pose: translation(add(constraint.axis, perpendicular(constraint.axis))) },
+          { pose: IDENTITY_POSE },
+        ]
+      : constraint.sites;
+  return [constraint.type === 'weld' ? 'weld' : 'connect', { site1: siteName(first), site2: siteName(second) }];
+}

@@ -1,0 +1,49 @@
+import type { LiveEvent, LiveEventKind, LiveLink } from '../../../core/live.js';
+import { length, ORIGIN } from '../../../core/vectors.js';
+import type { Link } from '../../../dynamics/mechanism.js';
+import { eventSchema } from '../event-schema.js';
+import { scalarJoints } from '../link-values.js';
+import type { SimulationPlan } from '../read-plan.js';
+import type { Draft } from './edits.js';
+import { eventsIn } from './scene-text.js';
+
+export function describeEvents({ text, ids }: Draft, { events }: SimulationPlan): LiveEvent[] {
+  const written = eventsIn(text);
+  return events.map(({ kind, name, start, end, links }, i) => ({
+    id: ids[i],
+    kind: kind.name,
+    name,
+    start,
+    end: end < Infinity ? end : undefined,
+    links,
+    fields: written[i],
+  }));
+}
+
+export function describeKinds({ kinds, setup: { mechanism } }: SimulationPlan): LiveEventKind[] {
+  const known = {
+    links: mechanism.links.map(({ id }) => id),
+    joints: scalarJoints(mechanism.links).map(({ name }) => name),
+  };
+  return kinds.map((kind) => ({ name: kind.name, help: kind.help ?? '', schema: eventSchema(kind, known) }));
+}
+
+export function describeLink({ id, parent, inertia, limb, joints }: Link): LiveLink {
+  return {
+    id,
+    parent,
+    mass: inertia?.mass ?? 0,
+    centre: inertia?.centre ?? ORIGIN,
+    length: limb && length(limb.to),
+    radius: limb?.radius,
+    joints: joints.map(({ name, type, axis, anchor = ORIGIN, limits, friction = 0, damping = 0 }) => ({
+      name,
+      type,
+      axis,
+      anchor,
+      limits,
+      friction,
+      damping,
+    })),
+  };
+}

@@ -1,0 +1,41 @@
+import { InputError } from '../../../core/errors.js';
+import type { EventFields, LiveCommand, LiveEvent } from '../../../core/live.js';
+import { addEvent, changeEvent, deleteEvent } from './scene-text.js';
+
+/** A version of the scene file, with an id for each of its events. */
+export interface Draft {
+  readonly text: string;
+  readonly ids: readonly number[];
+}
+
+export type Edit = Extract<LiveCommand, { type: 'add' | 'change' | 'move' | 'delete' | 'set' }>;
+
+/** Times from a mouse are tidied to this many digits. */
+export const tidy = (value: number, digits = 6): number => Number(value.toFixed(digits));
+
+/** The draft after an edit. `events` are the draft's, and `newId` is for any that is added. */
+export function edited(draft: Draft, events: readonly LiveEvent[], edit: Edit, newId: number): Draft {
+  const { text, ids } = draft;
+  const add = (fields: EventFields): Draft => ({ text: addEvent(text, fields), ids: [...ids, newId] });
+  const change = (id: number, fields: EventFields): Draft => ({
+    text: changeEvent(text, ids.indexOf(id), fields),
+    ids,
+  });
+  if (edit.type === 'add') return add(edit.fields);
+  if (edit.type === 'set') {
+    const [start, { link, joint }] = [tidy(edit.time), edit.fields];
+    const same = events.find(
+      (one) => one.kind === 'set' && one.start === start && one.fields.link === link && one.fields.joint === joint,
+    );
+    return same ? change(same.id, edit.fields) : add({ event: 'set', start, ...edit.fields });
+  }
+  const event = events.find(({ id }) => id === edit.id);
+  if (!event) throw new InputError('that event is no longer in the list');
+  if (edit.type === 'delete')
+    return { text: deleteEvent(text, ids.indexOf(event.id)), ids: ids.filter((id) => id !== event.id) };
+  if (edit.type === 'change')
+    return change(event.id, edit.fields.end == null ? edit.fields : { duration: null, ...edit.fields });
+  const end =
+    event.fields.end === undefined || event.end === undefined ? undefined : tidy(event.end + edit.start - event.start);
+  return change(event.id, { start: tidy(edit.start), end });
+}

@@ -1,0 +1,109 @@
+import { InputError } from '../../core/errors.js';
+import { jointsOf } from '../../core/joints.js';
+import type { Mesh } from '../../core/mesh.js';
+import type { Model, Part, SolidShape } from '../../core/model.js';
+import { extensionOf } from '../../core/paths.js';
+import { placeSolids, restFrame } from '../../core/placed-meshes.js';
+import { IDENTITY_POSE } from '../../core/pose.js';
+import type { Context } from '../../core/source.js';
+import type { Link, Site, Tie } from '../../dynamics/mechanism.js';
+import { readMjcf } from '../../dynamics/mjcf/read-mjcf.js';
+import { meshStretcher } from '../../formats/tree/stretch-mesh.js';
+import { rootElementName } from '../../formats/xml.js';
+import { SCENE_READERS } from '../file/readers.js';
+import { readSource } from '../read-source.js';
+
+/** A robot's links and ties, or else one body's shapes. */
+export type BodyFile =
+  { readonly links: readonly Link[]; readonly ties: readonly Tie[] } | { readonly shapes: readonly SolidShape[] };
+
+const HEAD_BYTES = 8192;
+
+export async function readBodyFile(path: string, context: Context): Promise<BodyFile> {
+  if (SCENE_READERS.some(({ extensions }) => extensions.includes(extensionOf(path))))
+    throw new InputError('a link cannot be a scene', { advice: 'Give a mesh, CAD, URDF or MJCF file.' });
+  const isFile = (await context.host.stat(path))?.kind === 'file';
+  const root = isFile ? rootElementName(await context.host.read(path, { offset: 0, length: HEAD_BYTES })) : undefined;
+  if (root === 'mujoco') {
+    const { engine, mechanism } = await readMjcf(path, context);
+    if (engine.model.ntendon + engine.model.nu > 0)
+      context.warn(`${path}: tendons and actuators are left out in a scene; use spring and motor events`);
+    engine.dispose();
+    return mechanism;
+  }
+  const { model } = (
+    await readSource(path, { ...context, options: { library: context.options.library, motion: 'none' } })
+  ).animation;
+  return root === 'robot'
+    ? { links: model.parts.map(linkOf), ties: mimicTies(model) }
+    : { shapes: shapesInPlace(model) };
+}
+
+function linkOf(part: Part): Link {
+  const shapes = part.shapes.filter((shape) => shape.type === 'mesh' || shape.type === 'template');
+  return { ...part, shapes, joints: part.joints ?? [], solids: solidsOf(shapes) };
+}
+
+/** A link's meshes are often patches of one skin, which collide as their common hull. */
+export function solidsOf(shapes: readonly SolidShape[]): SolidShape[] {
+  const patches = shapes.filter((shape) => shape.type === 'mesh');
+  if (patches.length < 2) return [...shapes];
+  const placed = shapesInPlace({
+    name: '',
+    up: 'z',
+    parts: [{ id: '', name: '', pose: IDENTITY_POSE, shapes: patches }],
+  });
+  const points: Mesh = {
+    positions: Float32Array.from(placed.flatMap(({ mesh }) => [...mesh.positions])),
+    indices: new Uint32Array(),
+  };
+  return [{ id: 'hull', type: 'mesh', mesh: points }, ...shapes.filter((shape) => shape.type !== 'mesh')];
+}
+
+function shapesInPlace(model: Model): (SolidShape & { mesh: Mesh })[] {
+  const place = meshStretcher();
+  return restFrame(model)
+    .parts.flatMap((part) =>
+      part.shapes.flatMap((shape) =>
+        placeSolids({ ...part, shapes: [shape] }).map((solid) => ({ ...solid, color: shape.color })),
+      ),
+    )
+    .map(({ mesh, matrix, color }, i) => ({ id: `mesh-${i + 1}`, type: 'mesh', mesh: place(mesh, matrix), color }));
+}
+
+function mimicTies(model: Model): Tie[] {
+  return jointsOf(model).flatMap(({ name, mimic }) =>
+    mimic ? { name, constraint: { type: 'joint', joint: name, follows: mimic } } : [],
+  );
+}
+
+/** A robot's links as `NAME/ID` under the link `name`, and its joints as `NAME.JOINT`. */
+export function adoptRobot(
+  robot: { links: readonly Link[]; ties: readonly Tie[] },
+  name: string,
+): { links: Link[]; ties: Tie[] } {
+  const inner = (id: string | undefined): string => (id === undefined ? name : `${name}/${id}`);
+  const follows = <T extends { joint: string }>(mimic: T | undefined): T | undefined =>
+    mimic && { ...mimic, joint: `${name}.${mimic.joint}` };
+  const site = (own: Site): Site => ({ ...own, link: inner(own.link) });
+  const links = robot.links.map((link) => ({
+    ...link,
+    id: inner(link.id),
+    parent: inner(link.parent),
+    joints: link.joints.map((joint) => ({ ...joint, name: `${name}.${joint.name}`, mimic: follows(joint.mimic) })),
+  }));
+  const ties = robot.ties.map(({ name: own, constraint }): Tie => {
+    const renamed = `${name}.${own}`;
+    if ('sites' in constraint)
+      return {
+        name: renamed,
+        constraint: { ...constraint, sites: [site(constraint.sites[0]), site(constraint.sites[1])] },
+      };
+    if (constraint.type !== 'joint') return { name: renamed, constraint };
+    return {
+      name: renamed,
+      constraint: { ...constraint, joint: `${name}.${constraint.joint}`, follows: follows(constraint.follows) },
+    };
+  });
+  return { links, ties };
+}

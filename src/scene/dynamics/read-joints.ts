@@ -1,0 +1,88 @@
+import { jointUnit } from '../../core/joints.js';
+import { clamp, type Vec3 } from '../../core/vectors.js';
+import { type DynamicJoint, freeJoint, type JointMotion } from '../../dynamics/mechanism.js';
+import type { Field } from '../file/field.js';
+import { validate } from '../file/schema/validate.js';
+import type { Scope } from '../file/values/scope.js';
+import { readRange } from './link-values.js';
+import { JOINT, type JointUse } from './schema.js';
+
+export interface ReadJoint {
+  readonly joint: DynamicJoint;
+  readonly motion: JointMotion;
+}
+
+const AXES: readonly (readonly [string, Vec3])[] = [
+  ['x', [1, 0, 0]],
+  ['y', [0, 1, 0]],
+  ['z', [0, 0, 1]],
+];
+
+/** A link's `joint`: a type, a joint, or a list of them. */
+export function readJoints(field: Field, link: string, values: Scope): ReadJoint[] {
+  const items = field
+    .items()
+    .map((item) => validate(JOINT, typeof item.value === 'string' ? item.with({ type: item.value }) : item));
+  const joints = items.flatMap((item, i) =>
+    readJoint(item, item.value.name ?? (items.length > 1 ? `${link}.${i + 1}` : link), link, values),
+  );
+  const freedoms = joints.reduce((sum, { joint }) => sum + { hinge: 1, slide: 1, ball: 3, free: 6 }[joint.type], 0);
+  if (freedoms > 6) throw field.error(`these joints have ${freedoms} freedoms, but a link has only 6`);
+  return joints;
+}
+
+function readJoint(field: Field<JointUse>, name: string, link: string, values: Scope): ReadJoint[] {
+  const { type } = field.value;
+  if (type === 'fixed') return [];
+  const size = (key: 'friction' | 'damping' | 'stiffness'): number | undefined => {
+    const own = field.get(key);
+    return own && values.fixed(own, { width: 1, min: 0 }).at(0)[0];
+  };
+  const resistance = { friction: size('friction'), damping: size('damping') };
+  const common = { name, ...resistance, stiffness: size('stiffness'), anchor: values.vector(field.get('anchor'), 'm') };
+  const limits = field.get('limits');
+  if (type === 'free' || type === 'ball') {
+    const stray = field.get('value') ?? field.get('speed') ?? (type === 'free' ? limits : undefined);
+    if (stray)
+      throw stray.keyError(`a ${type} joint does not take this`, 'Give the link a "rotation", "velocity" or "spin".');
+    return type === 'free'
+      ? [{ joint: { ...freeJoint(link), ...resistance }, motion: {} }]
+      : ballJoints(common, limits, values);
+  }
+  const unit = jointUnit({ type });
+  const range = limits && readRange(limits, unit, values);
+  const [low, high] = range ?? [-Infinity, Infinity];
+  const value = values.number(field.get('value'), unit) ?? clamp(0, low, high);
+  if (value < low || value > high) throw field.at('value').error('the joint starts outside its limits');
+  const speed = values.number(field.get('speed'), `${unit}/s`);
+  const axis = values.direction(field.get('axis')) ?? (type === 'slide' ? AXES[0][1] : levelAxis(values));
+  return [
+    {
+      joint: { ...common, type, axis, limits: range },
+      motion: { position: [value], velocity: speed === undefined ? undefined : [speed] },
+    },
+  ];
+}
+
+/** The axis that the front view looks along. */
+export const levelAxis = ({ surroundings: { up } }: Scope): Vec3 => (up[2] === 0 ? [0, 0, 1] : [0, 1, 0]);
+
+/** Limits for each axis need a hinge for each. */
+function ballJoints(
+  common: Omit<DynamicJoint, 'type' | 'axis'>,
+  limits: Field | undefined,
+  values: Scope,
+): ReadJoint[] {
+  const pairs = limits?.items() ?? [];
+  if (pairs.length === AXES.length) {
+    return AXES.map(([letter, axis], i) => {
+      const range = readRange(pairs[i], 'rad', values);
+      const joint: DynamicJoint = { ...common, name: `${common.name}.r${letter}`, type: 'hinge', axis, limits: range };
+      return { joint, motion: { position: [clamp(0, ...range)] } };
+    });
+  }
+  const cone = limits && readRange(limits, 'rad', values);
+  if (limits && cone?.[0] !== 0)
+    throw limits.error("a ball's limits are [0, widest swing], or a pair for each of x, y and z");
+  return [{ joint: { ...common, type: 'ball', axis: AXES[2][1], limits: cone }, motion: {} }];
+}

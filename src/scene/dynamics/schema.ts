@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import type { EventDefinition } from '../../dynamics/events/event.js';
+import { APPEARANCE, type ShapeUse } from '../file/parts/schema.js';
+import { direction, plain, scalar, vector, written } from '../file/schema/values.js';
+
+const shape = (help: string): z.ZodType<ShapeUse | readonly ShapeUse[], ShapeUse | readonly ShapeUse[]> =>
+  written({ kind: 'shape' }, help);
+const point = (help: string): ReturnType<typeof plain> =>
+  plain(`${help}: a vector, \`origin\`, \`centre\` or a limb's \`end\``);
+
+export const JOINT_TYPES = ['hinge', 'slide', 'ball', 'free', 'fixed'] as const;
+
+export const JOINT = z
+  .strictObject({
+    type: z.enum(JOINT_TYPES),
+    name: z.string().optional().describe("by default the link's, with .1, .2 and so on if it has several"),
+    axis: direction('by default level, so that a hinge swings in the front view and a slide runs along x').optional(),
+    anchor: vector('m', "a point of the axis; by default the link's origin").optional(),
+    limits: z
+      .array(z.unknown())
+      .optional()
+      .describe('[least, greatest]; for a ball, [0, widest swing] or a pair for each axis'),
+    value: plain('the angle or travel at time 0').optional(),
+    speed: plain('its rate at time 0').optional(),
+    friction: plain('dry friction, in N m or N').optional(),
+    damping: plain('resistance for each unit of speed').optional(),
+    stiffness: plain('of a spring that draws it to 0').optional(),
+  })
+  .meta({ id: 'joint' });
+
+const LINK = z
+  .strictObject({
+    parent: z.string().optional().describe('another link; by default the world'),
+    position: vector('m', "in the parent's frame; by default the end of a parent limb, or else its origin").optional(),
+    rotation: vector('rad', "about the parent's x, then y, then z").optional(),
+    joint: z
+      .union([z.enum(JOINT_TYPES), z.looseObject({}), z.array(z.unknown())])
+      .optional()
+      .describe('a type, a joint or a list of them; by default free, or fixed if it has a parent or is a robot'),
+    length: scalar('m', 'makes it a limb: a capsule from its origin').optional(),
+    direction: direction('of a limb; by default down').optional(),
+    to: vector('m', 'the end of a limb, in place of `length` and `direction`').optional(),
+    radius: scalar('m', 'of a limb; by default a twentieth of its length').optional(),
+    shape: shape('a template, or a list of them').optional(),
+    file: z
+      .string()
+      .optional()
+      .describe('a mesh or CAD file as its shape, or a URDF or MJCF robot, whose links are `NAME/ID`'),
+    joints: z.record(z.string(), plain()).optional().describe("values at time 0 for a robot's joints"),
+    mass: scalar('kg', 'by default from `density`').optional(),
+    density: scalar('kg/m3', 'by default 1000').optional(),
+    centre: vector('m', 'of mass; by default that of its shapes').optional(),
+    inertia: plain('about the centre of mass: [xx, yy, zz], and then perhaps xy, xz, yz').optional(),
+    velocity: vector('m/s', "of a free link's centre of mass, at time 0").optional(),
+    spin: vector('rad/s', "at time 0, of a link that is free or on a ball joint, along its parent's axes").optional(),
+    ...APPEARANCE,
+  })
+  .meta({ id: 'link' });
+
+const WALL = z
+  .strictObject({
+    position: vector('m', 'by default the origin').optional(),
+    normal: direction('of an endless plane; by default up').optional(),
+    size: scalar('m', 'how much of the plane is drawn; a floor without it is a grid').optional(),
+    shape: shape('an obstacle, in place of a plane').optional(),
+    elasticity: scalar('', 'from 0 to 1; by default 0').optional(),
+    friction: scalar('', "Coulomb's coefficient; by default 0.6").optional(),
+    ...APPEARANCE,
+  })
+  .meta({ id: 'wall' });
+
+const LOOP = z
+  .strictObject({
+    link: z.string(),
+    at: point('where it is joined, by default at the end').optional(),
+    other: z
+      .string()
+      .optional()
+      .describe('the link that it is joined to, wherever that is at time 0; by default the world'),
+    type: z.enum(['ball', 'hinge', 'fixed']).optional().describe('by default ball'),
+    axis: direction("of a hinge, in the link's frame").optional(),
+  })
+  .meta({ id: 'loop' });
+
+export const EVENT_FIELDS = {
+  event: z
+    .union([z.string(), z.custom<Pick<EventDefinition, 'name'>>((value) => typeof value === 'object')])
+    .describe('its kind'),
+  name: z.string().optional().describe('for its signals; by default its kind and a number, or its joint'),
+  start: scalar('s', 'by default 0').optional(),
+  end: scalar('s', 'by default never').optional(),
+  duration: scalar('s', 'in place of `end`').optional(),
+};
+
+export const DYNAMICS = z.strictObject({
+  links: z.record(z.string(), LINK).describe('the bodies, by name; each is a part too'),
+  loops: z.record(z.string(), LOOP).optional().describe('joints that close loops'),
+  walls: z.record(z.string(), WALL).optional().describe('what every moving link collides with'),
+  events: z.array(z.looseObject(EVENT_FIELDS).meta({ id: 'event' })).optional(),
+  points: z
+    .record(z.string(), z.strictObject({ link: z.string(), at: point('by default the end').optional() }))
+    .optional()
+    .describe('points of links whose positions are signals'),
+  gravity: plain('a vector, or its size downward; by default 9.81 m/s2').optional(),
+  step: scalar('s', 'by default 1 ms').optional(),
+  record: scalar('s', 'the time between recorded states; by default 5 ms').optional(),
+  arrows: plain('true draws forces as arrows; a value such as `2 cm/N` also sets their scale').optional(),
+});
+
+export type DynamicsUse = z.input<typeof DYNAMICS>;
+export type LinkUse = z.input<typeof LINK>;
+export type JointUse = z.input<typeof JOINT>;
+export type WallUse = z.input<typeof WALL>;
+export type LoopUse = z.input<typeof LOOP>;
+export type EventUse = NonNullable<DynamicsUse['events']>[number];
