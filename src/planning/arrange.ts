@@ -6,10 +6,22 @@ import { kindOf } from './units.js';
 /** Turns a sound order into steps: like parts go in together, and fasteners as soon as what they hold is there. */
 export function arrange(job: Job, fittings: readonly Fitting[]): Stage[] {
   const stages: Stage[] = [];
-  for (const fitting of fittings) {
+  const [base] = fittings;
+  // Copies of the base that touch nothing before them are laid out with it.
+  const isBase = ({ unit, built }: Fitting, i: number): boolean =>
+    i === 0 ||
+    (!built &&
+      kindOf(job, unit) === kindOf(job, base.unit) &&
+      !fittings
+        .slice(0, i)
+        .some((earlier) => earlier.unit.pieces.some((piece) => neighboursOf(job, unit.pieces).has(piece))));
+  const bases = [...fittings, undefined].findIndex((fitting, i) => !fitting || !isBase(fitting, i));
+  stages.push({ fittings: fittings.slice(0, bases).map((fitting) => ({ ...fitting, route: undefined })) });
+  for (const fitting of fittings.slice(bases)) {
+    const last = stages[stages.length - 1];
     const stage = { fittings: [fitting] };
-    const last = stages.at(-1);
-    if (last && canJoin(job, last, stage)) stages[stages.length - 1] = joined(last, stage);
+    const joining = canJoin(job, last, stage) ? stage : followingSuit(job, stages, fitting);
+    if (joining) stages[stages.length - 1] = joined(last, joining);
     else stages.push(stage);
   }
   for (let at = 2; at < stages.length && !job.isOutOfTime(); at++) if (joinEarlier(job, stages, at)) at--;
@@ -20,10 +32,26 @@ export function arrange(job: Job, fittings: readonly Fitting[]): Stage[] {
     while (place < at && stages[place].fittings.every(({ unit }) => fastenerOf(job, unit))) place++;
     stages.splice(place, 0, ...stages.splice(at, 1));
   }
+  for (let at = stages.length - 2; at > 0 && !job.isOutOfTime(); at--) {
+    // A washer waits for the screw or the nut that keeps it on.
+    if (!stages[at].fittings.every(({ unit }) => fastenerOf(job, unit)?.role === 'washer')) continue;
+    const next = stages.findIndex((stage, place) => place > at && waitsFor(job, stage, stages[at]));
+    if (next > at + 1 && canPutOff(job, stages, at, next)) stages.splice(next - 1, 0, ...stages.splice(at, 1));
+  }
   return stages;
 }
 
 const joined = (a: Stage, b: Stage): Stage => ({ fittings: [...a.fittings, ...b.fittings] });
+
+/** The fitting on the path of the like parts just before it, if it can share their step that way. */
+function followingSuit(job: Job, stages: readonly Stage[], fitting: Fitting): Stage | undefined {
+  const last = stages[stages.length - 1];
+  const { route } = last.fittings[0];
+  if (!route || route.legs.length > 0 || !areAlike(job, last, { fittings: [fitting] })) return undefined;
+  const rerouted = { ...fitting, route };
+  const stage = { fittings: [rerouted] };
+  return canJoin(job, last, stage) && !blocksFitting(job, stages.flatMap(piecesOf), rerouted) ? stage : undefined;
+}
 
 function areAlike(job: Job, { fittings: [a] }: Stage, { fittings: [b] }: Stage): boolean {
   const isPlain = (fitting: Fitting): boolean => fitting.route !== undefined && !fitting.built;

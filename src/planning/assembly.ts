@@ -71,3 +71,6 @@ export function connectedSets({ collider }: Assembly, pieces: Iterable<number>):
   }
   return sets;
 }
+
+export const idsOf = ({ pieces }: Assembly, some: Iterable<number>): string[] =>
+  [...some].map((piece) => pieces[piece].part.id);

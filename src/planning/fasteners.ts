@@ -13,7 +13,7 @@ export interface Fastener {
 }
 
 /** Of the largest part that it touches: anything thicker is a shaft or a piston, whatever its outline. */
-const MOST_SHANK_DIAMETER = 0.3;
+const MOST_SHANK_DIAMETER = 0.25;
 /** In radii of the shank. */
 const MOST_WASHER_RADIUS = 4.5;
 
@@ -34,6 +34,7 @@ export function findFasteners(assembly: Assembly): Map<number, Fastener> {
     const held = [...neighboursOf(assembly, [screw, ...onShank])].filter(
       (other) => !isHardware.has(other) && !collider.blocks(screw, other, out),
     );
+    if (held.length === 0 && onShank.length === 0) continue;
     const isHeldBack = (piece: number, heading: Heading): boolean =>
       held.some((other) => collider.blocks(piece, other, heading));
     const before = [...held];
@@ -61,11 +62,18 @@ export function findFasteners(assembly: Assembly): Map<number, Fastener> {
 }
 
 function isScrew(assembly: Assembly, piece: number): boolean {
-  const { shankRadius } = assembly.pieces[piece].form;
+  const { form, body } = assembly.pieces[piece];
+  const { shankRadius } = form;
   if (shankRadius === undefined) return false;
-  return [...neighboursOf(assembly, [piece])].some(
-    (other) => 2 * shankRadius < MOST_SHANK_DIAMETER * assembly.pieces[other].body.solid.size,
-  );
+  const sizeOf = (other: number): number => assembly.pieces[other].body.solid.size;
+  const touched = [...neighboursOf(assembly, [piece])];
+  // A shaft with a tapped end looks like a set screw, but carries smaller parts.
+  if (form.name === 'set screw' && touched.some((other) => sizeOf(other) < body.solid.size)) return false;
+  const near = [
+    ...touched,
+    ...neighboursOf(assembly, [piece, ...touched.filter((other) => sizeOf(other) < body.solid.size)]),
+  ];
+  return near.some((other) => 2 * shankRadius < MOST_SHANK_DIAMETER * sizeOf(other));
 }
 
 /** The nuts and washers on a screw, those that hang clear of its shank included. */
@@ -77,7 +85,8 @@ function hardwareOn(assembly: Assembly, screw: number): number[] {
     const other = assembly.pieces[piece];
     if (!round || !other.round || !areCoaxial(round, other.round)) return false;
     const { bore, radius, length } = other.round;
-    const isNutLike = other.form.name === 'ring' && !other.round.turned && length < 3 * bore && radius < 3 * bore;
+    const isNutLike =
+      other.form.name === 'ring' && !other.round.turned && bore < shankRadius && length < 3 * bore && radius < 3 * bore;
     return (
       (other.form.name === 'nut' || other.form.name === 'washer' || isNutLike) &&
       bore < 1.4 * shankRadius &&

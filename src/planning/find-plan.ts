@@ -1,92 +1,99 @@
 import type { Model } from '../core/model.js';
 import { listNames } from '../core/names.js';
-import { type Assembly, readAssembly } from './assembly.js';
-import { waysOut } from './headings.js';
-import type { Fitting, Job, Stage } from './job.js';
+import { idsOf } from './assembly.js';
+import { describePlan, emptyPlan } from './describe-plan.js';
+import { annotateSteps, withoutBlanks } from './file/annotate-steps.js';
+import { followSteps } from './file/follow-steps.js';
+import { insertUnits } from './file/insert-units.js';
+import type { PlanFile } from './file/plan-file.js';
+import { type Brief, readWishes } from './file/read-wishes.js';
+import { toFile } from './file/to-file.js';
+import { piecesOf, type Stage } from './job.js';
 import type { Plan } from './plan.js';
-import { findBlocker, straight } from './route.js';
 import { type Start, startJob } from './start-job.js';
 import { planUnits } from './take-apart.js';
 import { treeUnits } from './units.js';
-import { writeSteps } from './write-steps.js';
+import { countNames } from './write-steps.js';
 
 export interface Request {
   readonly model: Model;
+  /** What the user asks for, and the name of the file that it came from. */
+  readonly wishes?: PlanFile;
+  readonly file?: string;
   /** Seconds. */
   readonly timeLimit?: number;
 }
 
 export interface Outcome {
   readonly plan: Plan;
+  readonly file: PlanFile;
   readonly warnings: readonly string[];
   /** Whether the time limit cut the search short. */
   readonly isCutShort: boolean;
 }
 
-/** Plans a model from its geometry alone. */
-export function findPlan(
-  { model, timeLimit = Infinity }: Request,
-  progress: (fraction: number) => void = () => {},
-): Outcome {
+/** Plans a model from its geometry, within the user's wishes. */
+export function findPlan(request: Request, progress: (fraction: number) => void = () => {}): Outcome {
+  const { model, wishes = { version: 1 }, timeLimit = Infinity } = request;
   const deadline = performance.now() + 1000 * timeLimit;
   let isCutShort = false;
   const isOutOfTime = (): boolean => (isCutShort ||= performance.now() > deadline);
-  const assembly = readAssembly(model);
-  const start =
-    assembly.pieces.length > 0
-      ? startJob(assembly, { keep: [], flexible: new Set() }, { isOutOfTime, progress })
-      : undefined;
-  if (!start) return { plan: unplanned(assembly), warnings: [], isCutShort };
-  const { job, atoms, duplicates } = start;
-  const plan = describe(start, planUnits(job, treeUnits(job, atoms, job.fasteners)));
-  const warnings = duplicates.map(
-    (pieces) => `these parts fill the same place, and move as one: ${listNames(idsOf(job, pieces))}`,
-  );
-  return { plan, warnings, isCutShort };
+  const warnings: string[] = [];
+  const warn = (message: string): void => void warnings.push(message);
+
+  const brief = readWishes(model, wishes, request.file, warn);
+  const { assembly, names, leftOut, matching } = brief;
+  const changes = [...matching.changes];
+  const start = assembly.pieces.length > 0 ? startJob(assembly, brief, { isOutOfTime, progress }) : undefined;
+  for (const pieces of start?.duplicates ?? []) {
+    warn(`these parts fill the same place, and move as one: ${listNames(idsOf(assembly, pieces))}`);
+  }
+  const found = start ? describePlan(start, findStages(start, brief, warn, changes)) : emptyPlan(assembly);
+  const kinds = new Map(assembly.pieces.map(({ part, kind }) => [part.id, kind]));
+  const captionsOf = (ids: readonly string[]): string => listNames(countNames(ids.map((id) => kinds.get(id) ?? id)));
+  for (const { parts } of found.unresolved) {
+    warn(`no way was found to separate these parts, so they move as one: ${captionsOf(parts)}`);
+  }
+  const declared = idsOf(assembly, brief.flexible);
+  const bent = found.flexible.filter((id) => !declared.includes(id));
+  if (bent.length > 0) warn(`these parts must flex to go in: ${captionsOf(bent)}`);
+  const captions = new Set([
+    ...(wishes.model ?? []).map(([, name]) => name),
+    ...assembly.pieces.map(({ kind }) => kind),
+    ...brief.steps.flatMap(({ written }) => written.within ?? []),
+  ]);
+  const plan = withoutBlanks({
+    ...found,
+    steps: annotateSteps(assembly, found.steps, brief.steps, captions, warn),
+    title: wishes.title,
+    revision: wishes.revision,
+    names: Object.keys(names).length > 0 ? names : undefined,
+    leftOut: leftOut.length > 0 ? leftOut : undefined,
+    changes: changes.length > 0 ? changes : undefined,
+  });
+  return { plan, file: toFile(plan, wishes, matching, brief.records), warnings, isCutShort };
 }
 
-const idsOf = ({ pieces }: Assembly, some: Iterable<number>): string[] =>
-  [...some].map((piece) => pieces[piece].part.id);
-
-function unplanned(assembly: Assembly): Plan {
-  const parts = idsOf(assembly, assembly.pieces.keys());
-  const steps = parts.length > 0 ? [{ parts, title: 'All parts', moves: [{ parts, path: [] }] }] : [];
-  const unresolved = parts.length > 1 ? [{ parts, blockers: [] }] : [];
-  return { version: 1, steps, kept: [], unresolved, flexible: [], allowances: [] };
-}
-
-function describe({ job, kept }: Start, stages: readonly Stage[]): Plan {
-  const all = (sequence: readonly Stage[]): Fitting[] =>
-    sequence.flatMap(({ fittings }) => fittings.flatMap((fitting) => [...all(fitting.built ?? []), fitting]));
-  const fittings = all(stages);
-  const { collider, pieces } = job;
-  return {
-    version: 1,
-    steps: writeSteps(job, stages),
-    kept: kept.map((group) => ({ parts: idsOf(job, group.pieces), reason: group.reason })),
-    unresolved: fittings
-      .filter(({ isStuck }) => isStuck)
-      .map(({ unit }) => ({ parts: idsOf(job, unit.pieces), blockers: idsOf(job, lockingPieces(job, unit.pieces)) })),
-    flexible: idsOf(
-      job,
-      new Set([...job.declaredFlexible, ...fittings.flatMap(({ route }) => route?.flex?.piece ?? [])]),
-    ),
-    allowances: [...pieces.keys()].flatMap((a) =>
-      [...collider.contactsOf(a)]
-        .filter(([b, { depth }]) => a < b && depth > collider.tolerance(a, b))
-        .map(([b, { depth }]) => ({ parts: [pieces[a].part.id, pieces[b].part.id] as const, depth })),
-    ),
-  };
-}
-
-/** Those of a stuck group that stand in another's way where it would most naturally leave. */
-function lockingPieces(job: Job, stuck: readonly number[]): number[] {
-  if (job.isOutOfTime()) return [];
-  const present = new Set(stuck);
-  const found = stuck.flatMap((piece) =>
-    waysOut(job, [piece], present)
-      .slice(0, 2)
-      .flatMap(({ heading }) => findBlocker(job, [piece], straight(heading), present) ?? []),
-  );
-  return [...new Set(found)].sort((a, b) => a - b);
+/** Follows the user's steps as far as there are any, and plans the rest. */
+function findStages(start: Start, brief: Brief, warn: (message: string) => void, changes: string[]): readonly Stage[] {
+  const { job, atoms } = start;
+  const afresh = (): Stage[] => planUnits(job, treeUnits(job, atoms, job.fasteners));
+  const steps = brief.steps.filter(({ pieces }) => pieces.length > 0);
+  if (steps.length === 0) return afresh();
+  const first = steps.find(({ written }) => written.within === undefined);
+  if (job.base !== undefined && !first?.pieces.includes(job.base)) {
+    warn('the plan does not start from its "base", so the order was planned again');
+    return afresh();
+  }
+  const isAltered = (piece: number): boolean => brief.matching.altered.has(job.pieces[piece].part.id);
+  const altered = new Set([...job.pieces.keys()].filter(isAltered));
+  const { stages, homeless } = followSteps({ job, atoms, altered, warn }, steps);
+  const listed = new Set([...steps.flatMap(({ pieces }) => pieces), ...stages.flatMap(piecesOf)]);
+  const unlisted = homeless
+    .flatMap(({ pieces }) => pieces)
+    .filter((piece) => !listed.has(piece) && !altered.has(piece));
+  if (unlisted.length > 0) changes.push(`in no step: ${listNames(idsOf(job, unlisted))}`);
+  const filled = insertUnits(job, stages, homeless);
+  if (!filled) warn("some parts have no place among the plan's steps, so the order was planned again");
+  return filled ?? afresh();
 }

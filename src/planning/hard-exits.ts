@@ -15,6 +15,7 @@ export interface Leaving {
   readonly present: Presence;
 }
 
+const LENIENT_HEADINGS = 8;
 const DETOUR_HEADINGS = 10;
 const FLEXING_HEADINGS = 10;
 
@@ -30,6 +31,7 @@ export function lenientExit(job: Job, leaving: Leaving): Route | undefined {
     );
   if (!movers.some(overlaps)) return undefined;
   return ways
+    .slice(0, LENIENT_HEADINGS)
     .map(({ heading }) => ({ ...straight(heading), lenient: true }))
     .find((route) => isClear(job, leaving, route));
 }
@@ -48,6 +50,10 @@ export function screwExit(job: Job, leaving: Leaving): Route | undefined {
     if (!thread) return undefined;
     const along = ways.filter(({ heading }) => Math.abs(dot(collider.direction(heading), thread.axis)) > 1 - 1e-6);
     return firstOf(along, ({ heading }) => {
+      const unthreaded = {
+        has: (other: number) => present.has(other) && !pairs.some(([a, b]) => b === other && threadBetween(job, a, b)),
+      };
+      if (findBlocker(job, movers, straight(heading), unthreaded) !== undefined) return undefined;
       const lead = Math.abs(thread.lead);
       const mates = pairs.filter(([a, b]) => threadBetween(job, a, b) && collider.blocks(a, b, heading));
       const engaged = Math.max(0, ...mates.map(([a, b]) => collider.travelPast(a, b, heading, 0)));
@@ -79,6 +85,7 @@ export function detourExit(
 export function flexingExit<T extends Leaving>(
   job: Job,
   candidates: readonly T[],
+  onlyDeclared = false,
 ): { leaving: T; route: Route } | undefined {
   const trials = candidates.flatMap((leaving) => {
     const { movers, present } = leaving;
@@ -86,7 +93,7 @@ export function flexingExit<T extends Leaving>(
     const springs = [...(movers.length === 1 ? movers : []), ...touched];
     return springs.flatMap((piece) => {
       const isDeclared = job.declaredFlexible.has(piece);
-      const most = greatestGive(job, piece, present, isDeclared);
+      const most = onlyDeclared && !isDeclared ? 0 : greatestGive(job, piece, present, isDeclared);
       // Bending a part to let another past is a last resort, since the bent part may come off itself.
       const effort = isDeclared ? 0 : stiffness(job, piece) * (movers.includes(piece) ? 1 : 4);
       return most > 0

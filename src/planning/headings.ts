@@ -20,7 +20,8 @@ const COST = {
   fromBelow: 0.9,
   notOwnAxis: 0.5,
   perRank: 0.02,
-  offRoundAxis: 0.4,
+  offRoundAxis: 0.8,
+  squeezed: 0.8,
   seated: -0.6,
   fastener: -2,
 };
@@ -47,12 +48,14 @@ export function waysOut(assembly: Assembly, movers: readonly number[], present: 
   const leaders = largest(movers);
   const round = pieces[leaders[0]].form.name === 'ball' ? undefined : pieces[leaders[0]].round;
   const own = round ? [round.axis, ...leaders.slice(1).flatMap(axesOf)] : leaders.flatMap(axesOf);
+  // What a part leaves through is often not what it touches, so a part that hangs free looks farther.
+  const guides = largest(touched.size > 0 ? touched : neighboursOf(assembly, [...neighboursOf(assembly, movers)]));
   const normals = distinct(
     patches.map(({ normal }) => normal),
     LEADING_PATCHES,
   );
   const natural = distinct(
-    [...own.slice(0, 6), ...largest(touched).flatMap((other) => axesOf(other).slice(0, 3)), up],
+    [...own.slice(0, 6), ...guides.flatMap((other) => axesOf(other).slice(0, 3)), up],
     MOST_AXES,
   );
   const slides = normals
@@ -60,6 +63,7 @@ export function waysOut(assembly: Assembly, movers: readonly number[], present: 
     .filter((edge) => length(edge) > 0.1);
   const extra = [...awayFrom(patches), ...normals.slice(0, 2), ...slides.map(normalize), ...axesOf(leaders[0])];
   const axes = distinct([...natural, ...extra], natural.length + 8);
+  const clamps = clampingAxes(assembly, movers, touched);
   const area = patches.reduce((sum, patch) => sum + patch.area, 0);
 
   const ways = axes.flatMap((axis, rank) =>
@@ -72,12 +76,26 @@ export function waysOut(assembly: Assembly, movers: readonly number[], present: 
         (rank < natural.length ? 0 : COST.notOwnAxis) +
         COST.perRank * rank +
         (round && !areParallel(round.axis, axis) ? COST.offRoundAxis : 0) +
+        (clamps.some((clamp) => Math.abs(dot(clamp, axis)) < SLIDING) ? COST.squeezed : 0) +
         (seat > 0 ? COST.seated * Math.sqrt(seat / area) : 0) +
         (heading === fastener?.out ? COST.fastener : 0);
       return { heading, cost };
     }),
   );
   return ways.sort((a, b) => a.cost - b.cost);
+}
+
+/** The lines along which flat faces of two different parts hold the movers between them. */
+function clampingAxes({ collider }: Assembly, movers: readonly number[], touched: ReadonlySet<number>): Vec3[] {
+  const faces = movers.flatMap((mover) =>
+    [...collider.contactsOf(mover)].flatMap(([other, { patches }]) => {
+      const area = patches.reduce((sum, patch) => sum + patch.area, 0);
+      return touched.has(other) && patches[0]?.area > area / 2 ? [patches[0].normal] : [];
+    }),
+  );
+  return distinct(faces, LEADING_PATCHES).filter((axis) =>
+    [1, -1].every((sign) => faces.some((normal) => sign * dot(normal, axis) > 0.99)),
+  );
 }
 
 function distinct(axes: readonly Vec3[], most: number): Vec3[] {

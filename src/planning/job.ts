@@ -24,8 +24,6 @@ export interface Fitting {
   readonly route?: Route;
   /** How a subassembly is built first. */
   readonly built?: readonly Stage[];
-  /** Set where the unit is what was left when nothing more came apart. */
-  readonly isStuck?: boolean;
 }
 
 /** A step of one assembly or subassembly. */

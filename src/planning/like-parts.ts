@@ -15,6 +15,9 @@ export interface LikeParts {
 /** Copies that were tessellated apart differ by this much in area, volume and size. */
 const SAME_MEASURE = 0.004;
 
+/** SolidWorks ends every name so. Where only some names do, it may be a size or a mark. */
+const INSTANCE_NUMBER = /-\d{1,3}$/;
+
 /** Groups the parts that have the same shape and, copy numbers aside, the same name. `names` are the user's, by id. */
 export function groupLikeParts(model: Model, names: Readonly<Record<string, string>> = {}): LikeParts[] {
   const partsById = new Map(model.parts.map((part) => [part.id, part]));
@@ -24,11 +27,13 @@ export function groupLikeParts(model: Model, names: Readonly<Record<string, stri
     const parent = childCounts.get(part.parent)?.length === 1 ? partsById.get(part.parent ?? '') : undefined;
     return tidyName(part.name) || (parent ? nameOf(parent) : '');
   };
+  const bodies = modelBodies(model);
+  const allCounted = bodies.filter(({ part }) => INSTANCE_NUMBER.test(nameOf(part))).length > 0.9 * bodies.length;
   const groups: { solid: Solid; names: Set<string>; parts: string[] }[] = [];
   const byStem = new Map<string, typeof groups>();
-  for (const { part, body } of modelBodies(model)) {
+  for (const { part, body } of bodies) {
     const isGiven = Object.hasOwn(names, part.id);
-    const name = isGiven ? names[part.id] : nameOf(part);
+    const name = isGiven ? names[part.id] : allCounted ? nameOf(part).replace(INSTANCE_NUMBER, '') : nameOf(part);
     const stem = isGiven ? name : withoutNumber(name);
     const namesakes = byStem.get(stem) ?? [];
     let group = namesakes.find(({ solid }) => isSameShape(solid, body.solid));

@@ -54,7 +54,13 @@ function classify(round: RoundForm): Omit<PartForm, 'axes'> {
 
 function asScrew({ rings, length, radius }: RoundForm, headSign: 1 | -1): Omit<PartForm, 'axes'> | undefined {
   const met = rings.flatMap((ring) =>
-    ring ? { radius: ring.radius, fromTip: length / 2 + (headSign > 0 ? ring.low : -ring.high) } : [],
+    ring
+      ? {
+          radius: ring.radius,
+          fromTip: length / 2 + (headSign > 0 ? ring.low : -ring.high),
+          thickness: ring.high - ring.low,
+        }
+      : [],
   );
   const shank = met.findLast(({ fromTip }) => fromTip < 0.25 * length);
   if (!shank) return undefined;
@@ -64,6 +70,8 @@ function asScrew({ rings, length, radius }: RoundForm, headSign: 1 | -1): Omit<P
   if (!head || widening < HEAD_OVER_SHANK.least || widening > HEAD_OVER_SHANK.most) return undefined;
   if (length - head.fromTip > MOST_HEAD_LENGTH_IN_RADII * shankRadius || head.fromTip < 1.2 * shankRadius)
     return undefined;
+  // A shaft goes on past its collar.
+  if (head.thickness < 0.55 * (length - head.fromTip)) return undefined;
   return { name: 'screw', headSign, shankRadius, shankLength: head.fromTip };
 }
 

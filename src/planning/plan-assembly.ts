@@ -1,22 +1,51 @@
+import { InputError } from '../core/errors.js';
 import type { Mesh } from '../core/mesh.js';
 import type { Model } from '../core/model.js';
-import { listNames } from '../core/names.js';
+import { extensionOf } from '../core/paths.js';
 import type { Context } from '../core/source.js';
+import type { PlanFile } from './file/plan-file.js';
 import type { Outcome, Request } from './find-plan.js';
 import type { Plan } from './plan.js';
 
-const PLANNER_VERSION = 'plan 1';
+const PLANNER_VERSION = 'plan 2';
+const PHOTO_EXTENSIONS = ['.png', '.jpg', '.jpeg'];
 
 /** Plans the model, or follows `--plan`. Warns of what stays unresolved. */
 export async function planAssembly(model: Model, context: Context): Promise<Plan> {
-  const { plan, warnings, isCutShort } = await cachedOutcome({ model, timeLimit: context.options.timeLimit }, context);
+  return (await planWithFile(model, context)).plan;
+}
+
+/** The plan, and the same as an editable file. */
+export async function planWithFile(model: Model, context: Context): Promise<{ plan: Plan; file: PlanFile }> {
+  const { plan: path, keep = [], timeLimit } = context.options;
+  const read: PlanFile = path === undefined ? { version: 1 } : await readPlanFile(path, context);
+  const wishes = { ...read, keep: [...new Set([...(read.keep ?? []), ...keep])] };
+  const { plan, file, warnings, isCutShort } = await cachedOutcome({ model, wishes, file: path, timeLimit }, context);
+  for (const change of plan.changes ?? []) context.warn(`since ${path} was written, ${change}`);
   for (const warning of warnings) context.warn(warning);
   if (isCutShort) context.warn('planning reached its time limit; this is the best plan found by then');
-  for (const { parts } of plan.unresolved) {
-    context.warn(`no way was found to separate these parts, so they move as one: ${listNames(parts)}`);
+
+  const steps = plan.steps.map((step) =>
+    step.photo ? { ...step, photo: context.host.resolve(path ?? '', '..', step.photo) } : step,
+  );
+  return { plan: { ...plan, steps }, file };
+}
+
+async function readPlanFile(path: string, { host }: Context): Promise<PlanFile> {
+  const { parsePlan } = await import('./file/parse-plan.js');
+  const file = parsePlan(new TextDecoder().decode(await host.read(path)), path);
+  for (const [i, { photo }] of (file.steps ?? []).entries()) {
+    if (photo === undefined) continue;
+    const problem = {
+      file: path,
+      place: `step ${i + 1}`,
+      advice: 'Name a PNG or JPEG file, relative to the plan file.',
+    };
+    if (!PHOTO_EXTENSIONS.includes(extensionOf(photo))) throw new InputError(`"${photo}" is not a photo`, problem);
+    if ((await host.stat(host.resolve(path, '..', photo)))?.kind !== 'file')
+      throw new InputError(`there is no file "${photo}"`, problem);
   }
-  if (plan.flexible.length > 0) context.warn(`these parts must flex to go in: ${listNames(plan.flexible)}`);
-  return plan;
+  return file;
 }
 
 /** Carries a plan that was cut short past the cache, which must not keep it. */

@@ -68,18 +68,20 @@ export class Remainder {
     return holders.flatMap((holder) => (unit.pieces.includes(holder) ? [] : (this.present.get(holder) ?? [])));
   }
 
-  /** Whether all that the unit touches would still hang together without it. */
-  canSpare(unit: Unit): boolean {
-    const unreached = this.neighbours(unit);
+  /** Whether all that the unit touches would still hang together without it; if `firmly`, with no clearance. */
+  canSpare(unit: Unit, firmly = false): boolean {
+    const { collider } = this.job;
+    const isFirm = (other: Unit): boolean => unit.pieces.some((a) => other.pieces.some((b) => collider.isFirm(a, b)));
+    const unreached = new Set([...this.neighbours(unit)].filter((other) => !firmly || isFirm(other)));
     const [start] = unreached;
     if (unreached.size < 2) return true;
     const seen = new Set([...unit.pieces, ...start.pieces]);
     const queue = [...start.pieces];
     unreached.delete(start);
     for (const piece of queue) {
-      for (const other of this.job.collider.contactsOf(piece).keys()) {
+      for (const other of collider.contactsOf(piece).keys()) {
         const owner = this.present.get(other);
-        if (!owner || seen.has(other)) continue;
+        if (!owner || seen.has(other) || (firmly && !collider.isFirm(piece, other))) continue;
         if (unreached.delete(owner) && unreached.size === 0) return true;
         for (const member of owner.pieces) if (seen.size < seen.add(member).size) queue.push(member);
       }

@@ -1,5 +1,6 @@
 import { dot } from '../core/vectors.js';
-import { neighboursOf } from './assembly.js';
+import { connectedSets, neighboursOf } from './assembly.js';
+import { carries } from './coaxial.js';
 import { sortBy } from './collections.js';
 import type { Way } from './headings.js';
 import { fastenerOf, type Job } from './job.js';
@@ -7,7 +8,7 @@ import type { Remainder } from './remainder.js';
 import { kindOf, type Unit } from './units.js';
 
 const COST = {
-  size: 0.5,
+  size: 0.3,
   height: -0.6,
   depth: -0.15,
   fastener: -2,
@@ -15,9 +16,13 @@ const COST = {
   nextTo: -0.3,
   copiesLeft: 0.6,
   foundation: 2,
+  unsupported: 1,
+  unthreaded: 1.5,
+  pinned: 1,
+  otherBase: 10,
 };
 
-/** A large, low part that many others touch. */
+/** A large, low part that many others touch; or the shaft that carries most of them. */
 export function chooseBase(job: Job, units: readonly Unit[]): Unit {
   const chosen = units.find(({ pieces }) => job.base !== undefined && pieces.includes(job.base));
   if (chosen) return chosen;
@@ -27,8 +32,10 @@ export function chooseBase(job: Job, units: readonly Unit[]): Unit {
     const touched = [...neighboursOf(job, unit.pieces)].filter(
       (other) => inside.has(other) && !job.fasteners.has(other),
     );
-    const bulk = Math.sqrt(largestOf(job, unit, 'area') ** 0.5 * largestOf(job, unit, 'size'));
-    return bulk * (touched.length + 0.1) ** 0.2 * (1 - 0.3 * height(unit)) * (fastenerOf(job, unit) ? 0.1 : 1);
+    const carried = touched.filter((other) => unit.pieces.length === 1 && carries(job, unit.pieces[0], other));
+    const isShaft = carried.length >= 2 && carried.length >= touched.length / 2;
+    const bulk = Math.sqrt(largestOf(job, unit, 'area')) * (isShaft ? 2.5 : 1);
+    return bulk * (touched.length + 0.1) ** 0.3 * (1 - 0.3 * height(unit)) * (fastenerOf(job, unit) ? 0.1 : 1);
   };
   return sortBy(units, (unit) => -merit(unit))[0];
 }
@@ -40,18 +47,25 @@ export class RemovalOrder {
   private readonly depths = new Map<number, number>();
   private readonly kinds = new Map<Unit, string>();
   private readonly fixedCosts = new Map<Unit, number>();
+  /** Copies of the base that other, separate assemblies stand on. */
+  private readonly otherBases = new Set<Unit>();
   private lastHeading: number | undefined;
   private lastNeighbours = new Set<Unit>();
 
   /** `foundation` holds the pieces of the base's own subassembly, which is built first. */
   constructor(
     private readonly remainder: Remainder,
-    base: Unit,
+    private readonly base: Unit,
     private readonly foundation: ReadonlySet<number>,
   ) {
     const { job, units, present } = remainder;
     this.height = heightScale(job, [...units]);
     this.largest = Math.max(...[...units].map((unit) => largestOf(job, unit, 'size')));
+    for (const set of connectedSets(job, present.keys())) {
+      const members = set.flatMap((piece) => present.get(piece) ?? []);
+      const copy = members.includes(base) ? undefined : members.find((unit) => this.kind(unit) === this.kind(base));
+      if (copy) this.otherBases.add(copy);
+    }
     for (const piece of base.pieces) this.depths.set(piece, 0);
     for (const [piece, depth] of this.depths) {
       for (const other of job.collider.contactsOf(piece).keys()) {
@@ -79,6 +93,19 @@ export class RemovalOrder {
     );
   }
 
+  /** What it costs that others lose their support. It is dear to work out, and never below zero. */
+  costToOthers(unit: Unit): number {
+    const { remainder } = this;
+    const { job } = remainder;
+    const [piece] = unit.pieces;
+    const touched = unit.pieces.length > 1 || fastenerOf(job, unit) ? [] : [...remainder.neighbours(unit)];
+    return (
+      (remainder.canSpare(unit, true) ? 0 : COST.unsupported) +
+      (touched.some((other) => other !== this.base && carries(job, piece, other.pieces[0])) ? COST.unthreaded : 0) +
+      (job.pieces[piece].form.name === 'pin' && touched.length > 1 ? COST.pinned : 0)
+    );
+  }
+
   note(unit: Unit, heading: number): void {
     this.lastHeading = heading;
     this.lastNeighbours = this.remainder.neighbours(unit);
@@ -92,6 +119,7 @@ export class RemovalOrder {
       COST.height * this.height(unit) +
       COST.depth * depth +
       (fastenerOf(job, unit) ? COST.fastener : 0) +
+      (this.otherBases.has(unit) ? COST.otherBase : 0) +
       (this.foundation.has(unit.pieces[0]) ? COST.foundation : 0)
     );
   }

@@ -82,8 +82,13 @@ function allowanceOf({ collider }: Assembly, { lenient, flex }: Route, mover: nu
 /** A screw or a pin that overlaps its hole has that allowance only along its axis. */
 function isOffAxis({ collider, pieces }: Assembly, a: number, b: number, heading: Heading): boolean {
   if (collider.overlap(a, b) === 0) return false;
-  const axes = [pieces[a], pieces[b]].flatMap(({ form, round }) =>
-    round && (form.shankRadius !== undefined || form.name === 'pin') ? [round.axis] : [],
-  );
+  const axes = [
+    [a, b],
+    [b, a],
+  ].flatMap(([inner, outer]) => {
+    const { form, round } = pieces[inner];
+    const radius = form.name === 'pin' ? round?.radius : form.shankRadius;
+    return round && radius !== undefined && 2 * radius < pieces[outer].body.solid.size ? [round.axis] : [];
+  });
   return axes.length > 0 && !axes.some((axis) => areParallel(axis, collider.direction(heading)));
 }

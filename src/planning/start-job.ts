@@ -2,13 +2,20 @@ import type { Assembly } from './assembly.js';
 import { findBearings } from './bearings.js';
 import { groupBy } from './collections.js';
 import { findFasteners } from './fasteners.js';
+import { KEPT_REASONS } from './file/plan-file.js';
 import type { Job } from './job.js';
 import { tidyName, withoutNumber } from './tidy-name.js';
 import { findDuplicates, indivisibleUnits, sharedAncestry, type Unit } from './units.js';
 
+export interface KeptUnit extends Unit {
+  readonly reason: string;
+}
+
 export interface Wishes {
   /** Sets of pieces to keep whole. */
-  readonly keep: readonly Unit[];
+  readonly keep: readonly KeptUnit[];
+  /** Sets of pieces that an earlier run could not separate. */
+  readonly stuck: readonly (readonly number[])[];
   readonly base?: number;
   readonly flexible: ReadonlySet<number>;
 }
@@ -22,7 +29,8 @@ export interface Start {
   readonly job: Job;
   /** The units that are never taken apart. */
   readonly atoms: readonly Unit[];
-  readonly kept: readonly { readonly pieces: readonly number[]; readonly reason: string }[];
+  readonly kept: readonly KeptUnit[];
+
   readonly duplicates: readonly (readonly number[])[];
 }
 
@@ -40,11 +48,19 @@ export function startJob(assembly: Assembly, wishes: Wishes, clock: Clock): Star
   const asked = new Set(wishes.keep.flatMap((unit) => unit.pieces));
   const bearings = findBearings(assembly)
     .filter((pieces) => !pieces.every((piece) => asked.has(piece)))
-    .map((pieces) => ({ pieces, name: bearingName(assembly, pieces) }));
+    .map((pieces) => ({ pieces, name: bearingName(assembly, pieces), reason: KEPT_REASONS.bearing }));
   const duplicates = findDuplicates(assembly);
-  const atoms = indivisibleUnits(assembly, [...wishes.keep, ...bearings, ...duplicates.map((pieces) => ({ pieces }))]);
+  const kept = [...wishes.keep, ...bearings];
+  // Marking a part as flexible, or keeping the group, answers what was unresolved.
+  const locked = wishes.stuck.filter(
+    (set) =>
+      set.length > 1 && !set.some((piece) => wishes.flexible.has(piece)) && !set.every((piece) => asked.has(piece)),
+  );
+  const atoms = indivisibleUnits(assembly, [...kept, ...[...duplicates, ...locked].map((pieces) => ({ pieces }))]).map(
+    (atom) => ({ ...atom, isStuck: locked.some((set) => atom.pieces.includes(set[0])) }),
+  );
   const fasteners = findFasteners(assembly);
-  for (const { pieces } of [...wishes.keep, ...bearings]) for (const piece of pieces) fasteners.delete(piece);
+  for (const { pieces } of kept) for (const piece of pieces) fasteners.delete(piece);
   const holds = [...fasteners].flatMap(([fastener, { after }]) => after.map((held) => ({ fastener, held })));
   let planned = 0;
   const job: Job = {
@@ -61,10 +77,6 @@ export function startJob(assembly: Assembly, wishes: Wishes, clock: Clock): Star
       clock.progress(CONTACTS_SHARE + (1 - CONTACTS_SHARE) * Math.min(1, planned / count));
     },
   };
-  const kept = [
-    ...wishes.keep.map(({ pieces }) => ({ pieces, reason: 'asked for' })),
-    ...bearings.map(({ pieces }) => ({ pieces, reason: 'bearing' })),
-  ];
   return { job, atoms, kept, duplicates };
 }
 

@@ -1,3 +1,4 @@
+import { dot } from '../core/vectors.js';
 import { arrange } from './arrange.js';
 import { firstOf, groupBy, sortBy } from './collections.js';
 import { detourExit, flexingExit, type Leaving, lenientExit, screwExit } from './hard-exits.js';
@@ -7,12 +8,14 @@ import { slidingGroups } from './locked-groups.js';
 import { Remainder } from './remainder.js';
 import { chooseBase, RemovalOrder } from './removal-order.js';
 import { type Route, straight } from './route.js';
-import type { Unit } from './units.js';
+import { subassemblyOf, type Unit } from './units.js';
 
 /** So many clear directions are compared by the length of their paths. */
 const COMPARED_WAYS = 3;
 /** The cost of a path for each doubling of its length. */
 const LENGTH_COST = 0.35;
+/** The cosine between the paths of two copies that differ only by rounding. */
+const ALIKE = 0.999;
 const DETOURED_GROUPS = 4;
 
 /** Plans the building of these units by taking them apart. Taking a unit off never blocks another, so no step is undone. */
@@ -48,14 +51,14 @@ class Dismantling {
     // What a fitter would do comes first; then what merely works; and bending last of all.
     const tactics = [
       () => this.slideOff(true),
+      () => this.tryEach(true, (leaving) => lenientExit(this.job, leaving)),
       () => this.tryEach(true, (leaving) => screwExit(this.job, leaving)),
       () => this.openSubassembly(),
-      () => this.tryEach(true, (leaving) => lenientExit(this.job, leaving)),
       () => this.slideOffGroup(true),
       () => this.changeBase(),
       () => this.detour(true, 1),
       () => this.slideOff(false),
-      () => this.tryEach(false, (leaving) => screwExit(this.job, leaving) ?? lenientExit(this.job, leaving)),
+      () => this.tryEach(false, (leaving) => lenientExit(this.job, leaving) ?? screwExit(this.job, leaving)),
       () => this.slideOffGroup(false),
       () => this.detour(false, 1),
       () => this.detour(false, 3),
@@ -66,9 +69,9 @@ class Dismantling {
     const left = [...units];
     if (left.length === 1 && left[0].members)
       return [...this.removed, ...new Dismantling(this.job, left[0].members).run()];
-    const unit = left.length === 1 ? left[0] : { pieces: left.flatMap((one) => one.pieces) };
+    const unit = left.length === 1 ? left[0] : { pieces: left.flatMap((one) => one.pieces), isStuck: true };
     this.job.advance(unit.pieces.length);
-    return [...this.removed, { unit, isStuck: left.length > 1 }];
+    return [...this.removed, { unit }];
   }
 
   private take(unit: Unit, route: Route): true {
@@ -87,6 +90,7 @@ class Dismantling {
 
   private slideOff(tidy: boolean): boolean {
     const { remainder, order } = this;
+    const { collider } = this.job;
     const copies = groupBy(remainder.units, (unit) => order.kind(unit));
     const free = this.movable(tidy).flatMap((unit) => {
       const way = this.job.isOutOfTime() ? undefined : remainder.bestWay(unit);
@@ -96,14 +100,25 @@ class Dismantling {
     const freeShare = (kind: string): number =>
       (freeCopies.get(kind)?.length ?? 0) / (copies.get(kind)?.filter((unit) => unit !== this.base).length ?? 1);
     const shares = new Map([...freeCopies.keys()].map((kind) => [kind, freeShare(kind)]));
-    const ranked = sortBy(free, ({ unit, way }) => order.cost(unit, way, shares.get(order.kind(unit))));
-    const best = ranked.find(({ unit }) => remainder.canSpare(unit)) ?? (tidy ? undefined : ranked[0]);
+    const ranked = free
+      .map(({ unit, way }) => ({ unit, way, cost: order.cost(unit, way, shares.get(order.kind(unit))) }))
+      .sort((a, b) => a.cost - b.cost);
+    let best: (typeof ranked)[number] | undefined;
+    for (const one of ranked) {
+      if (best && one.cost >= best.cost) break;
+      const cost = remainder.canSpare(one.unit) ? one.cost + order.costToOthers(one.unit) : Infinity;
+      if (cost < (best?.cost ?? Infinity)) best = { ...one, cost };
+    }
+    if (!tidy) best ??= ranked[0];
     if (!best) return false;
     const { heading } = this.shortestWay(best.unit) ?? best.way;
     this.take(best.unit, straight(heading));
     for (const { unit, way } of ranked) {
       if (unit === best.unit || order.kind(unit) !== order.kind(best.unit) || !remainder.canSpare(unit)) continue;
-      this.take(unit, straight((this.shortestWay(unit, heading) ?? way).heading));
+      const own = (this.shortestWay(unit, heading) ?? way).heading;
+      const isAlike =
+        dot(collider.direction(own), collider.direction(heading)) > ALIKE && remainder.isClear(unit, heading);
+      this.take(unit, straight(isAlike ? heading : own));
     }
     return true;
   }
@@ -152,7 +167,15 @@ class Dismantling {
     const groups = slidingGroups(this.remainder, this.base, tidy);
     // To build all but the base on the side is just to start from another base.
     const group = groups.find(({ unit }) => (unit.members?.length ?? 0) < units.size - 1 || this.isBaseChosen());
-    return group !== undefined ? this.take(group.unit, straight(group.heading)) : !tidy && this.changeBase(false);
+    if (!group) return !tidy && this.changeBase(false);
+    // Copies that slide the same way are built side by side.
+    const copies = groups.filter(
+      ({ unit, heading }) => heading === group.heading && this.order.kind(unit) === this.order.kind(group.unit),
+    );
+    const members = copies.flatMap(({ unit }) => unit.members ?? []);
+    const areApart =
+      new Set(members).size === members.length && copies.every(({ unit }) => this.remainder.canSpare(unit));
+    return this.take(areApart ? subassemblyOf(members) : group.unit, straight(group.heading));
   }
 
   private isBaseChosen(): boolean {

@@ -14,6 +14,8 @@ export interface Unit {
   readonly members?: readonly Unit[];
   /** From the CAD tree, or what it was recognised as. */
   readonly name?: string;
+  /** Set where it is only whole because no way was found to take it apart. */
+  readonly isStuck?: boolean;
 }
 
 /** A subassembly of the tree with fewer members, or more copies, is quicker to show built in place. */

@@ -1,14 +1,14 @@
+import { connectedSets, idsOf } from './assembly.js';
 import { groupBy, sortBy } from './collections.js';
 import { type Fitting, type Job, piecesOf, type Stage } from './job.js';
 import { stagePaths } from './paths.js';
 import type { Step } from './plan.js';
-import type { Unit } from './units.js';
+import { kindOf, type Unit } from './units.js';
 
 const MOST_NAMES_IN_TITLE = 3;
 
 /** Flattens stages into steps, with each subassembly's own steps directly before the one that fits it. */
 export function writeSteps(job: Job, stages: readonly Stage[]): Step[] {
-  const idsOf = (pieces: readonly number[]): string[] => pieces.map((piece) => job.pieces[piece].part.id);
   const taken = new Set<string>();
   const benchName = ({ unit, built }: Fitting): string => {
     const name =
@@ -29,12 +29,14 @@ export function writeSteps(job: Job, stages: readonly Stage[]): Step[] {
       for (const piece of piecesOf(stage)) present.add(piece);
       const note = noteOn(job, stage);
       const step: Step = {
-        parts: idsOf(piecesOf(stage)),
-        title: titleOf(fittings.map(({ unit }, i) => names[i] ?? unitName(job, unit))),
+        parts: idsOf(job, piecesOf(stage)),
+        title: titleOf(
+          fittings.flatMap((fitting, i) => Array(copiesIn(job, fitting)).fill(names[i] ?? unitName(job, fitting.unit))),
+        ),
         ...(note && { note }),
         ...(within !== undefined && { within }),
         moves: fittings.map(({ unit }, i) => ({
-          parts: idsOf(unit.pieces),
+          parts: idsOf(job, unit.pieces),
           ...(names[i] && { subassembly: names[i] }),
           path: paths[i],
         })),
@@ -44,6 +46,12 @@ export function writeSteps(job: Job, stages: readonly Stage[]): Step[] {
   }
 
   return write(stages);
+}
+
+/** Like subassemblies are built side by side, and fitted as one. */
+function copiesIn(job: Job, { unit, built }: Fitting): number {
+  const kinds = built ? connectedSets(job, unit.pieces).map((pieces) => kindOf(job, { pieces })) : [];
+  return new Set(kinds).size === 1 ? kinds.length : 1;
 }
 
 function unitName({ pieces }: Job, unit: Unit): string {
@@ -56,17 +64,21 @@ function unitName({ pieces }: Job, unit: Unit): string {
   return kinds.size === 1 ? largest : `${largest} with ${others} more part${others === 1 ? '' : 's'}`;
 }
 
-/** "M6 bolt × 4, Washer × 4" */
-function titleOf(names: readonly string[]): string {
-  const counted = [...groupBy(names, (name) => name)].map(([name, like]) =>
+/** Each name once, as "M6 bolt × 4" where it repeats. */
+export function countNames(names: readonly string[]): string[] {
+  return [...groupBy(names, (name) => name)].map(([name, like]) =>
     like.length > 1 ? `${name} × ${like.length}` : name,
   );
+}
+
+function titleOf(names: readonly string[]): string {
+  const counted = countNames(names);
   const shown = counted.slice(0, MOST_NAMES_IN_TITLE).join(', ');
   return counted.length > MOST_NAMES_IN_TITLE ? `${shown} and more` : shown;
 }
 
 function noteOn(job: Job, { fittings }: Stage): string | undefined {
-  if (fittings.some(({ isStuck }) => isStuck)) return 'No way was found to put these parts together.';
+  if (fittings.some(({ unit }) => unit.isStuck)) return 'No way was found to put these parts together.';
   const bent = new Set(fittings.flatMap(({ route }) => (route?.flex ? job.pieces[route.flex.piece].kind : [])));
   return bent.size > 0 ? `${[...bent].join(', ')} must flex to go into place.` : undefined;
 }

@@ -23,6 +23,8 @@ const SAME_DIRECTION = 5e-5;
 const USED_TOLERANCE = 0.9;
 /** Of a pair's tolerance: a shallower overlap at rest needs no allowance of its own. */
 const LEAST_OVERLAP = 0.5;
+/** In tolerances: an overlap this shallow is a press fit or a coarse mesh, and may recur along the way. */
+const SHALLOW_OVERLAP = 3;
 const MOST_SHADOW_BYTES = 300e6;
 /** Faces that bear at less than this cosine are left to the sweep. */
 const FIRM_BEARING = 0.2;
@@ -89,13 +91,18 @@ export class Collider {
     return USED_TOLERANCE * pairTolerance(this.bodies[a].solid, this.bodies[b].solid);
   }
 
+  /** Whether the two meet with no clearance between them. */
+  isFirm(a: number, b: number): boolean {
+    return (this.contactsOf(a).get(b)?.gap ?? Infinity) < 2 * this.tolerance(a, b);
+  }
+
   /** How deep the two overlap at rest; zero where tessellation explains it. */
   overlap(a: number, b: number): number {
     const depth = this.contactsOf(a).get(b)?.depth ?? 0;
     return depth > LEAST_OVERLAP * this.tolerance(a, b) ? depth : 0;
   }
 
-  /** The bodies whose boxes lie in the mover's way, those that it touches first. */
+  /** The bodies whose boxes lie in the mover's way, with those first that are quickest to prove blockers. */
   inTheWay(mover: number, heading: Heading, from: Vec3 = ORIGIN): readonly number[] {
     const key = heading * this.bodies.length + mover;
     const known = from === ORIGIN && this.ahead.get(key);
@@ -103,12 +110,12 @@ export class Collider {
     const shift = this.shiftAlong(heading, from);
     const boxes = this.extentsAlong(heading);
     const touched = this.contactsOf(mover);
-    const [near, far]: number[][] = [[], []];
+    const [near, far, sunk]: number[][] = [[], [], []];
     for (let other = 0; other < this.bodies.length; other++) {
       if (other === mover || !sweptBoxesMeet(boxes, 6 * mover, 6 * other, shift, heading)) continue;
-      (touched.has(other) ? near : far).push(other);
+      (!touched.has(other) ? far : this.overlap(mover, other) > 0 ? sunk : near).push(other);
     }
-    const found = near.concat(far);
+    const found = near.concat(far, sunk);
     if (from === ORIGIN) this.ahead.set(key, found);
     return found;
   }
@@ -132,12 +139,14 @@ export class Collider {
     if (!sweptBoxesMeet(this.extentsAlong(heading), 6 * mover, 6 * obstacle, shift, heading)) return Infinity;
     // To move one way is to have the obstacle move the other, so opposite headings share their shadows.
     const [a, b] = heading & 1 ? [obstacle, mover] : [mover, obstacle];
+    const overlap = strict ? 0 : this.overlap(mover, obstacle);
     return sweep(this.shadow(a, heading), this.shadow(b, heading), {
       ...options,
       yielding: (yielding === 'mover') === (a === mover) ? 'mover' : 'obstacle',
       shift: heading & 1 ? scale(shift, -1) : shift,
       tolerance: this.tolerance(a, b),
-      overlap: strict ? 0 : this.overlap(mover, obstacle),
+      overlap,
+      lenient: options.lenient || overlap < SHALLOW_OVERLAP * this.tolerance(a, b),
       touching: this.contactsOf(mover).has(obstacle),
     });
   }

@@ -25,7 +25,7 @@ export interface Patch {
 /** Samples across the smaller body. */
 const SAMPLES_ACROSS = 20;
 /** Of the smaller body's size: a running fit or a clearance hole still counts as contact. */
-const CONTACT_GAP = 0.02;
+const CONTACT_GAP = 0.035;
 const OPPOSED = -0.9;
 const SAME_NORMAL = Math.cos(0.02);
 const MOST_PATCHES = 64;

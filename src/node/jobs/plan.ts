@@ -9,17 +9,28 @@ import { finish, type Input, type LoadOptions, open } from './load.js';
 export type PlanOptions = LoadOptions & {
   /** A `.yaml` or `.json` file to write the plan to. */
   readonly output?: string;
+  /** Write nothing if the model is no longer the one that `plan` was written for. The result's `changes` say how. */
+  readonly frozen?: boolean;
 };
 
 /** Finds the order and the paths by which an input goes together. */
-export async function plan(input: Input, { output, onWarning, onProgress, ...given }: PlanOptions = {}): Promise<Plan> {
+export async function plan(
+  input: Input,
+  { output, frozen, onWarning, onProgress, ...given }: PlanOptions = {},
+): Promise<Plan> {
   const format = output === undefined ? undefined : planFormat(output);
+  if (frozen && given.plan === undefined) {
+    throw new InputError('--frozen needs a plan to compare the model with', { advice: 'Add --plan FILE.' });
+  }
   const session = startSession({ ...parseOptions(INPUT_OPTIONS, given), motion: 'none' }, { onWarning, onProgress });
   const { model } = await finish(await open(input, session), [], session);
-  const result = await (await import('../../planning/plan-assembly.js')).planAssembly(model, session);
-  if (output !== undefined && format) {
-    const { formatPlan } = await import('../../planning/plan-file.js');
-    await session.host.write(output, formatPlan(result, model, format));
+  const { plan: result, file } = await (await import('../../planning/plan-assembly.js')).planWithFile(model, session);
+  if (result.steps.length === 0) {
+    throw new InputError('there are no solid parts to plan', { file: typeof input === 'string' ? input : undefined });
+  }
+  if (output !== undefined && format && !(frozen && result.changes)) {
+    const { formatPlan } = await import('../../planning/file/format-plan.js');
+    await session.host.write(output, formatPlan(file, format));
   }
   return result;
 }

@@ -1,0 +1,51 @@
+import { type Assembly, idsOf } from './assembly.js';
+import { waysOut } from './headings.js';
+import type { Fitting, Job, Stage } from './job.js';
+import type { Plan } from './plan.js';
+import { findBlocker, straight } from './route.js';
+import type { Start } from './start-job.js';
+import { writeSteps } from './write-steps.js';
+
+export function describePlan({ job, kept }: Start, stages: readonly Stage[]): Plan {
+  const all = (sequence: readonly Stage[]): Fitting[] =>
+    sequence.flatMap(({ fittings }) => fittings.flatMap((fitting) => [...all(fitting.built ?? []), fitting]));
+  const fittings = all(stages);
+  const { collider, pieces } = job;
+  return {
+    version: 1,
+    steps: writeSteps(job, stages),
+    kept: kept.map((group) => ({ parts: idsOf(job, group.pieces), reason: group.reason })),
+    unresolved: fittings
+      .filter(({ unit }) => unit.isStuck)
+      .map(({ unit }) => ({ parts: idsOf(job, unit.pieces), blockers: idsOf(job, lockingPieces(job, unit.pieces)) })),
+    flexible: idsOf(
+      job,
+      new Set([...job.declaredFlexible, ...fittings.flatMap(({ route }) => route?.flex?.piece ?? [])]),
+    ),
+    allowances: [...pieces.keys()].flatMap((a) =>
+      [...collider.contactsOf(a)]
+        .filter(([b, { depth }]) => a < b && depth > collider.tolerance(a, b))
+        .map(([b, { depth }]) => ({ parts: [pieces[a].part.id, pieces[b].part.id] as const, depth })),
+    ),
+  };
+}
+
+/** The plan of a model that there was no time to look at. */
+export function emptyPlan(assembly: Assembly): Plan {
+  const parts = idsOf(assembly, assembly.pieces.keys());
+  const steps = parts.length > 0 ? [{ parts, title: 'All parts', moves: [{ parts, path: [] }] }] : [];
+  const unresolved = parts.length > 1 ? [{ parts, blockers: [] }] : [];
+  return { version: 1, steps, kept: [], unresolved, flexible: [], allowances: [] };
+}
+
+/** Those of a stuck group that stand in another's way where it would most naturally leave. */
+function lockingPieces(job: Job, stuck: readonly number[]): number[] {
+  if (job.isOutOfTime()) return [];
+  const present = new Set(stuck);
+  const found = stuck.flatMap((piece) =>
+    waysOut(job, [piece], present)
+      .slice(0, 2)
+      .flatMap(({ heading }) => findBlocker(job, [piece], straight(heading), present) ?? []),
+  );
+  return [...new Set(found)].sort((a, b) => a - b);
+}

@@ -1,0 +1,63 @@
+import type { Assembly } from '../assembly.js';
+import type { Step } from '../plan.js';
+import type { AskedStep } from './follow-steps.js';
+import type { FileStep } from './plan-file.js';
+
+const COUNT = / × \d+$/;
+
+/**
+ * Puts the user's words on the steps that now hold their parts, and their steps with no parts in between.
+ * A title made only of `captions` is the planner's own, and is written afresh.
+ */
+export function annotateSteps(
+  { pieces }: Assembly,
+  steps: readonly Step[],
+  asked: readonly AskedStep[],
+  captions: ReadonlySet<string>,
+  warn: (message: string) => void,
+): Step[] {
+  const result = [...steps];
+  const between = new Map<number, Step[]>();
+  const mentions = new Map<string, number>();
+  let previous = -1;
+  for (const { written, pieces: own, problem } of asked) {
+    const { title, note, tools, torque, extras, photo } = written;
+    if (written.parts.length === 0) {
+      const step = addWords({ parts: [], title: 'Note', within: steps[previous]?.within, moves: [] }, written);
+      between.set(previous, [...(between.get(previous) ?? []), step]);
+      continue;
+    }
+    // A part is listed once when it goes in, and again with each subassembly that carries it.
+    const ids = own.map((piece) => pieces[piece].part.id);
+    const targets = ids.slice(0, 1).map((id) => {
+      const holders = [...steps.keys()].filter((i) => steps[i].parts.includes(id));
+      return holders[Math.min(mentions.get(id) ?? 0, holders.length - 1)];
+    });
+    for (const id of ids) mentions.set(id, (mentions.get(id) ?? 0) + 1);
+    const isOwn = title !== undefined && !captions.has(title.replace(COUNT, ''));
+    if (targets[0] !== undefined) {
+      previous = targets[0];
+      result[previous] = addWords(result[previous], { ...written, title: isOwn ? title : undefined });
+    } else if (note ?? tools ?? torque ?? extras ?? photo) {
+      warn(`${problem.place} has no parts left, so what it says is dropped`);
+    }
+  }
+  return [...(between.get(-1) ?? []), ...result.flatMap((step, i) => [step, ...(between.get(i) ?? [])])];
+}
+
+function addWords(step: Step, { title, note, tools, torque, extras, photo }: FileStep): Step {
+  const merged: Step = {
+    ...step,
+    title: title ?? step.title,
+    note: step.note && !note?.includes(step.note) ? [note, step.note].filter(Boolean).join(' ') : note,
+    tools: tools ? [...new Set([...(step.tools ?? []), ...tools])] : step.tools,
+    torque: torque ?? step.torque,
+    extras: extras ? [...(step.extras ?? []), ...extras] : step.extras,
+    photo: photo ?? step.photo,
+  };
+  return withoutBlanks(merged);
+}
+
+export function withoutBlanks<T extends object>(value: T): T {
+  return Object.fromEntries(Object.entries(value).filter(([, one]) => one !== undefined)) as T;
+}

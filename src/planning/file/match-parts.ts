@@ -1,0 +1,80 @@
+import { listNames } from '../../core/names.js';
+import { distance, type Vec3 } from '../../core/vectors.js';
+import type { Assembly } from '../assembly.js';
+import { groupBy } from '../collections.js';
+import { withoutNumber } from '../tidy-name.js';
+import type { PartRecord } from './plan-file.js';
+
+export interface Matching {
+  /** The present id of each recorded one; undefined for a part that has gone. */
+  readonly idOf: ReadonlyMap<string, string | undefined>;
+  /** The present ids of parts that are new, have moved or have another shape. */
+  readonly altered: ReadonlySet<string>;
+  readonly changes: readonly string[];
+}
+
+/** Of a part's size or area: a new export may be tessellated differently. */
+const SAME = 0.004;
+
+export function recordParts({ pieces }: Assembly): PartRecord[] {
+  return pieces.map(({ part, kind, body: { solid }, centre }) => {
+    const decimals = Math.min(12, Math.max(0, 4 - Math.ceil(Math.log10(1000 * solid.size))));
+    const mm = (metres: number): number => Number((1000 * metres).toFixed(decimals)) + 0;
+    return [
+      part.id,
+      kind,
+      mm(solid.size),
+      Number((1e6 * solid.area).toPrecision(4)),
+      mm(centre[0]),
+      mm(centre[1]),
+      mm(centre[2]),
+    ];
+  });
+}
+
+const centreOf = (record: PartRecord): Vec3 => [record[4], record[5], record[6]];
+const apart = (a: PartRecord, b: PartRecord): number => distance(centreOf(a), centreOf(b));
+const stemOf = (record: PartRecord): string => withoutNumber(record[1].replace(/ \(\w+\)$/, ''));
+const sameShape = (a: PartRecord, b: PartRecord): boolean =>
+  Math.abs(a[2] - b[2]) <= SAME * a[2] && Math.abs(a[3] - b[3]) <= SAME * a[3];
+const samePlace = (a: PartRecord, b: PartRecord): boolean => apart(a, b) <= SAME * a[2];
+
+/** Pairs the parts of an earlier export with the present ones by shape, place and name, since ids are not kept. */
+export function matchParts(before: readonly PartRecord[], now: readonly PartRecord[]): Matching {
+  const stems = new Map([...before, ...now].map((record) => [record, stemOf(record)]));
+  const sameName = (a: PartRecord, b: PartRecord): boolean => stems.get(a) === stems.get(b);
+  const likenesses: ((a: PartRecord, b: PartRecord) => boolean)[] = [
+    (a, b) => a[0] === b[0] && sameShape(a, b) && samePlace(a, b),
+    (a, b) => sameShape(a, b) && samePlace(a, b),
+    (a, b) => sameName(a, b) && sameShape(a, b),
+    sameName,
+    (a, b) => a[0] === b[0] && apart(a, b) < a[2] / 4,
+  ];
+  const pairs = new Map<PartRecord, PartRecord>();
+  const unclaimed = new Set(now);
+  for (const isLike of likenesses) {
+    const open = [...unclaimed];
+    const candidates = before.flatMap((a) => (pairs.has(a) ? [] : open.filter((b) => isLike(a, b)).map((b) => [a, b])));
+    for (const [a, b] of candidates.sort((p, q) => apart(p[0], p[1]) - apart(q[0], q[1]))) {
+      if (!pairs.has(a) && unclaimed.delete(b)) pairs.set(a, b);
+    }
+  }
+  const changeOf = (a: PartRecord, b: PartRecord): string | undefined => {
+    if (!sameShape(a, b)) return 'changed shape';
+    if (!samePlace(a, b)) return 'moved';
+    return a[0] === b[0] ? undefined : 'renumbered or renamed';
+  };
+  const found = [
+    ...[...unclaimed].map(([id]) => ({ id, change: 'new' })),
+    ...before.filter((a) => !pairs.has(a)).map(([id]) => ({ id, change: 'removed' })),
+    ...[...pairs].map(([a, b]) => ({ id: b[0], change: changeOf(a, b) })),
+  ];
+  const reshaped = [...pairs].filter(([a, b]) => !sameShape(a, b) || !samePlace(a, b)).map(([, b]) => b);
+  return {
+    idOf: new Map(before.map((a) => [a[0], pairs.get(a)?.[0]])),
+    altered: new Set([...unclaimed, ...reshaped].map(([id]) => id)),
+    changes: [...groupBy(found, ({ change }) => change)].flatMap(([change, parts]) =>
+      change ? `${change}: ${listNames(parts.map(({ id }) => id))}` : [],
+    ),
+  };
+}

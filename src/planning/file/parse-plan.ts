@@ -1,0 +1,89 @@
+import { LineCounter, parseDocument } from 'yaml';
+import { z } from 'zod';
+import { InputError, messageOf } from '../../core/errors.js';
+import { didYouMean } from '../../core/names.js';
+import type { PlanFile } from './plan-file.js';
+import { parseWay } from './way-text.js';
+
+const text = z.union([z.string(), z.number()], { error: 'must be some text' }).transform(String);
+const listOf = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
+  z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+const isVector = (value: unknown): value is number[] =>
+  Array.isArray(value) && value.every((one) => typeof one === 'number');
+const way = text.refine(parseWay, 'must be a side such as +z, three numbers, or legs such as "+z 12 mm, then -x"');
+const extra = z.preprocess(
+  (value) => (typeof value === 'string' ? { name: value } : value),
+  z.strictObject({ name: text, quantity: z.number().positive().default(1), unit: text.optional() }),
+);
+
+const STEP = z.strictObject({
+  title: text.optional(),
+  parts: listOf(text).default([]),
+  within: text.optional(),
+  from: z.preprocess((value) => (isVector(value) ? value.join(' ') : value), listOf(way)).optional(),
+  note: text.optional(),
+  tools: listOf(text).optional(),
+  torque: text.optional(),
+  extras: listOf(extra).optional(),
+  photo: text.optional(),
+});
+
+const FILE = z.strictObject({
+  version: z.literal(1, 'must be 1').default(1),
+  title: text.optional(),
+  revision: text.optional(),
+  base: text.optional(),
+  keep: listOf(text).optional(),
+  leftOut: listOf(text).optional(),
+  flexible: listOf(text).optional(),
+  names: z.record(z.string(), text).optional(),
+  steps: z.array(STEP).optional(),
+  kept: z.array(z.strictObject({ parts: listOf(text), reason: text.default('by the plan file') })).optional(),
+  unresolved: z.array(z.strictObject({ parts: listOf(text), blockers: listOf(text).default([]) })).optional(),
+  allowances: z.array(z.strictObject({ parts: z.tuple([text, text]), depth: z.number() })).optional(),
+  model: z.array(z.tuple([text, text, z.number(), z.number(), z.number(), z.number(), z.number()])).optional(),
+});
+
+/** Reads a plan file's YAML, of which JSON is a part. */
+export function parsePlan(source: string, file: string): PlanFile {
+  const lines = new LineCounter();
+  const document = parseDocument(source, { lineCounter: lines, prettyErrors: false });
+  const lineAt = (offset: number): string => `line ${lines.linePos(offset).line}`;
+  const [fault] = document.errors;
+  if (fault)
+    throw new InputError(`this is not valid YAML or JSON: ${fault.message}`, { file, place: lineAt(fault.pos[0]) });
+  let value: unknown;
+  try {
+    // A key that is left blank is as good as absent.
+    value = document.toJS({ reviver: (_, one) => one ?? undefined });
+  } catch (error) {
+    throw new InputError(`this is not valid YAML: ${messageOf(error)}`, {
+      file,
+      advice: 'Quote a pattern that starts with *.',
+    });
+  }
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    throw new InputError('this is not a plan', { file, advice: 'Write one with: animengine plan INPUT -o plan.yaml' });
+  }
+  const result = FILE.safeParse(value);
+  if (result.success) return result.data;
+
+  const [issue] = result.error.issues;
+  const unknown = issue.code === 'unrecognized_keys' ? issue.keys[0] : undefined;
+  const path = [...issue.path, ...(unknown === undefined ? [] : [unknown])];
+  const nodes = path.map((_, i) => document.getIn(path.slice(0, i + 1), true) as { range?: number[] } | undefined);
+  const offset = nodes.findLast((node) => node?.range)?.range?.[0];
+  const step = path[0] === 'steps' && typeof path[1] === 'number' ? `step ${path[1] + 1}` : undefined;
+  const place = [offset === undefined ? undefined : lineAt(offset), step].filter(Boolean).join(', ');
+  if (unknown === undefined) {
+    throw new InputError(`"${String(path.findLast((key) => typeof key === 'string'))}": ${issue.message}`, {
+      file,
+      place,
+    });
+  }
+  const known =
+    issue.path.length === 0 ? Object.keys(FILE.shape) : issue.path.length === 2 && step ? Object.keys(STEP.shape) : [];
+  const advice =
+    didYouMean(unknown, known) ?? (known.length > 0 ? `The keys here are: ${known.join(', ')}.` : undefined);
+  throw new InputError(`there is no key "${unknown}"`, { file, place, advice });
+}
