@@ -1,17 +1,6 @@
-import { ShapeUtils, Vector2 } from 'three';
 import type { Mesh } from '../core/mesh.js';
-import {
-  add,
-  type Color,
-  cross,
-  distance,
-  dot,
-  normalize,
-  ORIGIN,
-  perpendicular,
-  subtract,
-  type Vec3,
-} from '../core/vectors.js';
+import { type Color, distance, type Vec3 } from '../core/vectors.js';
+import { triangulate } from './tree/mesh-builder.js';
 
 /** For a face without a colour among faces that have one. */
 export const PLAIN_GREY: Color = [0.7, 0.7, 0.7];
@@ -40,13 +29,4 @@ export class PolygonSoup {
       colors: this.hasColors ? Float32Array.from(this.colors) : undefined,
     };
   }
-}
-
-function triangulate(corners: readonly Vec3[]): number[] {
-  const offsets = corners.map((corner) => subtract(corner, corners[0]));
-  const area = offsets.reduce((sum, offset, i) => add(sum, cross(offset, offsets[(i + 1) % offsets.length])), ORIGIN);
-  const across = perpendicular(area);
-  const along = cross(normalize(area), across);
-  const flat = offsets.map((offset) => new Vector2(dot(offset, across), dot(offset, along)));
-  return ShapeUtils.triangulateShape(flat, []).flat();
 }

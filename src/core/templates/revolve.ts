@@ -3,6 +3,11 @@ import { add, ORIGIN, type Vec3 } from '../vectors.js';
 import { MeshBuilder } from './mesh-builder.js';
 import { CIRCLE_SEGMENTS, type Outline, onCircle } from './outline.js';
 
+const revolved = new WeakSet<Mesh>();
+
+/** Whether `revolve` made this very mesh, so that turning it about x changes nothing but its facets. */
+export const isSolidOfRevolution = (mesh: Mesh): boolean => revolved.has(mesh);
+
 /** Adds the faces that a profile of (x, radius) points sweeps about the x axis through `origin`. */
 export function addRevolved(
   builder: MeshBuilder,
@@ -26,6 +31,8 @@ export function addRevolved(
 /** The solid of revolution about x of a profile that is closed, or that starts and ends on the axis. */
 export function revolve(profile: Outline, segments = CIRCLE_SEGMENTS): Mesh {
   const radius = Math.max(0, ...profile.flat().map(({ at }) => at[1]));
-  const mesh = addRevolved(new MeshBuilder(), profile, segments).finish();
-  return { ...mesh, tolerance: radius * (1 - Math.cos(Math.PI / segments)) };
+  const tolerance = radius * (1 - Math.cos(Math.PI / segments));
+  const mesh = { ...addRevolved(new MeshBuilder(), profile, segments).finish(), tolerance };
+  revolved.add(mesh);
+  return mesh;
 }

@@ -11,6 +11,9 @@ import { changes, poseIn } from './timeline.js';
 /** Shapes move as one while they keep their places within this, in mechanism sizes and radians. It allows for float32. */
 const RIGID_WITHIN = 5e-7;
 
+/** The library draws its axes thick and black, and its ground over whatever hangs below it. */
+const WORLD_OPACITY = 0.3;
+
 interface Placed {
   readonly atStart: Pose;
   /** Whether it or an ancestor moves. */
@@ -58,7 +61,9 @@ export function groupParts(drawn: readonly Drawn[], span: number): { parts: Part
     });
     const name = stepsOf(id).at(-1) ?? id;
     const part = { id, name, parent: ownerOf(id) || undefined, pose: relative(parent.atStart, atStart), shapes };
-    return belongsToWorld(id) && drawn.some(({ path }) => !belongsToWorld(path)) ? { ...part, backdrop: true } : part;
+    return belongsToWorld(id) && drawn.some(({ path }) => !belongsToWorld(path))
+      ? { ...part, backdrop: true, opacity: part.parent ? undefined : WORLD_OPACITY }
+      : part;
   });
   return { parts, tracks };
 }

@@ -16,10 +16,10 @@ export function findMismatch(visuals: readonly Visual[], scene: string, result: 
   const absent = [...new Set(missing.map(topOf))].filter((name) => !components.has(name));
   const lack = `${missing.length} of the ${needed.length} variables that ${sceneName} uses, such as ${missing[0]}`;
   const isCsv = extensionOf(result.file) === '.csv';
-  // In a CSV, a parameter of the model itself and a component that has only parameters are absent too.
-  const strangers = isCsv
-    ? absent.filter((name) => missing.some((one) => one.startsWith(`${name}.`) && one.includes('.R.T[')))
-    : absent;
+  // A CSV also lacks the model's own parameters, and the components that only have parameters.
+  const placing = new Set(visuals.flatMap(({ orientation, position }) => [...orientation, ...position]));
+  const placesShape = (name: string): boolean => missing.some((one) => placing.has(one) && one.startsWith(`${name}.`));
+  const strangers = isCsv ? absent.filter(placesShape) : absent;
 
   if (strangers.length > 0) {
     return new InputError(`it describes another model than ${resultName}, which has no ${listNames(strangers, 3)}`, {

@@ -1,0 +1,65 @@
+import { InputError } from '../../core/errors.js';
+import { listNames } from '../../core/names.js';
+import { type Film, prepareFilm } from '../../look/film.js';
+import { DEFAULT_VIEW } from '../../look/view-directions.js';
+import { drawPicture } from '../../render/vector/draw-picture.js';
+import { drawFilm } from '../../render/vector/motion/draw-film.js';
+import type { Job } from '../output.js';
+import { animatedSvg } from './animated-svg.js';
+import { stillPicture, warnOfShadows } from './still-picture.js';
+import { stillSvg } from './still-svg.js';
+
+/** Browsers take minutes over more than this. */
+const MOST_MEGABYTES = 100;
+
+/** A still where one is asked for or nothing moves, and otherwise an animation. */
+export async function writeSvg(job: Job): Promise<string> {
+  const { options, playback, context } = job;
+  const title = job.runs.map(({ label }) => label).join(', ');
+  const isStill = [options.at, options.strobe, options.strip].some((one) => one !== undefined) || options.contactSheet;
+  if (isStill || playback.from === playback.to) {
+    const picture = stillPicture(job);
+    const svg = stillSvg(drawPicture(picture), title);
+    await context.host.write(job.path, svg);
+    return `${picture.width}×${picture.height}, ${sizeOf(svg)}`;
+  }
+
+  warnOfShadows(job);
+  if (options.frames)
+    context.warn('An SVG animation has no frames, so --frames is ignored. --from and --to choose a part of it.');
+  const reel = drawFilm(steadyFilm(job), {
+    progress: (fraction) => context.host.progress('Removing hidden surfaces', fraction),
+    grown(characters) {
+      if (characters < MOST_MEGABYTES * 1e6) return;
+      throw new InputError(
+        `the animation would take over ${MOST_MEGABYTES} MB, as what turns is drawn anew for each frame`,
+        {
+          file: job.path,
+          advice: 'Lower --fps or --size, shorten it with --from and --to, or write a video.',
+        },
+      );
+    },
+  });
+  const svg = animatedSvg(reel, title);
+  const { parts, frames } = reel.redrawn;
+  if (frames > 0) {
+    context.warn(
+      `Turning or changing, or a camera move, takes a new drawing of ${listNames(parts, 3)} in each of ${frames} frames, ` +
+        `so the SVG has ${sizeOf(svg)}. A lower --fps or a fixed --view makes it smaller.`,
+    );
+  }
+  await context.host.write(job.path, svg);
+  return `${reel.width}×${reel.height}, ${reel.seconds.toFixed(1)} s, ${sizeOf(svg)}`;
+}
+
+/** The camera that directs an assembly moves at each step, which would take a drawing for each frame. */
+function steadyFilm(job: Job): Film {
+  const { runs, playback, options, context } = job;
+  const isDirected = runs.some(({ animation }) => animation.steps.length > 0 || animation.explodeOffsets.length > 0);
+  if (!isDirected || options.view || options.camera) return job.film('moving');
+  return prepareFilm({ runs, playback, still: false, options: { ...options, view: [DEFAULT_VIEW] } }, context.warn);
+}
+
+function sizeOf({ length }: string): string {
+  return length < 1e6 ? `${Math.ceil(length / 1e3)} kB` : `${(length / 1e6).toFixed(1)} MB`;
+}

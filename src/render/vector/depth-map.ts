@@ -1,0 +1,78 @@
+import { type Box, extentBetween, type Field, fieldThrough } from './polygon.js';
+
+const MOST_CELLS = 2_500_000;
+/** In pixels. What lies less deep than this under the nearest face is left for the exact test to judge. */
+const DEPTH_SLACK = 1;
+
+/**
+ * The nearest depth at each pixel. It only spares the exact test the triangles that are hidden all over, with a pixel
+ * to spare on every side. So it loses nothing but what shows through a gap narrower than a pixel.
+ */
+export class DepthMap {
+  private readonly cell: number;
+  private readonly columns: number;
+  private readonly rows: number;
+  private readonly depths: Float32Array;
+  private readonly corners = [0, 0, 0, 0, 0, 0];
+  private near = 0;
+
+  constructor(private readonly box: Box) {
+    const [width, height] = [box.right - box.left, box.bottom - box.top];
+    this.cell = Math.max(1, Math.sqrt((width * height) / MOST_CELLS));
+    this.columns = Math.ceil(width / this.cell) + 1;
+    this.rows = Math.ceil(height / this.cell) + 1;
+    this.depths = new Float32Array(this.columns * this.rows).fill(-Infinity);
+  }
+
+  /** `points` holds x, y and depth of three corners from `at` on. */
+  add(points: readonly number[], at: number): void {
+    const { depths, columns, corners } = this;
+    if (!this.load(points, at)) return;
+    const first = Math.max(0, Math.ceil(Math.min(corners[1], corners[3], corners[5])));
+    const last = Math.min(this.rows - 1, Math.max(corners[1], corners[3], corners[5]));
+    if (first > last) return;
+    const [a, b, c] = this.plane(points, at);
+    for (let y = first; y <= last; y++) {
+      const [left, right] = extentBetween(corners, y, y);
+      const end = Math.min(columns - 1, right);
+      for (let x = Math.max(0, Math.ceil(left)); x <= end; x++) {
+        const depth = Math.min(this.near, a * x + b * y + c);
+        if (depth > depths[y * columns + x]) depths[y * columns + x] = depth;
+      }
+    }
+  }
+
+  mayShow(points: readonly number[], at: number): boolean {
+    const { depths, columns, corners } = this;
+    if (!this.load(points, at)) return false;
+    const first = Math.max(0, Math.ceil(Math.min(corners[1], corners[3], corners[5]) - 1));
+    const last = Math.min(this.rows - 1, Math.max(corners[1], corners[3], corners[5]) + 1);
+    const [a, b, c] = this.plane(points, at);
+    const rise = Math.abs(a) + Math.abs(b);
+    for (let y = first; y <= last; y++) {
+      const [left, right] = extentBetween(corners, y - 1, y + 1);
+      const end = Math.min(columns - 1, right + 1);
+      for (let x = Math.max(0, Math.ceil(left - 1)); x <= end; x++) {
+        if (Math.min(this.near, a * x + b * y + c + rise) + DEPTH_SLACK >= depths[y * columns + x]) return true;
+      }
+    }
+    return false;
+  }
+
+  /** Gives whether the triangle comes near the map at all. */
+  private load(points: readonly number[], at: number): boolean {
+    const { box, cell, corners } = this;
+    for (let i = 0; i < 3; i++) {
+      corners[2 * i] = (points[at + 3 * i] - box.left) / cell;
+      corners[2 * i + 1] = (points[at + 3 * i + 1] - box.top) / cell;
+    }
+    this.near = Math.max(points[at + 2], points[at + 5], points[at + 8]);
+    return (
+      Math.max(corners[0], corners[2], corners[4]) >= 0 && Math.min(corners[0], corners[2], corners[4]) <= this.columns
+    );
+  }
+
+  private plane(points: readonly number[], at: number): Field {
+    return fieldThrough(this.corners, points[at + 2], points[at + 5], points[at + 8]);
+  }
+}

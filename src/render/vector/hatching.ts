@@ -1,0 +1,90 @@
+import type { Hatch } from '../../core/model.js';
+import { add, cross, normalize, perpendicular, pointAt, scale } from '../../core/vectors.js';
+import { surfaceOf } from '../../geometry/edges.js';
+import type { Solid, View } from '../../look/picture.js';
+import { toPicture } from './body.js';
+import { above, below, clip, type Field, fieldThrough, forEachBand, type Polygon } from './polygon.js';
+import { CAP, projectionOf } from './projection.js';
+import { sourceCorners } from './shading.js';
+import type { Piece } from './sight.js';
+
+/** As the rasteriser has them: shares of the spacing, and a cap's spacing in edge widths. */
+const [STRIPE_WIDTH, DOT_RADIUS, CAP_SPACING] = [0.2, 0.2, 9];
+/** In pixels. A finer pattern would only be a blur of many paths. */
+const FINEST_SPACING = 2.5;
+const DOT_SIDES = 12;
+
+/** The stripes or dots of a solid's own hatch on these pieces, and the stripes on the face of its section. */
+export function hatchPolygons(
+  solid: Solid,
+  view: View,
+  pieces: readonly Piece[],
+): { hatch: Polygon[]; cap: Polygon[] } {
+  const [hatch, cap]: Polygon[][] = [[], []];
+  if (!solid.hatch && !solid.section) return { hatch, cap };
+  const onCap = capFields(solid, view);
+  for (const { facet, polygon } of pieces) {
+    const source = projectionOf(facet.body).sources[facet.index];
+    if (source === CAP) addPattern('diagonal', polygon, onCap, cap);
+    else if (solid.hatch && view.mode !== 'hidden-line') {
+      addPattern(solid.hatch.pattern, polygon, faceFields(solid, view, source, solid.hatch.spacing), hatch);
+    }
+  }
+  return { hatch, cap };
+}
+
+/** A pattern lies on the two axes of the mesh that the triangle is most nearly along. The fields count spacings. */
+function faceFields(solid: Solid, view: View, source: number, spacing: number): Field[] {
+  const { own, polygon } = sourceCorners(solid, view, source);
+  const normal = pointAt(surfaceOf(solid.mesh).normals, source).map(Math.abs);
+  const across = normal.indexOf(Math.max(...normal));
+  return [0, 1, 2]
+    .filter((axis) => axis !== across)
+    .map((axis) => fieldThrough(polygon, own[0][axis] / spacing, own[1][axis] / spacing, own[2][axis] / spacing));
+}
+
+/** About half of the parts have their caps hatched the other way, as on a drawing. */
+function capFields({ section, part }: Solid, view: View): Field[] {
+  if (!section) return [];
+  const normal = normalize(section.normal);
+  const isOdd = [...part].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 2 === 1;
+  const u = scale(perpendicular(normal), (CAP_SPACING * view.pen.edgeWidth) / view.lens.pixelsPerMetre);
+  const corners = [
+    section.point,
+    add(section.point, u),
+    add(section.point, isOdd ? cross(u, normal) : cross(normal, u)),
+  ];
+  const polygon = corners.flatMap((corner) => toPicture(view, corner).slice(0, 2));
+  return [fieldThrough(polygon, 0, 1, 0), fieldThrough(polygon, 0, 0, 1)];
+}
+
+const mix = (u: Field, a: number, v: Field, b: number): Field => [
+  a * u[0] + b * v[0],
+  a * u[1] + b * v[1],
+  a * u[2] + b * v[2],
+];
+const isCoarse = ([a, b]: Field): boolean => Math.hypot(a, b) * FINEST_SPACING < 1;
+
+function addPattern(pattern: Hatch, polygon: Polygon, [u, v]: readonly Field[], found: Polygon[]): void {
+  const keep = (part: Polygon): void => void (part.length > 0 && found.push(part));
+  if (pattern === 'dots') {
+    if (!isCoarse(u) || !isCoarse(v)) return;
+    forEachBand(polygon, above(u, -0.5), (strip, i) =>
+      forEachBand(strip, above(v, -0.5), (cell, j) => keep(dotSides(above(u, i), above(v, j)).reduce(clip, cell))),
+    );
+    return;
+  }
+  const directions = pattern === 'lines' ? [v] : [mix(u, 1, v, 1), ...(pattern === 'cross' ? [mix(u, 1, v, -1)] : [])];
+  for (const field of directions.filter(isCoarse)) {
+    forEachBand(polygon, above(field, -STRIPE_WIDTH / 2), (band, i) =>
+      keep(clip(band, below(field, i + STRIPE_WIDTH / 2))),
+    );
+  }
+}
+
+function dotSides(u: Field, v: Field): Field[] {
+  return Array.from({ length: DOT_SIDES }, (_, side) => {
+    const angle = (2 * Math.PI * side) / DOT_SIDES;
+    return below(mix(u, Math.cos(angle), v, Math.sin(angle)), DOT_RADIUS);
+  });
+}

@@ -1,0 +1,73 @@
+import { simplify } from '../simplify.js';
+
+/** Something that is shown for a while, with numbers that change linearly from key to key. */
+export interface Clip<T> {
+  readonly content: T;
+  readonly start: number;
+  readonly end: number;
+  readonly keys: readonly Key[];
+}
+
+export type Key = readonly [time: number, values: readonly number[]];
+
+export interface Showing<T> {
+  /** Equal for contents that are the same. */
+  readonly id: string;
+  readonly content: T;
+  readonly keys: readonly Key[];
+}
+
+interface OpenClip<T> extends Clip<T> {
+  end: number;
+  readonly keys: Key[];
+  next: OpenClip<T> | undefined;
+}
+
+/** Joins what successive stretches of time show into clips, in one painting order that holds at all times. */
+export class ClipList<T> {
+  private readonly head: { next: OpenClip<T> | undefined } = { next: undefined };
+  private open = new Map<string, { place: number; clip: OpenClip<T> }>();
+
+  /** The showings are in painting order. One that was shown just before goes on, if the order allows. */
+  add(start: number, end: number, showings: readonly Showing<T>[]): void {
+    const open = new Map<string, { place: number; clip: OpenClip<T> }>();
+    let [previous, reached] = [this.head, -1];
+    for (const [place, { id, content, keys }] of showings.entries()) {
+      let name = id;
+      while (open.has(name)) name += '+';
+      const running = this.open.get(name);
+      const goesOn = running !== undefined && running.place > reached;
+      const clip = goesOn ? running.clip : { content, start, end, keys: [], next: previous.next };
+      if (goesOn) reached = running.place;
+      else previous.next = clip;
+      clip.end = end;
+      for (const key of keys) clip.keys.push(key);
+      open.set(name, { place, clip });
+      previous = clip;
+    }
+    this.open = open;
+  }
+
+  finish(): Clip<T>[] {
+    const clips: Clip<T>[] = [];
+    for (let clip = this.head.next; clip; clip = clip.next) {
+      clips.push({ content: clip.content, start: clip.start, end: clip.end, keys: clip.keys });
+    }
+    return clips;
+  }
+}
+
+/** Some of the keys' values, with only as many keys as keep them within the tolerance. A constant gets one. */
+export function channelOf(keys: readonly Key[], first: number, end: number | undefined, tolerance: number): Key[] {
+  const own = keys.map(([time, values]): Key => [time, values.slice(first, end)]);
+  const error = (key: number, from: number, to: number): number => {
+    const share = (own[key][0] - own[from][0]) / (own[to][0] - own[from][0]) || 0;
+    const [values, start, stop] = [own[key][1], own[from][1], own[to][1]];
+    return values.reduce(
+      (most, value, i) => Math.max(most, Math.abs(value - start[i] - share * (stop[i] - start[i]))),
+      0,
+    );
+  };
+  if (own.every((_, key) => error(key, 0, 0) <= tolerance / 2)) return own.slice(0, 1);
+  return simplify(own.length, tolerance, error).map((key) => own[key]);
+}

@@ -1,0 +1,139 @@
+import { lerp, type Vec2, type Vec3 } from '../../core/vectors.js';
+import type { Body } from './body.js';
+import {
+  area,
+  type Box,
+  below,
+  boxesMeet,
+  boxOf,
+  clip,
+  type Field,
+  fieldThrough,
+  type Polygon,
+  rangeOver,
+  sidesOf,
+  stretchWithin,
+  valueAt,
+} from './polygon.js';
+import { PolygonGrid } from './polygon-grid.js';
+import { projectionOf } from './projection.js';
+
+/** A triangle of a body's projection. */
+export interface Facet {
+  readonly body: Body;
+  /** Its number in the projection. */
+  readonly index: number;
+  /** Of two faces in one plane, that of the higher rank is seen. */
+  readonly rank: number;
+  readonly polygon: Polygon;
+  readonly depth: Field;
+  readonly sides: readonly Field[];
+  readonly box: Box;
+  readonly area: number;
+  readonly nearest: number;
+  readonly farthest: number;
+}
+
+/** All in pixels. Faces nearer to each other than this lie in one plane. */
+const COINCIDENT = 0.02;
+/** Polygons that overlap by less only touch. */
+const TOUCHING = 1e-5;
+const LEAST_PIECE_AREA = 1e-5;
+/** An edge is still seen this far under a face, since the facets of a shaft and of its bore cross each other. */
+const EDGE_SLACK = 0.25;
+
+export function makeFacet(body: Body, index: number, rank: number): Facet {
+  const [x0, y0, z0, x1, y1, z1, x2, y2, z2] = projectionOf(body).triangles.slice(9 * index, 9 * index + 9);
+  const polygon = [x0, y0, x1, y1, x2, y2];
+  const [depth, sides] = [fieldThrough(polygon, z0, z1, z2), sidesOf(polygon)];
+  const [nearest, farthest] = [Math.max(z0, z1, z2), Math.min(z0, z1, z2)];
+  return { body, index, rank, polygon, depth, sides, box: boxOf(polygon), area: area(polygon), nearest, farthest };
+}
+
+/** Faces that hide what is behind them. All hiding is worked out exactly, by clipping polygons and segments. */
+export class Occluders {
+  private readonly grid: PolygonGrid;
+
+  constructor(readonly facets: readonly Facet[]) {
+    this.grid = new PolygonGrid(facets.map((facet) => facet.polygon));
+  }
+
+  /** The convex pieces of `polygon`, a part of `facet`, that none of these faces hides. */
+  uncovered(facet: Facet, polygon: Polygon): Polygon[] {
+    const covers: Cover[] = [];
+    for (const index of this.grid.near(polygon)) {
+      const other = this.facets[index];
+      if (other === facet || other.nearest < facet.farthest - COINCIDENT || !boxesMeet(other.box, facet.box)) continue;
+      if (isOutside(polygon, other.sides) || isOutside(other.polygon, facet.sides)) continue;
+      const tie = other.rank > facet.rank ? COINCIDENT : -COINCIDENT;
+      const lead: Field = [
+        other.depth[0] - facet.depth[0],
+        other.depth[1] - facet.depth[1],
+        other.depth[2] - facet.depth[2] + tie,
+      ];
+      if (rangeOver(lead, polygon)[1] > 0 && rangeOver(lead, other.polygon)[1] > 0) covers.push({ facet: other, lead });
+    }
+    return subtract(
+      polygon,
+      covers.sort((a, b) => b.facet.area - a.facet.area),
+    );
+  }
+
+  /** The stretches of a segment that these faces hide, as shares of its length. They may overlap. */
+  hiddenStretches(from: Vec3, to: Vec3): Vec2[] {
+    const stretches: Vec2[] = [];
+    const farthest = Math.min(from[2], to[2]);
+    for (const index of this.grid.near([from[0], from[1], to[0], to[1]])) {
+      const { sides, depth, nearest } = this.facets[index];
+      if (nearest < farthest + EDGE_SLACK) continue;
+      const [start, end] = stretchWithin(sides, from, to, TOUCHING);
+      if (start >= end) continue;
+      const [first, second] = [start, end].map((share) => {
+        const [x, y, z] = lerp(from, to, share);
+        return Math.min(nearest, valueAt(depth, x, y)) - z - EDGE_SLACK;
+      });
+      const level = start + ((end - start) * first) / (first - second);
+      if (first > 0 || second > 0) stretches.push([first > 0 ? start : level, second > 0 ? end : level]);
+    }
+    return stretches;
+  }
+}
+
+/** A face, and the field that is positive where it is in front. */
+interface Cover {
+  readonly facet: Facet;
+  readonly lead: Field;
+}
+
+function isOutside(polygon: Polygon, sides: readonly Field[]): boolean {
+  for (const side of sides) if (rangeOver(side, polygon)[1] <= TOUCHING) return true;
+  return false;
+}
+
+/** Each cover splits a piece, and each new piece keeps only the covers that come near it. */
+function subtract(polygon: Polygon, covers: readonly Cover[]): Polygon[] {
+  const uncovered: Polygon[] = [];
+  const open = [{ piece: polygon, covers }];
+  for (let next = open.pop(); next; next = open.pop()) {
+    const { piece, covers } = next;
+    const first = covers.findIndex(
+      ({ facet, lead }) => area([...facet.sides, lead].reduce(clip, piece)) > LEAST_PIECE_AREA / 10,
+    );
+    if (first < 0) {
+      uncovered.push(piece);
+      continue;
+    }
+    let rest = piece;
+    for (const side of [...covers[first].facet.sides, covers[first].lead]) {
+      const outside = clip(rest, below(side, 0));
+      rest = clip(rest, side);
+      if (area(outside) < LEAST_PIECE_AREA) continue;
+      const box = boxOf(outside);
+      const near = covers.filter(
+        ({ facet }, i) => i > first && boxesMeet(facet.box, box) && !isOutside(outside, facet.sides),
+      );
+      open.push({ piece: outside, covers: near });
+    }
+  }
+  return uncovered;
+}

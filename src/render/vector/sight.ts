@@ -1,0 +1,112 @@
+import { type Body, isOpaque } from './body.js';
+import { DepthMap } from './depth-map.js';
+import { type Facet, makeFacet, Occluders } from './occluders.js';
+import {
+  type Box,
+  boxesMeet,
+  clip,
+  commonBox,
+  NO_BOX,
+  type Polygon,
+  shiftBox,
+  sidesOfBox,
+  stretchWithin,
+  uniteBoxes,
+} from './polygon.js';
+import { projectionOf } from './projection.js';
+import { partOf, type Segment, segmentsIn, splitBy } from './segments.js';
+
+/** A convex part of a facet. */
+export interface Piece {
+  readonly facet: Facet;
+  readonly polygon: Polygon;
+}
+
+/** What can be seen of a body. */
+export interface Sight {
+  readonly pieces: readonly Piece[];
+  readonly edges: readonly Segment[];
+  /** Only where the body asks for them. */
+  readonly hiddenEdges: readonly Segment[];
+}
+
+/** In pixels: room for the width of lines. */
+const BOX_MARGIN = 3;
+
+export const boxOfBodies = (bodies: readonly Body[]): Box =>
+  shiftBox(bodies.map((body) => projectionOf(body).box).reduce(uniteBoxes, NO_BOX), 0, 0, BOX_MARGIN);
+
+export const showsHidden = ({ solid, line }: Body): boolean =>
+  solid ? solid.hiddenEdges : (line?.hiddenOpacity ?? 0) > 0;
+
+/**
+ * Removes hidden surfaces and lines, inside `limits`. Opaque bodies hide all others, and a translucent one hides
+ * only itself. Pieces are found for the `wanted` bodies, and edges also for the opaque ones round them.
+ */
+export function see(bodies: readonly Body[], limits: Box, wanted: readonly Body[] = bodies): Map<Body, Sight> {
+  const box = commonBox(limits, boxOfBodies(wanted));
+  const sights = new Map<Body, Sight>();
+  if (!(box.left < box.right && box.top < box.bottom)) return sights;
+  const present = bodies.filter((body) => boxesMeet(projectionOf(body).box, box));
+  const facetsOf = findFacets(present, box);
+  const opaque = new Occluders(present.filter(isOpaque).flatMap((body) => facetsOf.get(body) ?? []));
+  const isWanted = new Set(wanted);
+  const frame = sidesOfBox(box);
+
+  for (const body of present) {
+    if (!isWanted.has(body) && !isOpaque(body)) continue;
+    const facets = facetsOf.get(body) ?? [];
+    const occluders = isOpaque(body) ? [opaque] : [opaque, new Occluders(facets)];
+    const pieces = (isWanted.has(body) ? facets : []).flatMap((facet) => {
+      let polygons = [frame.reduce(clip, facet.polygon)].filter((polygon) => polygon.length > 0);
+      for (const one of occluders) polygons = polygons.flatMap((polygon) => one.uncovered(facet, polygon));
+      return polygons.map((polygon) => ({ facet, polygon }));
+    });
+    sights.set(body, { pieces, ...findEdges(body, occluders, box) });
+  }
+  return sights;
+}
+
+/** The triangles that may be seen. */
+function findFacets(bodies: readonly Body[], box: Box): Map<Body, Facet[]> {
+  const map = new DepthMap(box);
+  for (const { triangles } of bodies.filter(isOpaque).map(projectionOf)) {
+    for (let at = 0; at < triangles.length; at += 9) map.add(triangles, at);
+  }
+  let rank = 0;
+  return new Map(
+    bodies.map((body) => {
+      const triangles = body.view.mode === 'wireframe' ? [] : projectionOf(body).triangles;
+      const facets: Facet[] = [];
+      for (let at = 0; at < triangles.length; at += 9) {
+        if (map.mayShow(triangles, at)) facets.push(makeFacet(body, at / 9, rank++));
+      }
+      return [body, facets];
+    }),
+  );
+}
+
+function findEdges(body: Body, occluders: readonly Occluders[], box: Box): Omit<Sight, 'pieces'> {
+  const isWireframe = body.view.mode === 'wireframe';
+  if (body.solid && !body.solid.edgeColor && !isWireframe && body.view.mode !== 'hidden-line') {
+    return { edges: [], hiddenEdges: [] };
+  }
+  const frame = sidesOfBox(box);
+  const inFrame = (points: readonly number[]): Segment[] =>
+    segmentsIn(points, body).flatMap((segment) => {
+      const [start, end] = stretchWithin(frame, segment.from, segment.to, 0);
+      return start < end ? partOf(segment, start, end) : [];
+    });
+  const { edges, backEdges } = projectionOf(body);
+  if (isWireframe) return { edges: inFrame(edges.concat(backEdges)), hiddenEdges: [] };
+  const parts = inFrame(edges).map((segment) =>
+    splitBy(
+      segment,
+      occluders.flatMap((one) => one.hiddenStretches(segment.from, segment.to)),
+    ),
+  );
+  return {
+    edges: parts.flatMap(({ left }) => left),
+    hiddenEdges: showsHidden(body) ? parts.flatMap(({ covered }) => covered).concat(inFrame(backEdges)) : [],
+  };
+}
