@@ -26,7 +26,7 @@ parts:
 
 marks:
   - { type: centreline, part: shaft }
-  - { type: label, text: 24 teeth, part: gear, start: 3 s }
+  - { type: label, text: 24 teeth, at: [0, 0, 36 mm], start: 3 s }
   - { type: value, signal: shaft.angle, unit: deg }
   - { type: caption, text: Slide the gear onto the shaft }
 

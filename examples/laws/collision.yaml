@@ -17,15 +17,15 @@ variables:
       light: { mass: 1, radius: R2, position: [141.4, 0, 0], velocity: [-35.3, 0, 0] }
 
 parts:
-  heavy: { shape: { type: sphere, diameter: 2 * R1 }, position: impact.heavy.position }
-  light: { shape: { type: sphere, diameter: 2 * R2 }, position: impact.light.position }
+  heavy: { shape: { type: sphere, diameter: 2 * R1 }, position: impact.heavy.position, color: darkorange }
+  light: { shape: { type: sphere, diameter: 2 * R2 }, position: impact.light.position, color: steelblue }
 
 marks:
   - { type: ground, height: -R1 }
-  - { type: trail, part: heavy }
-  - { type: trail, part: light }
-  - { type: arrow, part: heavy, vector: impact.heavy.velocity * 1 s }
-  - { type: arrow, part: light, vector: impact.light.velocity * 1 s }
+  - { type: trail, part: heavy, color: darkorange }
+  - { type: trail, part: light, color: steelblue }
+  - { type: arrow, part: heavy, vector: impact.heavy.velocity * 1 s, color: black }
+  - { type: arrow, part: light, vector: impact.light.velocity * 1 s, color: black }
   - { type: value, signal: impact.energy, text: Kinetic energy }
 
 cameras:

@@ -10,11 +10,12 @@ variables:
 
 parts:
   iterates:
-    shape: { type: sphere, diameter: 0.018 }
+    color: royalblue
+    shape: { type: sphere, diameter: 0.014 }
     particles: { count: 8 s * rate, duration: 8 s, from: [map.x, 0, 2 * map.y] }
 
 marks:
-  - { type: line, style: guide, points: [{ at: [-1.4, 0, 0] }, { at: [1.4, 0, 0] }] }
-  - { type: line, style: guide, points: [{ at: [0, 0, -0.85] }, { at: [0, 0, 0.85] }] }
+  - { type: line, style: centre, points: [{ at: [-1.4, 0, 0] }, { at: [1.4, 0, 0] }] }
+  - { type: line, style: centre, points: [{ at: [0, 0, -0.85] }, { at: [0, 0, 0.85] }] }
   - { type: value, signal: iterates.count, text: Iterates }
   - { type: caption, text: "x ← 1 + y − a x²,   y ← b x" }

@@ -23,8 +23,8 @@ parts:
       duration: 8 s
       life: 1.6 s
       from: place
-      velocity: [0.7, 0, 5]
-      spread: 8 deg
+      velocity: [1, 0, 4.6]
+      spread: 11 deg
       variation: 0.1
       acceleration: [0, 0, -9.81]
       floor: 11 mm

@@ -1,8 +1,7 @@
 # Does an ejected pilot clear the tail? The problem is Korn and Wait's, as Magnenat-Thalmann and Thalmann cite it.
-# The equations are in feet, slugs and seconds, relative to the aircraft. Try --set VA=250.
+# The equations are in feet, slugs and seconds, relative to the aircraft. Try --speed 0.2 --set VA=250.
 version: 1
 duration: 2 s
-options: { speed: 0.25 }
 
 parameters:
   VA: 900 # the aircraft's speed
@@ -55,14 +54,13 @@ parts:
 
 marks:
   - { type: trail, part: pilot }
-  - { type: symbol, symbol: cross, at: [-30 ft, 0, 20 ft] }
-  - { type: label, text: Safe clearance, at: [-30 ft, 0, 20 ft], end: 0.7 s }
+  - { type: symbol, symbol: cross, at: [-30 ft, 0, 20 ft], end: 0.5 s }
+  - { type: label, text: Safe clearance, at: [-30 ft, 0, 20 ft], end: 0.5 s }
   - { type: value, signal: x, text: x (ft) }
   - { type: value, signal: y, text: y (ft) }
 
 cameras:
-  chase:
-    azimuth: 12 deg
-    elevation: 12 deg
-    target: [(x / 2 - 5) * 1 ft, 0, 8 ft]
-    extent: [(70 - x) * 1 ft, 36 ft]
+  side: { azimuth: 12 deg, elevation: 12 deg, target: [-30 ft, 0, 8 ft], extent: [100 ft, 36 ft] }
+  behind: { position: "pilot.position + [-22 ft, -7 ft, 4 ft]", target: "pilot.position + [40 ft, 0, -4 ft]" }
+cuts:
+  - { start: 0.5 s, camera: behind }

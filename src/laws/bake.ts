@@ -21,8 +21,8 @@ export interface Baked {
 const FIRST_SAMPLES_PER_SECOND = 30;
 const [FEWEST_FIRST_SAMPLES, MOST_FIRST_SAMPLES] = [64, 8192];
 const MOST_SAMPLES = 200_000;
-/** Off the middle and irrational, so that neither a symmetric curve nor a periodic one can hide from the probe. */
-const PROBE = Math.SQRT1_2 - 0.25;
+/** Where a span is tried. Two, so that an S-bend cannot hide, and irrational, so that a periodic curve cannot. */
+const PROBES = [1 / Math.PI, Math.SQRT1_2];
 /** As a share of the whole time: how close before a jump the old value is read, and the shortest span. */
 const INSTANT = 1e-8;
 /** Differences below this share of a number's size are rounding. */
@@ -48,7 +48,7 @@ export function bake(value: Value, end: number, tolerance: Tolerance): Baked {
 
 function firstSamples(value: Value, end: number): Sample[] {
   const count = clamp(Math.ceil(end * FIRST_SAMPLES_PER_SECOND), FEWEST_FIRST_SAMPLES, MOST_FIRST_SAMPLES);
-  const grid = Array.from({ length: count - 1 }, (_, i) => (end * (i + PROBE)) / (count - 1));
+  const grid = Array.from({ length: count - 1 }, (_, i) => (end * (i + PROBES[0])) / (count - 1));
   // Sampling first lets a law that fails do so at its earliest time.
   for (const time of grid) value.at(time);
   const breaks = new Set(value.breaks(end).filter((time) => time > 0 && time <= end));
@@ -68,12 +68,17 @@ function refine(samples: readonly Sample[], value: Value, limits: readonly numbe
   return samples.flatMap((from, i) => {
     const to = samples[i + 1];
     if (from.settled || !to) return from;
-    const time = from.time + PROBE * (to.time - from.time);
-    const numbers = value.at(time);
-    const strays = (number: number, k: number): boolean =>
-      Math.abs(from.numbers[k] + PROBE * (to.numbers[k] - from.numbers[k]) - number) > limits[k];
-    from.settled = to.time - from.time <= instant || !numbers.some(strays);
-    return from.settled ? from : [from, { time, numbers }];
+    const probes = PROBES.map((share) => from.time + share * (to.time - from.time)).map((time) => ({
+      time,
+      numbers: value.at(time),
+    }));
+    const strays = ({ numbers }: Sample, probe: number): boolean =>
+      numbers.some(
+        (number, k) =>
+          Math.abs(from.numbers[k] + PROBES[probe] * (to.numbers[k] - from.numbers[k]) - number) > limits[k],
+      );
+    from.settled = to.time - from.time <= instant || !probes.some(strays);
+    return from.settled ? from : [from, ...probes];
   });
 }
 

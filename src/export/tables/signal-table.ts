@@ -1,6 +1,8 @@
 import { InputError } from '../../core/errors.js';
+import type { InputOptions } from '../../core/input-options.js';
 import { numberAt } from '../../core/keys.js';
 import { frameTime } from '../../core/playback.js';
+import { findSignals } from '../../core/signals.js';
 import type { Job } from '../output.js';
 import { type Cell, writeCsv } from './csv.js';
 
@@ -18,17 +20,21 @@ export async function writeSignalTable(job: Job): Promise<string> {
   if (columns.length === 0) {
     throw new InputError('this input has no signals to write', {
       file: job.path,
-      advice: 'Simulation results, scenes and robots have signals.',
+      advice: 'Simulation results, scenes and robots have signals. For a parts list, use "animengine manual".',
     });
   }
   await writeCsv(job.context.host, job.path, tableRows(times, columns));
   return `${times.length} ${times.length === 1 ? 'row' : 'rows'}, ${columns.length + 1} columns`;
 }
 
-function chooseColumns({ runs, signals, signalsAt, options }: Job, times: Float64Array): Column[] {
+function chooseColumns({ runs, signalsAt, options }: Job, times: Float64Array): Column[] {
+  // The job's own list also holds what a scene plots.
+  const { signal }: InputOptions = { signal: undefined, ...options };
+  const catalogue = runs.flatMap(({ animation }) => animation.signals);
+  const asked = signal && findSignals({ ...runs[0].animation, signals: catalogue }, signal);
   return runs.flatMap(({ label, animation }) => {
     const keysOf = new Map(animation.signals.map(({ name, keys }) => [name, keys]));
-    const names = 'signal' in options ? signals : [...keysOf.keys()];
+    const names = asked ?? [...keysOf.keys()];
     return names.flatMap((name) => {
       const keys = keysOf.get(name);
       if (!keys || name === 'time') return [];

@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.js';
 import { didYouMean } from '../../core/names.js';
 import { type Dimension, describeDimension, requireUnit } from '../../core/units.js';
 import type { Value } from '../value.js';
-import { FUNCTIONS, OPERATORS } from './functions.js';
+import { FUNCTIONS, type MathFunction, OPERATORS } from './functions.js';
 import type { Syntax } from './parse.js';
 
 /** An expression that is ready to be evaluated. */
@@ -28,6 +28,8 @@ const KEEP_DIMENSION = new Set(['+', '-', 'neg', '[]', 'abs', 'min', 'max', 'hyp
 /** A radian is a plain number in a product such as radius × angle, so angles are not compared. */
 export const dimensionsAgree = (a: Dimension, b: Dimension): boolean =>
   a.every((power, i) => i === ANGLE || power === b[i]);
+
+export const isConstantTerm = ({ inputs }: Term): boolean => [...inputs].every((input) => input.isConstant);
 
 /** Turns syntax into closures. No text is ever run as code. */
 export function compileExpression(syntax: Syntax, names: Names): Term {
@@ -70,8 +72,18 @@ export function compileCall(name: string, operands: readonly Term[]): Term {
     width,
     dimension: dimensionOf(name, operands),
     inputs: new Set(operands.flatMap((operand) => [...operand.inputs])),
-    evaluate: (time, locals) => known.apply(operands.map((operand) => operand.evaluate(time, locals))),
+    evaluate: evaluator(known, operands),
   };
+}
+
+/** Differential equations spend their time on plain numbers, so those skip the general path. */
+function evaluator({ apply, scalar }: MathFunction, operands: readonly Term[]): Term['evaluate'] {
+  const [a, b] = operands.map((operand) => operand.evaluate);
+  if (scalar && operands.every((operand) => operand.width === 1)) {
+    if (operands.length === 1) return (time, locals) => [scalar(a(time, locals)[0])];
+    if (operands.length === 2) return (time, locals) => [scalar(a(time, locals)[0], b(time, locals)[0])];
+  }
+  return (time, locals) => apply(operands.map((operand) => operand.evaluate(time, locals)));
 }
 
 /** A bare number stands for any SI unit, so a product with one has no known dimension. */
@@ -79,8 +91,10 @@ function dimensionOf(name: string, operands: readonly Term[]): Dimension | undef
   const known = operands.flatMap(({ dimension }) => (dimension ? [dimension] : []));
   if (KEEP_DIMENSION.has(name)) {
     const odd = known.find((dimension) => !dimensionsAgree(dimension, known[0]));
-    if (odd) throw new InputError(`this mixes ${describeDimension(known[0])} with ${describeDimension(odd)}`);
-    return known[0];
+    if (!odd) return known[0];
+    // People write "90 deg * time" for 90 degrees a second, so only constants are held to their dimensions.
+    if (!operands.every(isConstantTerm)) return undefined;
+    throw new InputError(`this mixes ${describeDimension(known[0])} with ${describeDimension(odd)}`);
   }
   if (known.length < 2 || (name !== '*' && name !== '/')) return undefined;
   const product = known[0].map((power, i) => power + (name === '*' ? 1 : -1) * known[1][i]);

@@ -7,12 +7,15 @@ export interface MathFunction {
   /** Undefined where operands of these widths will not do. */
   width(widths: Numbers): number | undefined;
   apply(operands: readonly Numbers[]): Numbers;
+  /** The same for lone numbers, where it works number by number. */
+  readonly scalar?: (...numbers: number[]) => number;
 }
 
 /** Works number by number. A lone number goes with each component of a vector. */
 function eachNumber(compute: (...numbers: number[]) => number, fewest = compute.length, most = fewest): MathFunction {
   return {
     operands: [fewest, most],
+    scalar: compute,
     width(widths) {
       const widest = Math.max(...widths);
       return widths.every((width) => width === 1 || width === widest) ? widest : undefined;

@@ -1,14 +1,11 @@
 import { InputError } from '../../core/errors.js';
-import { parseOptions } from '../../core/options.js';
 import { stemOf } from '../../core/paths.js';
-import { PLAYBACK_OPTIONS } from '../../core/playback.js';
 import type { Context, Source } from '../../core/source.js';
 import { upVector } from '../../core/vectors.js';
-import { LOOK_OPTIONS } from '../../look/options.js';
 import { SceneBuilder } from './builder.js';
 import { type Field, isRecord } from './field.js';
 import { type Definition, loadPlugins } from './plugins.js';
-import { readOptions } from './read-options.js';
+import { readOptions, readOutputOptions } from './read-options.js';
 import { SCENE_SCHEMA, SCENE_VERSION, type Scene } from './schema/scene.js';
 import { refuseExcess, validate } from './schema/validate.js';
 import { refuseUnknownSettings } from './sections/parameters.js';
@@ -62,15 +59,6 @@ function checkVersion(data: Field): void {
     );
   }
   if (Array.isArray(data.value.steps)) throw data.error('this is a plan, not a scene', 'Give it with --plan.');
-}
-
-/** Encoding options are checked where the output is written. */
-function readOutputOptions(fields: ReadonlyMap<string, Field>): Record<string, unknown> {
-  const table = { ...PLAYBACK_OPTIONS, ...LOOK_OPTIONS };
-  for (const [name, field] of fields) {
-    if (Object.hasOwn(table, name)) field.blame(() => parseOptions(table, { [name]: field.value }));
-  }
-  return Object.fromEntries([...fields].map(([name, field]) => [name, field.value]));
 }
 
 async function startScene(

@@ -24,6 +24,11 @@ export class Field<T = unknown> {
     return this.path.map((key, i) => (typeof key === 'number' ? `[${key}]` : `${i ? '.' : ''}${key}`)).join('');
   }
 
+  /** What a message calls it: a variable by its name, and anything else by its label. */
+  get subject(): string {
+    return this.label.replace(/^(?:variables|parameters)\./, '');
+  }
+
   get problem(): Problem {
     return this.problemAt(false);
   }

@@ -9,7 +9,10 @@ export interface Definition {
 }
 
 export const isDefinition = (value: unknown): value is Definition =>
-  isRecord(value) && typeof value.kind === 'string' && typeof value.name === 'string';
+  isRecord(value) &&
+  typeof value.kind === 'string' &&
+  typeof value.name === 'string' &&
+  Object.values(value).some((one) => typeof one === 'function');
 
 /** Runs a user's module. What it throws is the user's to mend. */
 export async function importUserModule(path: string, host: Host): Promise<Record<string, unknown>> {
@@ -36,7 +39,7 @@ export async function loadPlugins(paths: readonly string[], host: Host): Promise
     if (definitions.length === 0) {
       throw new InputError('this plugin exports no definition', {
         file: path,
-        advice: 'Export what defineLaw or defineTemplate returns.',
+        advice: 'Export what defineLaw, defineTemplate or defineEvent returns.',
       });
     }
     for (const definition of definitions) {

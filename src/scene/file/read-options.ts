@@ -1,10 +1,16 @@
 import type { Host } from '../../core/host.js';
 import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
+import { didYouMean } from '../../core/names.js';
 import { parseOptions } from '../../core/options.js';
+import { PLAYBACK_OPTIONS } from '../../core/playback.js';
+import { LOOK_OPTIONS } from '../../look/options.js';
 import type { Field } from './field.js';
 import { resolveBeside } from './find-beside.js';
 import { asRecord } from './schema/validate.js';
 
+const PICTURE_OPTIONS = { ...PLAYBACK_OPTIONS, ...LOOK_OPTIONS };
+/** Sources know nothing of outputs, so the values of these are checked where the output is written. */
+export const ENCODING_OPTION_NAMES: readonly string[] = ['quality', 'maxSize', 'encoder', 'workers'];
 const PATH_OPTIONS = ['data', 'plan'] as const;
 
 /** `hidden-edges`, as the command line spells it, is `hiddenEdges`. */
@@ -27,4 +33,16 @@ export function readOptions(field: Field | undefined, host: Host): { input: Inpu
   }
   const libraries = Object.entries(input.library ?? {}).map(([name, folder]) => [name, beside(folder)]);
   return { input: input.library ? { ...input, library: Object.fromEntries(libraries) } : input, others };
+}
+
+export function readOutputOptions(fields: ReadonlyMap<string, Field>): Record<string, unknown> {
+  for (const [name, field] of fields) {
+    if (Object.hasOwn(PICTURE_OPTIONS, name)) field.blame(() => parseOptions(PICTURE_OPTIONS, { [name]: field.value }));
+    else if (!ENCODING_OPTION_NAMES.includes(name)) {
+      const known = [...Object.keys({ ...INPUT_OPTIONS, ...PICTURE_OPTIONS }), ...ENCODING_OPTION_NAMES];
+      const advice = didYouMean(name, known) ?? '"animengine render --help" lists them.';
+      throw field.keyError(`there is no option "${name}"`, advice);
+    }
+  }
+  return Object.fromEntries([...fields].map(([name, field]) => [name, field.value]));
 }

@@ -38,7 +38,10 @@ export function meshParts(
   if (!turnedAlike([1, 0, 0]) || !turnedAlike([0, 1, 0])) throw field.error('gears that mesh need the same "axis"');
   const { offset, ratio, phase } = meshGears(driver.module, driver, driven, direction);
   const level = subtract(driver.frame.position, driven.frame.position);
-  return { offset: add(level, rotate(driver.frame.rotation, offset)), ratio, phase };
+  // A gear looks the same one tooth on, so its angle can start near zero.
+  const pitch = (2 * Math.PI) / driven.teeth;
+  const least = phase - pitch * Math.round(phase / pitch);
+  return { offset: add(level, rotate(driver.frame.rotation, offset)), ratio, phase: least };
 }
 
 function gearsOf(shapes: readonly ReadShape[]): Gear[] {

@@ -40,6 +40,10 @@ export async function openPlaced(
   for (const [name, field] of others) {
     throw field.keyError(`"${name}" is not an input option`, didYouMean(name, Object.keys(INPUT_OPTIONS)));
   }
+  if (input.motion === 'turntable') {
+    const advice = 'Turn the part instead, with "angle: 10 rpm * time".';
+    throw (optionsField ?? file).error('a turntable moves the camera, which a placed file does not have', advice);
+  }
   const { cache, library, plugin, seed, importTimeLimit, timeLimit } = context.options;
   const options = {
     cache,

@@ -19,6 +19,9 @@ import { applyAppearance } from './appearance.js';
 import { applyMotion, readMotionValue } from './motion.js';
 import type { AdjustmentUse, PartUse } from './schema.js';
 
+/** Files state limits with few digits: 1.57 for a right angle. */
+const LIMIT_SLACK = 2e-3;
+
 /** A part that holds a file. `mentions` tells whether the scene's text holds a name. */
 export interface Placement {
   readonly id: string;
@@ -122,6 +125,13 @@ function driveJoints(
   if (values.length === 0) return;
   scene.afterwards(() => {
     const keys = new Map(values.map(([name, value]) => [name, scene.keysOf(value, field)]));
+    for (const { name, limits } of jointsOf(model)) {
+      const isOutside = (value: number): boolean =>
+        limits !== undefined && (value < limits[0] - LIMIT_SLACK || value > limits[1] + LIMIT_SLACK);
+      if (keys.get(name)?.values.some(isOutside)) {
+        scene.context.warn(field.remark(`"${name}" goes outside its limits, ${limits?.join(' to ')}`));
+      }
+    }
     for (const track of jointTracks(model, keys)) scene.addTrack(track);
     const followers = new Set(
       jointsOf(model).flatMap(({ name, mimic }) => (mimic && keys.has(mimic.joint) ? name : [])),

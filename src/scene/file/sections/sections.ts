@@ -1,3 +1,4 @@
+import { dynamicsSection } from '../../dynamics/section.js';
 import { camerasSection } from './cameras.js';
 import { explosionsSection } from './explosions.js';
 import { lightsSection } from './lights.js';
@@ -10,6 +11,7 @@ import { variablesSection } from './variables.js';
 export const SECTIONS = [
   parametersSection,
   variablesSection,
+  dynamicsSection,
   partsSection,
   explosionsSection,
   marksSection,

@@ -55,8 +55,8 @@ export class Names {
     return BUILT_IN.get(name);
   }
 
-  unknown(name: string, more: readonly string[]): InputError {
-    return new InputError(`there is no parameter or variable "${name}"`, {
+  unknown(name: string, user: Field, more: readonly string[]): InputError {
+    return new InputError(`"${user.subject}" uses "${name}", which is no parameter or variable`, {
       advice: didYouMean(name, [...more, ...this.entries.keys(), ...BUILT_IN.keys()]),
     });
   }

@@ -107,7 +107,7 @@ function failureReporter(field: Field, law: Law, start: number): Attempt {
     } catch (error) {
       if (error instanceof InputError) throw isPlaceless(error) ? field.claim(error) : error;
       const failure = error instanceof LawFailure ? error : new LawFailure(messageOf(error), time);
-      const subject = `the ${law.name} law of "${field.label.replace(/^variables\./, '')}"`;
+      const subject = `the ${law.name} law of "${field.subject}"`;
       throw field.error(`${subject} fails at ${formatTime(start + failure.time)}: ${failure.message}`, failure.advice);
     }
   };

@@ -1,6 +1,6 @@
 import { didYouMean } from '../../../core/names.js';
 import { describeDimension, parseQuantity } from '../../../core/units.js';
-import { compileCall, compileExpression, type Term } from '../../../laws/expression/compile.js';
+import { compileCall, compileExpression, isConstantTerm, type Term } from '../../../laws/expression/compile.js';
 import { parseExpression } from '../../../laws/expression/parse.js';
 import { breaksOf, constantValue, type Value } from '../../../laws/value.js';
 import type { Field } from '../field.js';
@@ -46,18 +46,19 @@ function readOne(field: Field, slot: Slot, scope: Scope, locals: readonly string
     const known = scope.find(name);
     const named = slot.words?.(name);
     if (known || named) return known ?? constantValue(named ?? []);
-    if (slot.words !== COLOR.words) throw scope.names.unknown(name, locals);
+    if (slot.words !== COLOR.words) throw scope.names.unknown(name, field, locals);
     const advice = didYouMean(name, COLOR_NAMES) ?? 'Give a CSS colour name, "#rrggbb" or [r, g, b] from 0 to 1.';
     throw field.error(`there is no colour or variable "${name}"`, advice);
   };
   const term = field.blame(() => compileExpression(parseExpression(value), { locals, find }));
   const isQuantity = term.inputs.size === 0 && parseQuantity(value) !== undefined && !/[*+]|\s\//.test(value);
-  checkDimension(field, term.dimension, needs, isQuantity);
+  if (isConstantTerm(term)) checkDimension(field, term.dimension, needs, isQuantity);
   return term;
 }
 
-export function valueOfTerm({ width, dimension, inputs, evaluate }: Term): Value {
-  if ([...inputs].every((input) => input.isConstant)) return constantValue(evaluate(0, []), dimension);
+export function valueOfTerm(term: Term): Value {
+  const { width, dimension, inputs, evaluate } = term;
+  if (isConstantTerm(term)) return constantValue(evaluate(0, []), dimension);
   return {
     width,
     dimension,

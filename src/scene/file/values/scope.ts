@@ -1,6 +1,6 @@
 import { type Color, clamp, normalize, pointAt, type Vec3 } from '../../../core/vectors.js';
 import type { DataTable } from '../../../laws/parameters.js';
-import type { Value } from '../../../laws/value.js';
+import { constantValue, type Value } from '../../../laws/value.js';
 import { type Field, isRecord } from '../field.js';
 import type { Definition } from '../plugins.js';
 import { nameOf } from '../schema/validate.js';
@@ -88,7 +88,7 @@ export class Scope {
       );
     }
     const numbers = value.at(this.instant ?? 0);
-    return fitToSlot(field, { ...value, isConstant: true, at: () => numbers }, slot);
+    return fitToSlot(field, constantValue(numbers, value.isConstant ? value.dimension : undefined), slot);
   }
 
   number(field: Field, unit: string, limits?: Slot): number;

@@ -56,7 +56,7 @@ export function fitToSlot(field: Field, value: Value, slot: Slot): Value {
     for (const number of numbers) {
       const fault = faultOf(number, slot);
       if (!fault) continue;
-      const name = value.isConstant ? nameOf(field) : `"${field.label}"`;
+      const name = value.isConstant ? nameOf(field) : `"${field.subject}"`;
       throw field.error(`${name} ${fault}${value.isConstant ? '' : ` at ${formatTime(time)}`}`, adviceOn(number));
     }
     return numbers.length === width ? numbers : new Array<number>(width).fill(numbers[0]);

@@ -1,0 +1,12 @@
+import { sceneJsonSchema } from './json-schema.js';
+import { lawsPage, scenePage } from './pages.js';
+
+/** Each generated file's path and text. */
+export function generatedFiles(): [path: string, text: string][] {
+  const schema = sceneJsonSchema();
+  return [
+    ['schema/scene.schema.json', `${JSON.stringify(schema, null, 2)}\n`],
+    ['docs/scene-reference.md', scenePage(schema)],
+    ['docs/laws.md', lawsPage()],
+  ];
+}
