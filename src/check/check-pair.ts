@@ -23,6 +23,8 @@ export interface Pair {
   readonly rest?: RestOverlap;
 }
 
+/** Of an intruder's `newCut`: how deep its probes lie before it is asked whether they keep to its hole. */
+const SHALLOW_CUT = 0.25;
 /** Up to this many of its own sizes of close travel, a body is followed with every probe. */
 const FINE_TRAVEL = 8;
 /** Of the body's size: the grain at `FINE_TRAVEL`, from which it grows with the root of the travel, and its limit. */
@@ -56,16 +58,16 @@ function follow(pair: Pair, side: 0 | 1, course: Course, grain: number): Clash[]
   const { bodies, tolerance, rest } = pair;
   const [mover, target] = [bodies[side], bodies[1 - side]];
   const restDepth = rest?.depth ?? 0;
-  const threshold = tolerance + (rest?.intruder?.newCut ?? restDepth);
+  const threshold = tolerance + (rest?.intruder ? SHALLOW_CUT * rest.intruder.newCut : restDepth);
   const thinner = Math.min(mover.form.thickness, target.form.thickness);
-  const isAllowed = allowance(pair, side, threshold);
+  const isAllowed = allowance(pair, side);
   // Hits are gathered by stretch of travel, so that memory does not grow with the number of probes.
   const binLength = Math.min(mover.form.size, target.form.size) / 8;
   const bins = new Map<number, { first: number; last: number; deepest: Hit }>();
 
   const onDeep = (probe: Vec3, travel: number, depth: number): number => {
     const point = pointAt(course.point, 0);
-    if (isAllowed(probe, point, depth)) return threshold / 2;
+    if (isAllowed(probe, point, depth)) return threshold;
     const hit = { travel, depth, point };
     const number = Math.floor(travel / binLength);
     const { first, last, deepest } = bins.get(number) ?? { first: travel, last: travel, deepest: hit };
@@ -107,19 +109,19 @@ function follow(pair: Pair, side: 0 | 1, course: Course, grain: number): Clash[]
 function allowance(
   { bodies, tolerance, rest }: Pair,
   side: 0 | 1,
-  threshold: number,
 ): (probe: Vec3, point: Vec3, depth: number) => boolean {
   const [mover, target] = [bodies[side], bodies[1 - side]];
   if (!rest || rest.depth <= tolerance || mover.deforms) return () => false;
+  const newCut = tolerance + (rest.intruder?.newCut ?? 0);
   return (probe, point, depth) => {
     const isTooDeep = depth > rest.depth + tolerance;
     if (isTooDeep || rest.intruder?.side === side) {
       // The place may be one that the mover fills at rest, where no probe happened to measure it.
       const fromRest = mover.form.field.signedDistance(...transformPoint(rest.matrices[1 - side], point));
-      if (fromRest > (isTooDeep ? tolerance : threshold)) return false;
+      if (fromRest > (isTooDeep ? tolerance : newCut)) return false;
     }
     if (rest.intruder?.side !== 1 - side) return true;
-    return target.form.field.signedDistance(...transformPoint(rest.matrices[side], probe)) <= threshold;
+    return target.form.field.signedDistance(...transformPoint(rest.matrices[side], probe)) <= newCut;
   };
 }
 

@@ -1,0 +1,159 @@
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { box, cut, cylinder, fuse, moved } from '../../../scripts/cad/solids.js';
+import { type Product, stepText } from '../../../scripts/cad/write-step.js';
+import { cross, length, pointAt } from '../../../src/core/vectors.js';
+import { startSession } from '../../../src/node/session.js';
+import { readSource } from '../../../src/scene/read-source.js';
+import { scratchFolder } from '../../support/run.js';
+import { noSharedData, sharedFile } from '../../support/shared.js';
+import { igesText, readFiles, readPath, zipped } from './samples.js';
+
+const pin: Product = { name: 'ボルト pin', color: '#ff0033', solid: cylinder(10, 0, 20) };
+const plate: Product = {
+  name: 'Plate',
+  color: '#336699',
+  solid: cut(box([-50, -20, -5], [50, 20, 0]), cylinder(1, -6, 1)),
+};
+const pins: Product = {
+  name: 'Pins',
+  components: [
+    [pin, [-30, 0, 0]],
+    [pin, [0, 20, 5], Math.PI / 2],
+  ],
+};
+const STEP = stepText({
+  name: 'Jig',
+  components: [
+    [plate, [0, 0, 0]],
+    [pins, [0, 0, 0]],
+    [pin, [30, 0, 0]],
+  ],
+});
+
+describe('STEP', () => {
+  it('keeps the tree, the instances, the names and the colours', async () => {
+    const { animation, parts, solids, size, warnings } = await readFiles({ 'my jig.STP': STEP });
+    expect(animation.model.parts.map(({ id, parent }) => `${parent}/${id}`)).toEqual([
+      'undefined/Jig',
+      'Jig/Plate',
+      'Jig/Pins',
+      'Pins/ボルト pin',
+      'Pins/ボルト pin-2',
+      'Jig/ボルト pin-3',
+    ]);
+    expect(parts[3].name).toBe('ボルト pin');
+    expect(new Set(solids.map(({ mesh }) => mesh)).size).toBe(2);
+    expect(parts[0].shapes[0].color).toEqual([0.2, 0.4, 0.6].map((value) => expect.closeTo(value, 3)));
+    expect(size).toEqual([0.1, 0.04, 0.025].map((value) => expect.closeTo(value, 6)));
+    expect(warnings).toEqual([]);
+  });
+
+  it('gives true normals, faces, cylinders and chord error, and a round hole however small', async () => {
+    const [{ mesh: holed }, { mesh }] = (await readFiles({ 'a.step': STEP })).solids;
+    expect(new Set(mesh.faces).size).toBe(3);
+    expect(mesh.cylinders).toHaveLength(1);
+    expect(mesh.cylinders?.[0].radius).toBeCloseTo(0.005, 9);
+    const vertices = Array.from({ length: mesh.positions.length / 3 }, (_, i) => i);
+    for (const i of vertices) {
+      const [[x, y], normal] = [pointAt(mesh.positions, i), pointAt(mesh.normals ?? [], i)];
+      if (Math.abs(normal[2]) < 0.5) expect(length(cross([x / 0.005, y / 0.005, 0], normal))).toBeLessThan(1e-5);
+    }
+    const sidesOf = ({ positions }: typeof mesh, radius: number) =>
+      new Set(
+        Array.from({ length: positions.length / 3 }, (_, i) => pointAt(positions, i))
+          .filter(([x, y]) => Math.abs(Math.hypot(x, y) / radius - 1) < 1e-4)
+          .map(([x, y]) => `${Math.round((1e3 * x) / radius)} ${Math.round((1e3 * y) / radius)}`),
+      ).size;
+    expect((mesh.tolerance ?? 0) / (0.005 * (1 - Math.cos(Math.PI / sidesOf(mesh, 0.005))))).toBeCloseTo(1, 1);
+    expect(sidesOf(holed, 0.0005)).toBeGreaterThanOrEqual(32);
+  });
+
+  it('meshes alike at a thousand times the size, and reads a zipped file in a legacy encoding', async () => {
+    const ascii = STEP.replace(/'[^']*pin'/g, "'Gehäuse'").replaceAll('.MILLI.', '$');
+    const [usual, huge] = [
+      await readFiles({ 'a.step': STEP }),
+      await readFiles({ 'a.stpZ': zipped({ a: Buffer.from(ascii, 'latin1') }) }),
+    ];
+    expect(huge.size[0]).toBeCloseTo(100, 3);
+    expect(huge.parts[1].name).toBe('Gehäuse');
+    expect(huge.solids.map(({ mesh }) => mesh.indices.length)).toEqual(
+      usual.solids.map(({ mesh }) => mesh.indices.length),
+    );
+  });
+
+  it('makes a named part of each body of a lone component', async () => {
+    const solid = fuse(box([0, 0, 0], [1, 1, 1]), moved(box([0, 0, 0], [2, 2, 2]), [1e7, 0, 0]));
+    const names = ['Near', 'Far'];
+    const text = stepText({ name: 'Pair', color: '#ffffff', solid }).replace(
+      /(?<=MANIFOLD_SOLID_BREP\()''/g,
+      () => `'${names.shift()}'`,
+    );
+    const { parts, volume } = await readFiles({ 'a.step': text });
+    expect(parts.map(({ name }) => name)).toEqual(['Near', 'Far']);
+    expect(volume * 1e9).toBeCloseTo(9, 3);
+  });
+
+  it('starts no worker for content that is in the cache', async () => {
+    await readFiles({ 'a.step': STEP });
+    const session = startSession({});
+    const host = { ...session.host, startWorker: () => expect.unreachable() };
+    const { animation } = await readSource(join(scratchFolder({ 'renamed.step': STEP }), 'renamed.step'), {
+      ...session,
+      host,
+    });
+    expect(animation.model.name).toBe('renamed');
+  });
+
+  it('stops at the time limit', async () => {
+    await expect(readFiles({ 'a.step': STEP }, { cache: false, importTimeLimit: 0.01 })).rejects.toThrow(
+      '--import-time-limit',
+    );
+  });
+
+  const withData = (data: string) => STEP.replace(/DATA;.*ENDSEC;/s, `DATA;\n${data}\nENDSEC;`);
+  it.each([
+    ['cut short', STEP.slice(0, 5000), /cut short/],
+    ['broken', withData('#1=PRODUCT((((;'), /line \d+: its STEP syntax is broken/],
+    ['tessellated', withData("#1=TESSELLATED_SOLID('',(),$);"), /tessellated AP242/],
+    ['without its part files', withData("#1=DOCUMENT_FILE('bolt.stp','',$,$,'','');"), /missing: bolt.stp/],
+  ])('names the cause for a file that is %s', async (_, text, message) => {
+    await expect(readFiles({ 'a.step': text })).rejects.toMatchObject({
+      name: 'InputError',
+      message: expect.stringMatching(message),
+    });
+  });
+});
+
+describe('IGES', () => {
+  it('sews loose faces into a solid', async () => {
+    const { parts, volume } = await readFiles({ 'a.IGS': igesText() });
+    expect(parts).toHaveLength(1);
+    expect(volume * 1e9).toBeCloseTo(6, 3);
+  });
+
+  it('refuses a file that is cut short', async () => {
+    await expect(readFiles({ 'a.igs': igesText().slice(0, 900) })).rejects.toThrow('cut short');
+  });
+});
+
+describe.skipIf(noSharedData)('real assemblies', () => {
+  it.each([
+    ['slider-crank.step', 6, [120.5, 15, 50]],
+    ['aero-frame.step', 8, [259.4, 257.4, 166.8]],
+    ['box-inch.step', 10, [184.2, 114.3, 95.3]],
+    ['hotend.step', 10, [66.1, 83, 90.8]],
+    ['ball-bearing.step', 16, [9, 37, 37]],
+    ['surgical-gripper.step', 17, [8.8, 41, 8]],
+    ['recycler-extruder.step', 21, [315.3, 149.7, 110.2]],
+    ['powertrain.step', 33, [70.2, 76.3, 222.9]],
+    ['klickswipe.step', 45, [44, 52.1, 138.5]],
+    ['surgical-interface.step', 46, [31.9, 44.5, 370.4]],
+    ['cycloidal.glb', 72, [107.7, 107.7, 31.9]],
+    ['shredder.step', 103, [80, 141, 370.9]],
+  ])('%s has its %i bodies and its size to one per cent', async (name, bodies, sides) => {
+    const { solids, size } = await readPath(sharedFile(`cad/${name}`), name.endsWith('.glb') ? { unit: 'mm' } : {});
+    expect(solids).toHaveLength(bodies);
+    for (const [axis, side] of sides.entries()) expect(Math.abs((1000 * size[axis]) / side - 1)).toBeLessThan(0.01);
+  });
+});
