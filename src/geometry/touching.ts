@@ -1,7 +1,11 @@
 import { type Bounds, boundsSize, EMPTY_BOUNDS, isEmpty, pointBounds, unite } from '../core/bounds.js';
+import type { Mesh } from '../core/mesh.js';
 import type { PlacedMesh } from '../core/placed-meshes.js';
-import { transformPoint } from '../core/pose.js';
-import { distance, pointAt, scale, subtract, type Vec3 } from '../core/vectors.js';
+import { multiplyMatrices, poseMatrix, translation } from '../core/pose.js';
+import { type Mat4, scale, subtract, UNIT_SIZE } from '../core/vectors.js';
+
+/** Takes a point, measured in cells. */
+type Visit = (x: number, y: number, z: number) => void;
 
 /** Of a cell. Irrational, so that faces at round coordinates do not lie on the borders between cells. */
 const GRID_SHIFT = Math.SQRT2 - 1;
@@ -28,7 +32,7 @@ export function findTouching(bodies: readonly (readonly PlacedMesh[])[], resolut
   const bodyOf = [-1];
   const earlier = [0];
   for (const [body, solids] of bodies.entries()) {
-    const visit = (x: number, y: number, z: number): void => {
+    const visit: Visit = (x, y, z) => {
       const cell = Math.floor(x) + columns * (Math.floor(y) + rows * Math.floor(z));
       if (bodyOf[latest[cell]] === body) return;
       for (let entry = latest[cell]; entry > 0; entry = earlier[entry]) {
@@ -38,46 +42,64 @@ export function findTouching(bodies: readonly (readonly PlacedMesh[])[], resolut
       earlier.push(latest[cell]);
       latest[cell] = bodyOf.push(body) - 1;
     };
-    for (const { mesh, matrix } of solids) {
-      const vertices = Array.from({ length: mesh.positions.length / 3 }, (_, i) =>
-        scale(subtract(transformPoint(matrix, pointAt(mesh.positions, i)), grid.corner), 1 / grid.cell),
-      );
-      const { indices } = mesh;
-      for (let i = 0; i < indices.length; i += 3) {
-        sampleTriangle(vertices[indices[i]], vertices[indices[i + 1]], vertices[indices[i + 2]], visit);
-      }
-    }
+    for (const { mesh, matrix } of solids) sampleSurface(mesh, multiplyMatrices(grid.toCells, matrix), visit);
   }
   return neighbours;
 }
 
-function gridAround(bounds: Bounds, resolution: number): { corner: Vec3; cell: number; counts: number[] } | undefined {
+function gridAround(bounds: Bounds, resolution: number): { toCells: Mat4; counts: number[] } | undefined {
   const cell = Math.max(...boundsSize(bounds)) / resolution;
   if (isEmpty(bounds) || !(cell > 0 && cell < Infinity)) return undefined;
   return {
-    corner: subtract(bounds.min, scale([1, 1, 1], GRID_SHIFT * cell)),
-    cell,
+    toCells: poseMatrix(
+      translation(subtract(scale(UNIT_SIZE, GRID_SHIFT), scale(bounds.min, 1 / cell))),
+      scale(UNIT_SIZE, 1 / cell),
+    ),
     counts: boundsSize(bounds).map((side) => Math.ceil(side / cell) + 2),
   };
 }
 
-/** Goes in rows parallel to the shortest side, so that a long thin triangle costs its length and not its square. */
-function sampleTriangle(a: Vec3, b: Vec3, c: Vec3, visit: (x: number, y: number, z: number) => void): void {
-  const [ab, bc, ca] = [distance(a, b), distance(b, c), distance(c, a)];
-  const [apex, left, right] = bc <= ab && bc <= ca ? [a, b, c] : ca <= ab ? [b, c, a] : [c, a, b];
-  const rows = Math.ceil(Math.max(ab, bc, ca) / SAMPLE_SPACING);
-  const base = Math.min(ab, bc, ca) / SAMPLE_SPACING;
-  for (let row = 0; row < rows; row++) {
-    const down = (row + 0.5) / rows;
-    const columns = Math.ceil(base * down);
-    for (let column = 0; column < columns; column++) {
-      const toRight = (down * (column + 0.5)) / columns;
-      const toLeft = down - toRight;
-      visit(
-        apex[0] * (1 - down) + left[0] * toLeft + right[0] * toRight,
-        apex[1] * (1 - down) + left[1] * toLeft + right[1] * toRight,
-        apex[2] * (1 - down) + left[2] * toLeft + right[2] * toRight,
-      );
+function sampleSurface({ positions, indices }: Mesh, m: Mat4, visit: Visit): void {
+  const points = new Float64Array(positions.length);
+  for (let i = 0; i < points.length; i += 3) {
+    for (let axis = 0; axis < 3; axis++) {
+      points[i + axis] =
+        m[axis] * positions[i] + m[4 + axis] * positions[i + 1] + m[8 + axis] * positions[i + 2] + m[12 + axis];
     }
+  }
+  const span = (from: number, to: number): number =>
+    Math.sqrt(
+      (points[from] - points[to]) ** 2 +
+        (points[from + 1] - points[to + 1]) ** 2 +
+        (points[from + 2] - points[to + 2]) ** 2,
+    );
+
+  // Rows run parallel to the shortest side, so that a long thin triangle costs its length and not its square.
+  const sampleRows = (apex: number, left: number, right: number, base: number, longest: number): void => {
+    const rows = Math.ceil(longest / SAMPLE_SPACING);
+    for (let row = 0; row < rows; row++) {
+      const down = (row + 0.5) / rows;
+      const columns = Math.ceil((base * down) / SAMPLE_SPACING);
+      for (let column = 0; column < columns; column++) {
+        const toRight = (down * (column + 0.5)) / columns;
+        const toLeft = down - toRight;
+        visit(
+          points[apex] * (1 - down) + points[left] * toLeft + points[right] * toRight,
+          points[apex + 1] * (1 - down) + points[left + 1] * toLeft + points[right + 1] * toRight,
+          points[apex + 2] * (1 - down) + points[left + 2] * toLeft + points[right + 2] * toRight,
+        );
+      }
+    }
+  };
+  for (let i = 0; i < indices.length; i += 3) {
+    const a = 3 * indices[i];
+    const b = 3 * indices[i + 1];
+    const c = 3 * indices[i + 2];
+    const ab = span(a, b);
+    const bc = span(b, c);
+    const ca = span(c, a);
+    if (bc <= ab && bc <= ca) sampleRows(a, b, c, bc, Math.max(ab, ca));
+    else if (ca <= ab) sampleRows(b, c, a, ca, Math.max(ab, bc));
+    else sampleRows(c, a, b, ab, Math.max(bc, ca));
   }
 }

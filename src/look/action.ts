@@ -2,10 +2,10 @@ import type { Animation } from '../core/animation.js';
 import type { Annotation } from '../core/annotations.js';
 import type { Model } from '../core/model.js';
 import type { Frame } from '../core/sample.js';
-import type { Vec3 } from '../core/vectors.js';
+import { dot, scale, subtract, type Vec3 } from '../core/vectors.js';
 import { markPoints, opacityIn } from './anchors.js';
 import { memoize } from './memo.js';
-import { frameAt, type Overrides, withChildren } from './overrides.js';
+import { frameAt, type Overrides, type Plane, withChildren } from './overrides.js';
 import { hullsOf, isFinitePoint } from './silhouette.js';
 import { trailAt } from './trails.js';
 
@@ -44,9 +44,17 @@ export function momentAt(subjects: readonly Subject[], time: number, overrides: 
     const marked = shown.flatMap((mark) =>
       mark.type === 'trail' ? trailAt(animation, mark, frame, 'coarse') : markPoints(mark, frame),
     );
-    return [...hulls.flat(), ...marked.filter(isFinitePoint)];
+    const { section } = overrides;
+    const kept = section ? hulls.flatMap((hull) => cutAt(hull, section)) : hulls.flat();
+    return [...kept, ...marked.filter(isFinitePoint)];
   });
   return { time, points };
+}
+
+/** What a section leaves of a hull, or a little more: the points that it cuts away are laid on its plane. */
+function cutAt(hull: readonly Vec3[], { point, normal }: Plane): Vec3[] {
+  const heights = hull.map((corner) => Math.max(0, dot(subtract(corner, point), normal)));
+  return heights.includes(0) ? hull.map((corner, i) => subtract(corner, scale(normal, heights[i]))) : [];
 }
 
 export function foreground({ model }: Animation, frame: Frame): Frame['parts'] {

@@ -8,6 +8,10 @@ export interface Axis {
 
 /** A range below this share of its values is rounding noise on a constant, which an axis should not magnify. */
 const FLAT = 1e-9;
+/** Of the values' range, above and below them. */
+const ROOM = 0.06;
+/** Round steps are at most 2.5 times apart, so asking for this many gives at least two ticks. */
+const FINEST_FOR_TWO = 5;
 const ON_TICK = 1e-6;
 
 /** From `low` to `high` exactly, with at most about `intervals` round steps. */
@@ -20,10 +24,10 @@ export function roomyAxis(least: number, most: number, intervals: number): Axis 
   if (!(least <= most)) return roomyAxis(0, 1, intervals);
   const size = Math.max(Math.abs(least), Math.abs(most));
   if (most - least <= FLAT * size) return roomyAxis(least - (size / 10 || 1), most + (size / 10 || 1), intervals);
-  const step = roundStep((most - least) / Math.max(2, intervals));
-  const room = 0.06 * (most - least);
-  const tight = axisOf(least === 0 ? 0 : least - room, most + room, step);
-  return tight.ticks.length > 2 ? tight : axisOf(Math.floor(least / step) * step, Math.ceil(most / step) * step, step);
+  const room = ROOM * (most - least);
+  const [low, high] = [least === 0 ? 0 : least - room, most + room];
+  const axis = fixedAxis(low, high, intervals);
+  return axis.ticks.length >= 2 ? axis : axisOf(low, high, roundStep((high - low) / FINEST_FOR_TWO));
 }
 
 function axisOf(low: number, high: number, step: number): Axis {

@@ -11,6 +11,7 @@ import { axesTravelled, centred, extentAround, radiusAround, smoothCourse, trave
 import { FIELD_OF_VIEW } from './lens.js';
 import { findParts } from './overrides.js';
 import { axesAt, type Bearing, type Shot } from './shot.js';
+import { boundsOf } from './silhouette.js';
 import { partPath } from './trails.js';
 import { DEFAULT_VIEW, orbitAngles, orbitAxes, viewAngles, viewAxes } from './view-directions.js';
 
@@ -63,22 +64,12 @@ export function chooseShots(shoot: Shoot, subjects: readonly Subject[], moments:
   return { shots, bounds, modelSize, needsGround: !isDirected && travels(boundsSize(bounds), modelSize) };
 }
 
-/** A figure is framed for what it shows, unless the user chose the camera or it stands at a fixed place. */
-function wantsOwnFraming({ still, options }: Shoot, camera: Camera | undefined): boolean {
+/** A figure or a comparison is framed for what it shows, unless the user chose the camera or it stands at a fixed place. */
+function wantsOwnFraming({ runs, still, options }: Shoot, camera: Camera | undefined): boolean {
   const isFigure = options.strobe !== undefined || (still && (options.strip !== undefined || options.crop === true));
-  return isFigure && options.camera === undefined && camera?.distance === undefined;
-}
-
-function boundsOf(points: readonly Vec3[]): Bounds {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  for (const point of points) {
-    for (let axis = 0; axis < 3; axis++) {
-      min[axis] = Math.min(min[axis], point[axis]);
-      max[axis] = Math.max(max[axis], point[axis]);
-    }
-  }
-  return { min, max };
+  // A directed assembly keeps its close-ups; a camera made for one run's motion would lose the others.
+  const isComparison = runs.length > 1 && runs[0].animation.steps.length === 0;
+  return (isFigure || isComparison) && options.camera === undefined && camera?.distance === undefined;
 }
 
 function pickCamera({ cameras }: Animation, name: string | undefined): Camera | undefined {

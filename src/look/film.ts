@@ -136,8 +136,10 @@ export function pictureAt(film: Film, time: number): Picture {
     if (pane.shot === 0) overlay.push(...cornerValues(film, pane.layers[0].run, pane.room, own, shown));
     return view;
   });
-  if (plots) overlay.push(...plots.figures);
-  if (plots && !stripTimes(film)) overlay.push(...cursorFigures(plots, film, time, measures, theme));
+  if (plots) {
+    const poses = stripTimes(film) ?? [...(strobeTimes(film) ?? []).filter((pose) => pose < time), time];
+    overlay.push(...plots.figures, ...cursorFigures(plots, film, time, poses, measures, theme));
+  }
   overlay.push(...runLegend(film, time), ...letteringFigures(film.lettering, theme, time));
   return { width, height, background: film.options.transparent ? undefined : theme.background, views, overlay };
 }

@@ -24,7 +24,7 @@ export interface Finish {
   readonly edgeWeight: number;
 }
 
-const GHOST_OPACITY = 0.2;
+const GHOST_OPACITY = 0.27;
 const EDGE_DARKENING = 0.7;
 /** A darker edge would not show on a colour below this brightness, so it gets a lighter one. */
 const DARK_LUMA = 0.16;
@@ -43,7 +43,7 @@ export function finishOf(emphasis: Emphasis, theme: Theme, mode: DrawMode): Fini
   const { highlight, ghosted, selected, fade } = emphasis;
   const muting = selected ? 0 : emphasis.muting * (1 - highlight);
   const vivid = highlight > 0 ? saturate(emphasis.color, 1 + HIGHLIGHT_SATURATION * highlight) : emphasis.color;
-  const edge = mix(edgeColorOf(emphasis.color, theme, mode), theme.ink, highlight);
+  const edge = mix(edgeColorOf(emphasis.color, theme, mode), theme.ink, ghosted ? 1 : highlight);
   return {
     color: mix(
       selected ? mix(vivid, theme.accent, SELECTION_TINT) : vivid,

@@ -1,4 +1,4 @@
-import { diagonal } from '../core/bounds.js';
+import { boundsSize, diagonal } from '../core/bounds.js';
 import { multiplyMatrices, poseMatrix, translation } from '../core/pose.js';
 import type { Frame } from '../core/sample.js';
 import { scale, type Vec3 } from '../core/vectors.js';
@@ -10,6 +10,7 @@ import { usesSourceColors } from './options.js';
 import { frameAt, type Overrides, withChildren } from './overrides.js';
 import type { Layer } from './panes.js';
 import type { DrawMode, Line, Solid } from './picture.js';
+import { boundsOf, hullsOf } from './silhouette.js';
 import { drawParts, type Styling } from './solids.js';
 import { curveColor } from './theme.js';
 
@@ -30,6 +31,8 @@ const SAME_POSE = 1e-6;
 const LAYER_GAP = 4e-3;
 /** Stacking more poses than this would leave too little precision for depth. */
 const MOST_STACKED = 16;
+/** Of the model's size. More than this that stands still, such as a table, would hide the poses stacked behind it. */
+const LARGEST_BASE = 0.55;
 
 /** The parts and lines of a pane's layers, over the lines of its ground. `frame` is that of the first layer. */
 export function drawLayers(
@@ -57,14 +60,18 @@ export function drawLayers(
     for (const solid of changed) latest.set(solid.key, solid);
     return changed;
   });
-  const isStacked =
-    moved.every(({ length }, i) => length === others[i].solids.length) && canStack(layers, front, drawing);
+  const backdrop = backdropOf(film.subjects[layers[0].run].animation.model);
+  const moving = new Set(moved.flat().map(({ part }) => part));
+  const base = boundsOf(
+    hullsOf(frame.parts.filter(({ part }) => !moving.has(part.id) && !backdrop.has(part.id))).flat(),
+  );
+  const isStacked = Math.max(...boundsSize(base)) < LARGEST_BASE * film.modelSize && canStack(layers, front, drawing);
   const gap = isStacked ? diagonal(film.bounds) : LAYER_GAP * film.modelSize;
   const behind = (depth: number): Vec3 => scale(drawing.lens.back, -depth);
   const groundShift = behind(isStacked ? layers.length * gap + film.grid.radius : 0);
   return {
     solids: [
-      ...front.solids,
+      ...front.solids.map((solid) => (isStacked && backdrop.has(solid.part) ? setBack(solid, 0, groundShift) : solid)),
       ...moved.flatMap((solids, i) => solids.map((solid) => setBack(solid, i + 1, behind((i + 1) * gap)))),
     ],
     lines: [
@@ -75,7 +82,7 @@ export function drawLayers(
 }
 
 /**
- * A shift along the line of sight does not show in an orthographic view. So where nothing stands still, each pose of a
+ * A shift along the line of sight does not show in an orthographic view. So where little stands still, each pose of a
  * strobe can lie wholly in front of the one before, which reads far better than poses that pass through each other.
  */
 function canStack(layers: readonly Layer[], { solids }: Drawn, { lens, mode }: Drawing): boolean {

@@ -48,7 +48,7 @@ const PLOT_SHARE = { beside: 0.42, below: 0.36, belowPerPanel: 0.08, most: 0.6 }
 /** A picture wider than this has its curves beside the model. */
 const WIDE = 1.25;
 /** In type sizes. */
-const NAMEPLATE_HEIGHT = 1.6;
+export const NAMEPLATE_HEIGHT = 1.6;
 const NARROWEST_CROP = 17;
 const LONGEST_STRIP_ROW = 8;
 /** Round each of several panes, in pixels at 1080p. */
@@ -105,8 +105,7 @@ function arrange(brief: Brief, [width, height]: Vec2, plots: Vec2, fixedColumns?
   const whole = { x: 0, y: 0, width, height };
   const lettering = setLettering(shoot, whole, measures);
   const hasText = shoot.options.text !== false;
-  const plateHeight =
-    NAMEPLATE_HEIGHT * (shoot.options.contactSheet && shoot.still ? measures.smallSize * 0.7 : measures.labelSize);
+  const plateHeight = NAMEPLATE_HEIGHT * measures.labelSize;
 
   const clear = inset(whole, { top: lettering.top, bottom: lettering.bottom });
   const legend = hasText && isGhosted(shoot) ? { ...clear, height: plateHeight } : undefined;

@@ -1,6 +1,6 @@
 import { opacityAt } from './anchors.js';
 import type { Film } from './film.js';
-import type { Pane } from './layout.js';
+import { NAMEPLATE_HEIGHT, type Pane } from './layout.js';
 import { legendFigures } from './legend.js';
 import { plate } from './lettering.js';
 import type { Measures } from './measures.js';
@@ -9,10 +9,12 @@ import type { Figure, Rectangle, Stroke } from './picture.js';
 import { readoutOf } from './quantities.js';
 import { centreOf, inset } from './rectangles.js';
 import { labelAt } from './runs.js';
-import { LINE_HEIGHT, SMALLEST_TYPE, shorten, textLine, textWidth } from './text.js';
+import { fitText, LINE_HEIGHT, SMALLEST_TYPE, shorten, textLine, textLines, textWidth } from './text.js';
 import { curveColor } from './theme.js';
 
 const SAMPLE_WEIGHT = 3.5;
+/** Small enough for a step's title to take two lines of a nameplate. */
+const SHEET_TYPE = 0.6;
 
 const runStroke = ({ theme, measures }: Film, run: number): Stroke => ({
   color: curveColor(theme, run),
@@ -27,8 +29,12 @@ export function nameplateFigures(film: Film, pane: Pane, time: number): Figure[]
   const { run } = layers[0];
   const isCompared = film.runs.length > 1 && !isGhosted(film);
   const text = [isCompared && labelAt(film.runs[run], time), label].filter(Boolean).join(', ');
-  const size = Math.max(SMALLEST_TYPE, Math.min(nameplate.height / 1.6, nameplate.width / 7));
+  const size = Math.max(SMALLEST_TYPE, Math.min(nameplate.height / NAMEPLATE_HEIGHT, nameplate.width / 7));
   const row = inset(nameplate, { left: 0.3 * size, right: 0.3 * size });
+  if (film.options.contactSheet && film.still) {
+    const block = fitText(text, { size: SHEET_TYPE * size }, row.width, row.height);
+    return textLines(block, [centreOf(row)[0], row.y], { align: 'center', color: film.theme.ink });
+  }
   const entry = { text, stroke: isCompared && film.plots ? runStroke(film, run) : undefined };
   return legendFigures([entry], [row.x, centreOf(row)[1]], row.width, { size }, film.theme, 'center');
 }

@@ -33,9 +33,9 @@ export function paceWarning(animation: Animation, { from, to, speed, fps }: Play
   const fastest = sustained.reduce((most, rate) => Math.max(most, rate || 0), 0);
   const turn = (fastest * speed) / fps;
   if (turn <= LOST_TURN) return undefined;
-  const { name } = animation.model.parts[sustained.indexOf(fastest)];
+  const { id } = animation.model.parts[sustained.indexOf(fastest)];
   const easy = roughly((speed * EASY_TURN) / turn, 1);
-  return `"${name}" turns ${Math.round(turn / DEGREE)}° between frames, too far to follow; --speed ${easy} would show it`;
+  return `"${id}" turns ${Math.round(turn / DEGREE)}° between frames, too far to follow; --speed ${easy} would show it`;
 }
 
 /** The angle, if it is small, through which a shape is seen to turn. */

@@ -58,7 +58,7 @@ export const paintParts = memoize((animation: Animation): readonly Paint[] => {
 });
 
 const solidsAt = (state: PartState): PlacedMesh[] =>
-  state.shapes.flatMap((shape) => (!shape.points && placeMesh(shape)) || []);
+  state.shapes.flatMap((shape) => (!shape.points && shape.matrix.every(Number.isFinite) && placeMesh(shape)) || []);
 
 /** The parts that need a paint, as groups of copies, the largest first. */
 function groupCopies(parts: readonly PartState[]): number[][] {

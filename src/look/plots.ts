@@ -1,8 +1,8 @@
 import { InputError } from '../core/errors.js';
-import { type Keys, numberAt } from '../core/keys.js';
+import { numberAt } from '../core/keys.js';
 import { type Color, clamp, type Vec2 } from '../core/vectors.js';
 import { type Axis, fixedAxis, roomyAxis } from './axis.js';
-import type { Chart, Curve } from './curves.js';
+import { type Chart, type Curve, finiteStretches, outlineOf } from './curves.js';
 import type { Shoot } from './film.js';
 import { type LegendEntry, legendFigures } from './legend.js';
 import type { Measures } from './measures.js';
@@ -27,13 +27,14 @@ export interface Plots {
   readonly figures: readonly Figure[];
 }
 
-/** Tell apart the signals of one run where colour already tells the runs; in line widths. */
+/** In line widths. */
 const DASHES = [undefined, [6, 4], [1.5, 3], [10, 3, 2, 3], [12, 6], [3, 3]];
 const CURVE_WEIGHT = 1.6;
-/** In type sizes. */
+const DOT_RADIUS = 4.5;
+/** These three are in type sizes. */
 const HEADING_HEIGHT = 2;
 const LOWEST_FRAME = 2;
-const TICK_SPACING: Vec2 = [4.5, 2.2];
+const TICK_SPACING: Vec2 = [1.5, 1.5];
 
 const fraction = ({ low, high }: Axis, value: number): number => (value - low) / (high - low);
 const pixelOf = ({ frame, values }: Panel, times: Axis, [time, value]: Vec2): Vec2 => [
@@ -50,9 +51,10 @@ export function layOutPlots(
 ): Plots {
   const { from, to } = shoot.playback;
   const size = measures.smallSize;
+  const timeWidth = textWidth(formatNumber(-to, (to - from) / 10 || 1, Math.abs(to)), { size });
   const inner = inset(area, {
     left: 0.5 * measures.margin,
-    right: 1.3 * measures.margin,
+    right: Math.max(measures.margin, timeWidth / 2),
     bottom: 0.6 * measures.margin + 2.6 * size,
   });
   const slot = inner.height / charts.length;
@@ -74,19 +76,19 @@ export function layOutPlots(
       values.reduce((a, b) => Math.min(a, b), Infinity),
       values.reduce((a, b) => Math.max(a, b), -Infinity),
     ];
-    return roomyAxis(least, most, Math.min(6, height / (TICK_SPACING[1] * size)));
+    return roomyAxis(least, most, Math.min(7, height / (TICK_SPACING[1] * size)));
   });
   const gutter =
     Math.max(...axes.flatMap(({ ticks }) => ticks.map(({ text }) => textWidth(text, { size })))) + 0.5 * size;
   const width = Math.max(1, inner.width - gutter);
-  const times = fixedAxis(from, to, Math.min(8, width / (TICK_SPACING[0] * size)));
+  const times = fixedAxis(from, to, Math.min(8, width / (timeWidth + TICK_SPACING[0] * size)));
   const panels = charts.map((chart, i) => {
     const frame = { x: inner.x + gutter, y: inner.y + i * slot + HEADING_HEIGHT * size, width, height };
     return { chart, frame, values: axes[i] };
   });
 
   const figures = panels.flatMap((panel, i) => {
-    const strokes = panel.chart.curves.map((curve) => strokeOf(curve, shoot, measures, theme));
+    const strokes = panel.chart.curves.map((curve) => strokeOf(curve, panel.chart, shoot, measures, theme));
     const curves = samples[i].flatMap((outline, k) =>
       finiteStretches(outline).map(
         (points): Figure => ({
@@ -104,42 +106,11 @@ export function layOutPlots(
 const colorOf = ({ run, rank }: Curve, { runs }: Shoot, theme: Theme): Color =>
   curveColor(theme, runs.length > 1 ? run : rank);
 
-function strokeOf(curve: Curve, shoot: Shoot, { lineWidth }: Measures, theme: Theme): Stroke {
-  const dash = shoot.runs.length > 1 ? DASHES[curve.rank]?.map((part) => part * lineWidth) : undefined;
+/** Among runs, dashes tell the signals apart; or with one signal the runs, whose curves often lie on one another. */
+function strokeOf(curve: Curve, { names }: Chart, shoot: Shoot, { lineWidth }: Measures, theme: Theme): Stroke {
+  const style = shoot.runs.length === 1 ? 0 : names.length > 1 ? curve.rank : curve.run;
+  const dash = DASHES[style % DASHES.length]?.map((part) => part * lineWidth);
   return { color: colorOf(curve, shoot, theme), opacity: 1, width: CURVE_WEIGHT * lineWidth, dash };
-}
-
-/** The points of a curve, thinned to the lowest and the highest in each column of pixels, so that no peak is lost. */
-export function outlineOf(keys: Keys, from: number, to: number, columns: number): Vec2[] {
-  const { times, values } = keys;
-  const isConstant = times.length === 1;
-  const [start, end] = isConstant ? [from, to] : [Math.max(from, times[0]), Math.min(to, times[times.length - 1])];
-  if (start > end) return [];
-  const columnOf = (key: number): number => Math.floor(((times[key] - from) / (to - from)) * columns);
-  const points: Vec2[] = [[start, numberAt(keys, start)]];
-  for (let key = 0; key < times.length && times[key] <= end; key++) {
-    if (times[key] <= start) continue;
-    const first = key;
-    let [lowest, highest] = [key, key];
-    for (; key + 1 < times.length && times[key + 1] <= end && columnOf(key + 1) === columnOf(first); key++) {
-      if (values[key + 1] < values[lowest]) lowest = key + 1;
-      if (values[key + 1] > values[highest]) highest = key + 1;
-    }
-    if (keys.stepped) points.push([times[first], values[first - 1]]);
-    for (const kept of new Set([first, Math.min(lowest, highest), Math.max(lowest, highest), key]))
-      points.push([times[kept], values[kept]]);
-  }
-  return [...points, [end, numberAt(keys, end)]];
-}
-
-/** A value that is not a number leaves a gap. */
-function finiteStretches(points: readonly Vec2[]): Vec2[][] {
-  const stretches: Vec2[][] = [[]];
-  for (const point of points) {
-    if (Number.isFinite(point[1])) stretches[stretches.length - 1].push(point);
-    else stretches.push([]);
-  }
-  return stretches.filter((stretch) => stretch.length > 1);
 }
 
 function gridFigures(panel: Panel, times: Axis, { smallSize: size, lineWidth }: Measures, theme: Theme): Figure[] {
@@ -203,7 +174,7 @@ function headingFigures(panel: Panel, shoot: Shoot, measures: Measures, theme: T
     return [textLine(name + unit, at, font, { align: 'left', color: theme.ink })];
   }
   const entries = chart.names.map((name, rank): LegendEntry => {
-    const stroke = strokeOf({ ...chart.curves[0], rank }, shoot, measures, theme);
+    const stroke = strokeOf({ ...chart.curves[0], rank }, chart, shoot, measures, theme);
     return { text: name, stroke: shoot.runs.length > 1 ? { ...stroke, color: theme.ink } : stroke };
   });
   const unitAt: Vec2 = [frame.x + frame.width, at[1]];
@@ -213,8 +184,15 @@ function headingFigures(panel: Panel, shoot: Shoot, measures: Measures, theme: T
   ];
 }
 
-/** A line across each panel at `time`, with a dot on each curve. */
-export function cursorFigures(plots: Plots, shoot: Shoot, time: number, measures: Measures, theme: Theme): Figure[] {
+/** A line across each panel at `time`, with the curves' values then, and a dot on each curve at each of `dotted`. */
+export function cursorFigures(
+  plots: Plots,
+  shoot: Shoot,
+  time: number,
+  dotted: readonly number[],
+  measures: Measures,
+  theme: Theme,
+): Figure[] {
   const { times } = plots;
   const { lineWidth, smallSize: size } = measures;
   const now = clamp(time, times.low, times.high);
@@ -222,20 +200,20 @@ export function cursorFigures(plots: Plots, shoot: Shoot, time: number, measures
     const { frame, chart, values } = panel;
     const ends = [values.low, values.high].map((value) => pixelOf(panel, times, [now, value]));
     const cursor: Figure = { type: 'path', points: ends, stroke: { color: theme.ink, opacity: 0.6, width: lineWidth } };
-    const dots = chart.curves.flatMap((curve): Figure[] => {
-      const value = numberAt(curve.keys, now);
+    const dot = (curve: Curve, when: number): Figure[] => {
+      const value = numberAt(curve.keys, when);
+      if (!(value >= values.low && value <= values.high && when >= times.low && when <= times.high)) return [];
       const fill = { color: colorOf(curve, shoot, theme), opacity: 1 };
       const stroke = { color: theme.background, opacity: 1, width: lineWidth };
-      const isShown = value >= values.low && value <= values.high;
-      return isShown
-        ? [{ type: 'circle', centre: pixelOf(panel, times, [now, value]), radius: 4.5 * lineWidth, fill, stroke }]
-        : [];
-    });
+      return [
+        { type: 'circle', centre: pixelOf(panel, times, [when, value]), radius: DOT_RADIUS * lineWidth, fill, stroke },
+      ];
+    };
     const readouts = readoutsOf(panel).map((curve, i, all) => {
       const x = frame.x + frame.width - (all.length - 1 - i) * readoutWidth(panel, size);
       const style = { align: 'right', color: colorOf(curve, shoot, theme) } as const;
-      return textLine(readoutText(panel, numberAt(curve.keys, now)), [x, headingHeight(panel, size)], { size }, style);
+      return textLine(readoutText(panel, numberAt(curve.keys, time)), [x, headingHeight(panel, size)], { size }, style);
     });
-    return [cursor, ...dots, ...readouts];
+    return [cursor, ...chart.curves.flatMap((curve) => dotted.flatMap((when) => dot(curve, when))), ...readouts];
   });
 }

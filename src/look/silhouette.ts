@@ -1,4 +1,4 @@
-import { boundsSize, corners, isEmpty, pointBounds } from '../core/bounds.js';
+import { type Bounds, boundsSize, corners, isEmpty, pointBounds } from '../core/bounds.js';
 import type { Mesh } from '../core/mesh.js';
 import { placeMesh } from '../core/placed-meshes.js';
 import { transformPoint } from '../core/pose.js';
@@ -61,4 +61,16 @@ export function hullsOf(parts: readonly PartState[]): (readonly Vec3[])[] {
   return parts.flatMap(({ shapes }) =>
     shapes.filter(({ visible, opacity, size }) => visible && opacity > FAINTEST && size.some(Boolean)).map(hullOf),
   );
+}
+
+export function boundsOf(points: readonly Vec3[]): Bounds {
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    for (let axis = 0; axis < 3; axis++) {
+      min[axis] = Math.min(min[axis], point[axis]);
+      max[axis] = Math.max(max[axis], point[axis]);
+    }
+  }
+  return { min, max };
 }

@@ -3,7 +3,7 @@ import type { Mesh } from '../core/mesh.js';
 import type { Hatch } from '../core/model.js';
 import { type PlacedMesh, placeMesh } from '../core/placed-meshes.js';
 import type { Frame, PartState, ShapeState } from '../core/sample.js';
-import type { Color, Mat4 } from '../core/vectors.js';
+import { type Color, type Mat4, scale } from '../core/vectors.js';
 import { type Finish, finishOf } from './finish.js';
 import { memoize } from './memo.js';
 import type { Plane } from './overrides.js';
@@ -80,10 +80,20 @@ function placeShape(state: ShapeState): PlacedMesh | undefined {
 const takesSourceColor = ({ part, color }: PartState, styling: Styling): boolean =>
   !color && !styling.tint && (styling.sourceColors || styling.backdrop.has(part.id));
 
-function surfaceOf(state: PartState, shape: ShapeState, paint: Paint, styling: Styling): Finish {
-  const own = takesSourceColor(state, styling) ? shape.color : state.color;
+/** Stands for a mesh's vertex colours in its edges, and in a faded pose. */
+const meanColor = memoize((colors: Float32Array): Color => {
+  const sums: [number, number, number] = [0, 0, 0];
+  for (let i = 0; i < colors.length; i++) sums[i % 3] += colors[i];
+  return scale(sums, 3 / (colors.length || 1));
+});
+
+function surfaceOf(state: PartState, shape: ShapeState, paint: Paint, styling: Styling, mesh?: Mesh): Finish {
+  const own = takesSourceColor(state, styling) ? (mesh?.colors ? meanColor(mesh.colors) : shape.color) : state.color;
+  // Black world axes would outweigh the model, or vanish in the dark theme.
+  const isBlackScenery =
+    styling.backdrop.has(state.part.id) && shape.color === own && own?.every((channel) => channel === 0);
   const emphasis = {
-    color: styling.tint ?? own ?? paint.color,
+    color: styling.tint ?? (isBlackScenery ? styling.theme.softInk : (own ?? paint.color)),
     opacity: shape.opacity * styling.opacity,
     highlight: state.highlight,
     muting: styling.muting,
@@ -96,9 +106,9 @@ function surfaceOf(state: PartState, shape: ShapeState, paint: Paint, styling: S
 
 function solidOf(state: PartState, shape: ShapeState, placed: PlacedMesh, paint: Paint, styling: Styling): Solid {
   const { part } = state;
-  const { color, opacity, edgeColor, edgeWeight } = surfaceOf(state, shape, paint, styling);
+  const { color, opacity, edgeColor, edgeWeight } = surfaceOf(state, shape, paint, styling, placed.mesh);
   const fromSource = takesSourceColor(state, styling);
-  const pattern = part.hatch ?? (fromSource && shape.color ? undefined : paint.hatch);
+  const pattern = part.hatch ?? (fromSource && (shape.color || placed.mesh.colors) ? undefined : paint.hatch);
   const copies = shape.shape.type === 'swarm' ? swarmOffsets(shape) : undefined;
   const isCrowd = copies !== undefined && copies.length / 3 > MOST_OUTLINED_PARTICLES;
   const hasFaces = styling.mode === 'shaded' || styling.mode === 'shadows';
@@ -133,7 +143,9 @@ const swarmOffsets = memoize(({ points, matrix }: ShapeState) =>
 /** In place. `weight` is 1 for points and 0 for offsets. */
 function transformPoints<T extends Float32Array | Float64Array>(points: T, m: Mat4, weight: number): T {
   for (let i = 0; i < points.length; i += 3) {
-    const [x, y, z] = [points[i], points[i + 1], points[i + 2]];
+    const x = points[i];
+    const y = points[i + 1];
+    const z = points[i + 2];
     for (let axis = 0; axis < 3; axis++) {
       points[i + axis] = m[axis] * x + m[4 + axis] * y + m[8 + axis] * z + m[12 + axis] * weight;
     }

@@ -3,9 +3,9 @@ import { InputError } from '../../src/core/errors.js';
 import { makeKeys } from '../../src/core/keys.js';
 import { distance, dot, pointAt } from '../../src/core/vectors.js';
 import { roomyAxis } from '../../src/look/axis.js';
+import { outlineOf } from '../../src/look/curves.js';
 import { pictureAt } from '../../src/look/film.js';
 import { parsePlot } from '../../src/look/options.js';
-import { outlineOf } from '../../src/look/plots.js';
 import { overlapOf } from '../../src/look/rectangles.js';
 import { boxAround, filmOf, frameOf, inkBox, isWithin, slider, textsOf, vertexPixels, wordsOf } from './support.js';
 
