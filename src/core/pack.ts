@@ -1,3 +1,5 @@
+import { isKeys, keyWidth, POSE_WIDTH } from './keys.js';
+
 /**
  * Plain data to bytes and back: a JSON outline, then the typed arrays. An object that is used twice, such as the
  * mesh of a part's copies, is stored once and is one object again afterwards.
@@ -16,7 +18,7 @@ type Outline =
   | ['number', string]
   | ['undefined']
   | ['again', number]
-  | [ArrayName, length: number];
+  | [ArrayName, length: number, stride: number];
 
 const HEADER_BYTES = 4;
 
@@ -24,27 +26,29 @@ export function pack(value: unknown): Uint8Array {
   const blocks: Uint8Array[] = [];
   const numbers = new Map<object, number>();
 
-  function outlineOf(item: unknown): Outline {
+  function outlineOf(item: unknown, stride = 0): Outline {
     if (item === undefined) return ['undefined'];
     if (typeof item === 'number' && !Number.isFinite(item)) return ['number', String(item)];
     if (typeof item !== 'object' || item === null) return item as Outline;
     const number = numbers.get(item);
     if (number !== undefined) return ['again', number];
-    const outline = outlineOfObject(item);
+    const outline = outlineOfObject(item, stride);
     numbers.set(item, numbers.size);
     return outline;
   }
 
-  function outlineOfObject(item: object): Outline {
-    if (Array.isArray(item)) return ['list', ...Array.from(item, outlineOf)];
+  function outlineOfObject(item: object, stride: number): Outline {
+    if (Array.isArray(item)) return ['list', ...Array.from(item, (one) => outlineOf(one))];
     if (!ArrayBuffer.isView(item)) {
       const entries = Object.entries(item).filter(([, one]) => one !== undefined);
-      return Object.fromEntries(entries.map(([key, one]) => [key, outlineOf(one)]));
+      return Object.fromEntries(
+        entries.map(([key, one]) => [key, outlineOf(one, key === 'values' ? strideOf(item) : 0)]),
+      );
     }
     const name = (Object.keys(ARRAY_TYPES) as ArrayName[]).find((one) => item instanceof ARRAY_TYPES[one]);
     if (!name) throw new Error(`cannot pack a ${item.constructor.name}`);
-    blocks.push(encodeBlock(item as NumberArray));
-    return [name, (item as NumberArray).length];
+    blocks.push(encodeBlock(item as NumberArray, stride));
+    return [name, (item as NumberArray).length, stride];
   }
 
   const text = new TextEncoder().encode(JSON.stringify(outlineOf(value)));
@@ -72,7 +76,7 @@ export function unpack<T>(bytes: Uint8Array): T {
     if (outline[0] === 'again') return objects[outline[1]];
     if (outline[0] === 'list') return remember(outline.slice(1).map(restore));
     const array = new ARRAY_TYPES[outline[0]](outline[1]);
-    decodeBlock(bytes.subarray(offset, offset + array.byteLength), array);
+    decodeBlock(bytes.subarray(offset, offset + array.byteLength), array, outline[2]);
     offset += array.byteLength;
     return remember(array);
   }
@@ -85,13 +89,30 @@ export function unpack<T>(bytes: Uint8Array): T {
   return restore(JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_BYTES, offset)))) as T;
 }
 
-/** Vertex and face numbers are stored as differences, which repeat and so compress far better. */
-function encodeBlock(array: NumberArray): Uint8Array {
-  const stored = array instanceof Uint32Array ? array.map((value, i) => value - (i > 0 ? array[i - 1] : 0)) : array;
-  return new Uint8Array(stored.buffer, stored.byteOffset, stored.byteLength);
+/** How far apart one channel's values lie, in keys of many points. A pose compresses better by its exact repeats. */
+function strideOf(owner: object): number {
+  if (!isKeys(owner) || !(owner.values instanceof Float32Array && owner.times instanceof Float64Array)) return 0;
+  const width = keyWidth(owner);
+  return Number.isInteger(width) && width > POSE_WIDTH ? width : 0;
 }
 
-function decodeBlock(block: Uint8Array, array: NumberArray): void {
+/** The distances at which each word has its predecessor taken from it, in turn. Small differences compress far better. */
+const lagsOf = (array: NumberArray, stride: number): number[] =>
+  stride > 0 ? [stride, stride] : array instanceof Uint32Array ? [1] : [];
+
+function encodeBlock(array: NumberArray, stride: number): Uint8Array {
+  const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+  const lags = lagsOf(array, stride);
+  if (lags.length === 0) return bytes;
+  const words = new Uint32Array(bytes.slice().buffer);
+  for (const lag of lags) for (let i = words.length - 1; i >= lag; i--) words[i] -= words[i - lag];
+  return new Uint8Array(words.buffer);
+}
+
+function decodeBlock(block: Uint8Array, array: NumberArray, stride: number): void {
   new Uint8Array(array.buffer).set(block);
-  if (array instanceof Uint32Array) for (let i = 1; i < array.length; i++) array[i] += array[i - 1];
+  for (const lag of lagsOf(array, stride)) {
+    const words = new Uint32Array(array.buffer);
+    for (let i = lag; i < words.length; i++) words[i] += words[i - lag];
+  }
 }

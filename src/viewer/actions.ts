@@ -2,7 +2,7 @@ import type { Signal } from '@preact/signals';
 import type { DrawMode } from '../look/picture.js';
 import { copyOptions, recordVideo, savePicture } from './capture/capture.js';
 import { liveActions } from './live/live-actions.js';
-import { fit, follow, gliding, release, turnTo } from './state/camera-moves.js';
+import { fit, follow, gliding, release, toggleExplode, turnTo } from './state/camera-moves.js';
 import { type Cell, lensIn } from './state/cells.js';
 import type { OpenInput, Split } from './state/open-input.js';
 import { planeFacing } from './state/section.js';
@@ -145,7 +145,7 @@ export function toolActions(cell: Cell): Record<'section' | 'explode', Action> {
       key: 'X',
       on: explode.value !== undefined,
       disabled: input.animation.value.model.parts.filter((part) => part.shapes.length > 0).length < 2,
-      run: setting(explode, explode.value === undefined ? 0.5 : undefined),
+      run: () => gliding(cell, () => toggleExplode(cell)),
     },
   };
 }

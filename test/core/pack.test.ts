@@ -11,6 +11,7 @@ test('any plain data comes back as it was', () => {
     fc.float64Array(),
     fc.uint32Array(),
     fc.uint8Array(),
+    fc.record({ times: fc.float64Array({ maxLength: 3 }), values: fc.float32Array({ minLength: 36, maxLength: 36 }) }),
   );
   const { data } = fc.letrec((tie) => ({
     data: fc.oneof({ maxDepth: 3 }, leaf, fc.array(tie('data')), fc.dictionary(fc.string(), tie('data'))),

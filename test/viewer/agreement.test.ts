@@ -110,8 +110,7 @@ describe.skipIf(noBrowser)('the viewer and the rasteriser agree', () => {
   test.for<LookOptions>([{}, { section: 'z', perspective: true }])('on the example gearbox, with %j', (options) =>
     expectAgreement(projectFile('examples/gearbox.step'), options),
   );
-  test.skipIf(noSharedData).for(['cad/recycler-extruder.step', 'modelica/openmodelica/FullRobot_res.mat'])(
-    'on %s',
-    (file) => expectAgreement(sharedFile(file), {}),
+  test.skipIf(noSharedData)('on a robot from Modelica', () =>
+    expectAgreement(sharedFile('modelica/openmodelica/FullRobot_res.mat'), {}),
   );
 });

@@ -178,8 +178,14 @@ describe.skipIf(noBrowser)('an exported page', () => {
     await page.mouse.click(front.blue.x, front.blue.y);
     await page.getByRole('treeitem', { name: 'base', selected: true }).waitFor();
     await press(page, 'Escape', 's', 'x');
-    await page.getByRole('slider', { name: 'Amount of explosion' }).fill('0.4');
-    expect((await see(page)).green.y).toBeLessThan(front.green.y - 20);
+    const rise = async (amount: string) => {
+      await page.getByRole('slider', { name: 'Amount of explosion' }).fill(amount);
+      const { green, blue } = await see(page);
+      return blue.y - green.y;
+    };
+    expect(await rise('0.8')).toBeGreaterThan((await rise('0')) + 30);
+    await button(page, 'Put together').click();
+    expect(await see(page)).toEqual(front);
   });
 
   test('plots signals with their units, follows the clock, and seeks on a click', async () => {
@@ -229,6 +235,16 @@ describe.skipIf(noBrowser)('an exported page', () => {
     expect(await overflowing()).toBe(0);
     await button(page, 'Select nothing').tap();
 
+    await button(page, 'Light or dark').tap();
+    await eventually(async () => (await see(page)).white.count).toBeGreaterThan(100_000);
+    await button(page, 'Side panel').tap();
+    await row('arm').waitFor();
+    await button(page, 'Side panel').tap();
+    await button(page, 'Help').tap();
+    await page.getByRole('dialog').getByText('Isometric').waitFor();
+    await button(page, 'Close').tap();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+
     const session = await page.context().newCDPSession(page);
     const touch = async (...moments: number[][]) => {
       for (const [i, xs] of [...moments, []].entries()) {
@@ -240,13 +256,6 @@ describe.skipIf(noBrowser)('an exported page', () => {
     expect((await touch([80, 280], [130, 230])).blue.count / first.blue.count).toBeCloseTo(0.25, 1);
     const turned = await touch([10], [150], [350]);
     expect(turned.green.x).toBeLessThan(turned.blue.x);
-
-    await button(page, 'Light or dark').tap();
-    expect((await see(page)).white.count).toBeGreaterThan(100_000);
-    await button(page, 'Side panel').tap();
-    await row('arm').waitFor();
-    await button(page, 'Help').tap();
-    await page.getByRole('dialog').getByText('Isometric').waitFor();
   });
 
   test('shows names as text, whatever they hold', async () => {

@@ -9,13 +9,13 @@ declare global {
   var drawCalls: number[];
 }
 
-/** Keeps the stage's picture readable, and logs draw calls. Run it before the page loads. */
+/** Keeps the stage's picture readable, spares it multisampling, and logs draw calls. Run it before the page loads. */
 export function instrument(page: Page) {
   return page.addInitScript(`
     globalThis.drawCalls = [];
     const getContext = HTMLCanvasElement.prototype.getContext;
     HTMLCanvasElement.prototype.getContext = function (kind, options) {
-      return getContext.call(this, kind, { ...options, preserveDrawingBuffer: true });
+      return getContext.call(this, kind, { ...options, preserveDrawingBuffer: true, antialias: false });
     };
     for (const name of ['clear', 'drawArraysInstanced', 'drawElementsInstanced']) {
       const draw = WebGL2RenderingContext.prototype[name];
@@ -40,7 +40,9 @@ export async function see(page: Page, part = [0, 0, 1, 1]): Promise<Sight> {
     .first()
     .evaluate((stage: HTMLCanvasElement, [left, top, right, bottom]) => {
       const { width, height } = stage;
-      const context = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
+      const context = new OffscreenCanvas(width, height).getContext('2d', {
+        willReadFrequently: true,
+      }) as OffscreenCanvasRenderingContext2D;
       context.drawImage(stage, 0, 0);
       const { data } = context.getImageData(0, 0, width, height);
       const hues = ['dark', 'red', 'green', 'yellow', 'blue', 'other', 'other', 'white'];

@@ -135,8 +135,8 @@ describe.skipIf(noBrowser)('a served page', () => {
     await page.getByRole('searchbox').fill('revolute2 phi');
     await page.getByRole('option', { name: 'revolute2.phi', exact: true }).click();
     await eventually(() => page.locator('.legend b').innerText()).toBe('0 rad');
-    await press(page, 'End');
-    await eventually(() => page.locator('.legend b').innerText()).toMatch(/^−?[1-9][\d.]* rad$/);
+    await page.locator('.u-over').click();
+    await eventually(() => page.locator('.legend b').innerText()).toMatch(/^−?\d\.\d+ rad$/);
   });
 });
 

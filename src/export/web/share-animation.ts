@@ -95,7 +95,7 @@ function compactTrack({ channel, part }: Track, keys: Keys, budget: KeyBudget): 
   if (channel === 'pose' || channel === 'worldPose') {
     return shrink(poseDeviation(perTrack, reach), (column) => (column < 3 ? perTrack : perTrack / reach) / 4);
   }
-  if (channel === 'points') return shrink(linearDeviation(perTrack), () => perTrack / 4);
+  if (channel === 'points') return shrink(linearDeviation(perTrack), () => 2 * perTrack);
   if (['color', 'opacity', 'highlight', 'specular'].includes(channel)) {
     return shrink(linearDeviation(TONE_ERROR), () => TONE_ERROR);
   }

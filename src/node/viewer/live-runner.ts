@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Animation } from '../../core/animation.js';
-import { messageOf } from '../../core/errors.js';
+import { InputError, messageOf } from '../../core/errors.js';
 import type { LiveCommand, LiveSession, LiveState } from '../../core/live.js';
+import type { Source } from '../../core/source.js';
 import type { Continuation } from '../../core/splice.js';
 import type { ServerMessage } from '../../core/viewer-messages.js';
 
@@ -32,10 +32,10 @@ export class LiveRunner {
   }
 
   /** Simulates for a while without telling anyone. */
-  async headStart(): Promise<Animation> {
+  async headStart(): Promise<Source> {
     const deadline = performance.now() + HEAD_START_MS;
     while (performance.now() < deadline && this.advance(this.goal)) await nextTurn();
-    return this.session.animation();
+    return { animation: await this.session.animation(), outputOptions: this.session.outputOptions };
   }
 
   /** Brings a page that has the document up to date. */
@@ -58,7 +58,7 @@ export class LiveRunner {
   async edit(command: LiveCommand, time: number): Promise<LiveState> {
     const { input, session } = this;
     const state = await this.inTurn(async () => {
-      const change = await session.apply(command);
+      const change = await session.apply(command).catch(withoutPlace);
       this.failure = undefined;
       this.goal = Math.min(change.state.duration, command.type === 'drag' ? time + DRAG_LEAD : Infinity);
       if (!change.animation) {
@@ -124,4 +124,9 @@ export class LiveRunner {
       return undefined;
     }
   }
+}
+
+/** A refused edit never reached the file, so a line number would point at nothing. */
+function withoutPlace(error: unknown): never {
+  throw error instanceof InputError ? new InputError(error.reason, { advice: error.problem.advice }) : error;
 }

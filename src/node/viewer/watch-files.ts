@@ -19,6 +19,7 @@ async function stampOf(path: string): Promise<string> {
  */
 export class FileWatcher {
   private readonly stamps = new Map<string, Promise<string>>();
+  private readonly writing = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
   private stopped = false;
 
@@ -35,14 +36,12 @@ export class FileWatcher {
 
   /** Runs `write`, whose change to the file does not count. */
   async ignoring(path: string, write: () => Promise<void>): Promise<void> {
-    const stamp = this.stamps.get(path);
-    this.stamps.delete(path);
+    this.writing.add(path);
     try {
       await write();
-      this.add(path);
-    } catch (error) {
-      if (stamp) this.stamps.set(path, stamp);
-      throw error;
+      this.stamps.set(path, stampOf(path));
+    } finally {
+      this.writing.delete(path);
     }
   }
 
@@ -62,6 +61,7 @@ export class FileWatcher {
 
   private async restamp(): Promise<boolean> {
     const changes = [...this.stamps].map(async ([path, old]) => {
+      if (this.writing.has(path)) return false;
       const stamp = stampOf(path);
       this.stamps.set(path, stamp);
       return (await stamp) !== (await old);

@@ -3,13 +3,14 @@ import type { Signal } from '../../core/animation.js';
 import { InputError, messageOf } from '../../core/errors.js';
 import type { Host } from '../../core/host.js';
 import type { InputOptions } from '../../core/input-options.js';
-import type { LiveSession } from '../../core/live.js';
 import type { Source } from '../../core/source.js';
 import type { ServerMessage, ViewerDocument, ViewerRequests } from '../../core/viewer-messages.js';
 import type { OutputOptions } from '../../export/output.js';
 import { viewerDocument } from '../../export/web/document.js';
 import { prepareFilm } from '../../look/film.js';
+import { openLive } from '../../scene/dynamics/live/open-live.js';
 import { loadSignals } from '../../scene/load-signals.js';
+import { writeWhole } from '../files.js';
 import { gatherRuns, sessionFor } from '../jobs/gather-runs.js';
 import { open } from '../jobs/load.js';
 import type { Variant } from '../jobs/variants.js';
@@ -111,14 +112,14 @@ export class WatchedInput {
     const { input, variants, name, options: asked } = this.given;
     const used = new Set<string>();
     const session = this.watchingSession(used);
-    const live = undefined as LiveSession | undefined; // LIVE
+    const [first] = variants;
+    const live =
+      variants.length === 1 ? await openLive(String(first.input), sessionFor(first, session), writeWhole) : undefined;
     const runner = live && new LiveRunner(live, input, this.listeners.onMessage);
     try {
       const sources: Source[] = [];
       for (const variant of variants) {
-        sources.push(
-          runner ? { animation: await runner.headStart() } : await open(variant.input, sessionFor(variant, session)),
-        );
+        sources.push(runner ? await runner.headStart() : await open(variant.input, sessionFor(variant, session)));
       }
       const { runs, playback, options } = await gatherRuns(variants, sources, asked, session, {
         end: live?.state().duration,

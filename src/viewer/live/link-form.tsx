@@ -7,6 +7,7 @@ import { Field } from './fields.js';
 
 const DEGREE = Math.PI / 180;
 const SHOWN_DIGITS = 4;
+const LENGTH_DECIMALS = 5;
 
 export function jointValue(input: OpenInput, { name }: LiveJoint): number {
   const keys = input.animation.value.signals.find((signal) => signal.name === name)?.keys;
@@ -15,7 +16,9 @@ export function jointValue(input: OpenInput, { name }: LiveJoint): number {
 
 /** A joint's value as people read it, and the unit of that. */
 export function shownValue({ type }: LiveJoint, value: number): [value: number, unit: string] {
-  return type === 'slide' ? [roughly(value, SHOWN_DIGITS), 'm'] : [Number((value / DEGREE).toFixed(1)), 'deg'];
+  return type === 'slide'
+    ? [Number(value.toFixed(LENGTH_DECIMALS)), 'm']
+    : [Number((value / DEGREE).toFixed(1)), 'deg'];
 }
 
 /** What the scene file gets for a shown value: angles keep their unit, so that they stay readable. */
@@ -51,7 +54,13 @@ export function LinkForm({ input, link }: { input: OpenInput; link: LiveLink }):
       </header>
       <p class="hint">A change holds from the present time on.</p>
       {row(body, 'mass', tidy(link.mass), 'number', 'kg')}
-      {row(body, 'centre', link.centre.map(tidy), 'vector', 'm')}
+      {row(
+        body,
+        'centre',
+        link.centre.map((length) => Number(length.toFixed(LENGTH_DECIMALS))),
+        'vector',
+        'm',
+      )}
       {(['length', 'radius'] as const).map(
         (name) => link[name] !== undefined && row(body, name, tidy(link[name]), 'number', 'm'),
       )}

@@ -16,7 +16,7 @@ export function liveActions({ live }: OpenInput): Record<'undo' | 'redo' | 'save
     },
     save: { label: 'Save the scene', icon: 'save', key: 'Ctrl+S', disabled: !dirty, run: () => live.save() },
     grab: {
-      label: 'Drag links',
+      label: 'Drag links without Ctrl',
       icon: 'grab',
       key: 'T',
       on: live.grabbing.value,

@@ -2,6 +2,7 @@ import type { JSX, TargetedPointerEvent } from 'preact';
 import { useState } from 'preact/hooks';
 import type { LiveCommand, LiveEvent } from '../../core/live.js';
 import { clamp } from '../../core/vectors.js';
+import { roughly, roundStep } from '../../look/numbers.js';
 import type { OpenInput } from '../state/open-input.js';
 import type { PanelProps } from '../ui/sidebar.js';
 import { trackDrag } from './drag.js';
@@ -17,6 +18,7 @@ const CLICK_SLOP = 3;
 const LEAST_ROOM = 0.14;
 /** An arrow key moves an event by this share of the timeline. */
 const NUDGE = 0.01;
+const MOST_TICKS = 8;
 
 function shareOf(input: OpenInput, time: number): number {
   const { from, to } = input.span.value;
@@ -44,6 +46,7 @@ export function Timeline({ workspace, input }: PanelProps): JSX.Element | null {
   return (
     <section class="timeline" aria-label="Timeline">
       <div class="lanes" style={{ '--lanes': Math.max(0, ...lanes) + 1 }} onPointerDown={seek}>
+        <Ruler input={input} />
         <Now input={input} />
         {events.length === 0 && <span class="hint">No events yet</span>}
         {events.map((event, i) => (
@@ -65,6 +68,23 @@ function assignLanes(events: readonly LiveEvent[], input: OpenInput): number[] {
     taken[lane].push([from, to]);
     return lane;
   });
+}
+
+function Ruler({ input }: { input: OpenInput }): JSX.Element {
+  const { from, to } = input.span.value;
+  const step = roundStep((to - from) / MOST_TICKS);
+  const ticks = Array.from({ length: MOST_TICKS }, (_, i) => (Math.ceil(from / step) + i) * step);
+  return (
+    <div class="ruler">
+      {ticks
+        .filter((time) => time + step / 2 < to)
+        .map((time) => (
+          <span key={time} style={{ left: `${100 * shareOf(input, time)}%` }}>
+            {roughly(time, 6)} s
+          </span>
+        ))}
+    </div>
+  );
 }
 
 function Now({ input }: { input: OpenInput }): JSX.Element {

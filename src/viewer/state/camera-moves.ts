@@ -5,7 +5,7 @@ import { orbitAxes, viewAngles } from '../../look/view-directions.js';
 import { anchorOf, type Cell, viewpointIn } from './cells.js';
 import { framingOf } from './extents.js';
 import type { OpenInput } from './open-input.js';
-import { DIRECTED, type Pane } from './pane.js';
+import { type Aim, DIRECTED, type Pane } from './pane.js';
 import type { Viewpoint } from './viewpoint.js';
 
 const GLIDE_MS = 260;
@@ -54,6 +54,28 @@ export function fit(cell: Cell): void {
 function frame(input: OpenInput, pane: Pane, angles: Vec2, framing: ReturnType<typeof framingOf>): void {
   const { target, extent } = framing ?? { target: ORIGIN, extent: [1, 1] };
   pane.aim.value = { kind: 'fitted', angles, target: subtract(target, anchorOf(input, pane)), extent };
+}
+
+const aimsBeforeExploding = new WeakMap<Aim, Aim>();
+
+/** Pulls the parts apart and steps back to see them all; or puts them together, and returns if the camera is untouched. */
+export function toggleExplode(cell: Cell): void {
+  const { input, pane } = cell;
+  const before = pane.aim.value;
+  if (input.explode.value !== undefined) {
+    input.explode.value = undefined;
+    pane.aim.value = aimsBeforeExploding.get(before) ?? before;
+    return;
+  }
+  const { angles } = viewpointIn(cell);
+  input.explode.value = 1;
+  frame(
+    input,
+    pane,
+    angles,
+    framingOf(input.partsAt(input.time.value), orbitAxes(angles, input.animation.value.model.up)),
+  );
+  aimsBeforeExploding.set(pane.aim.value, before);
 }
 
 /** Keeps a part in the middle; or, with none, stays where the camera now is. */

@@ -37,8 +37,10 @@ export class Curves {
 
   readonly shown = computed((): Curve[] => {
     const { runs } = this.document.value;
-    return this.plots.value.flatMap((plot) =>
-      runs.flatMap(({ label, animation }, run) => {
+    return this.plots.value.flatMap((plot) => {
+      // Runs may prefer different units, and must share an axis.
+      const unit = plot.unit ?? preferredUnit(byName(this.catalogue.value).get(plot.name));
+      return runs.flatMap(({ label, animation }, run) => {
         const found = byName(animation.signals).get(plot.name);
         const keys = found?.keys ?? byName(this.fetched.value[run] ?? []).get(plot.name)?.keys;
         if (!found || !keys) return [];
@@ -47,10 +49,10 @@ export class Curves {
           run,
           keys,
           label: runs.length > 1 ? `${plot.name}, ${label}` : plot.name,
-          ...unitOf(found, plot.unit),
+          ...unitOf(found, unit),
         };
-      }),
-    );
+      });
+    });
   });
 
   constructor(
@@ -94,6 +96,8 @@ function uniqueSignals({ runs }: ViewerDocument): readonly Signal[] {
   if (runs.length === 1) return runs[0].animation.signals;
   return [...byName(runs.flatMap(({ animation }) => animation.signals)).values()];
 }
+
+const preferredUnit = (found: Signal | undefined): string | undefined => found?.displayUnit ?? found?.unit;
 
 /** The chosen unit, or else the source's display unit, if the values can be converted to it. */
 export function unitOf({ unit = '', displayUnit }: Signal, chosen?: string): Pick<Curve, 'unit' | 'convert'> {

@@ -80,6 +80,8 @@ export class OpenInput {
       hidden: this.parts.hidden.value,
       ghosted: this.parts.ghosted.value,
       selected: this.parts.selected.value,
+      // A part that is chosen in the tree may be out of sight.
+      hiddenEdges: [...(this.film.value.overrides.hiddenEdges ?? []), ...this.parts.selected.value],
       section: this.section.value,
       explode: this.explode.value,
     }),

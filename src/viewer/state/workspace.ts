@@ -28,7 +28,7 @@ export class Workspace implements Surroundings {
   readonly theme = computed(() => THEMES[this.themeName.value]);
 
   readonly sidebarOpen = signal(!NARROW.matches);
-  readonly panel = signal<PanelName>('parts');
+  readonly panel = signal<PanelName | undefined>(undefined);
   readonly helpOpen = signal(false);
   readonly notice = signal<string | undefined>(undefined);
   /** How far a recording has come, from 0 to 1. Clearing it stops the recording. */

@@ -31,7 +31,6 @@ const GESTURES: Record<string, readonly { label: string; key: string }[]> = {
     { label: 'Select', key: 'Click' },
     { label: 'Select more', key: 'Ctrl+Click' },
     { label: 'Fit to a part', key: 'Double click' },
-    { label: 'Pull a simulated link', key: 'Ctrl+Drag' },
   ],
   'Touch and keys': [
     { label: 'Orbit', key: 'One finger' },

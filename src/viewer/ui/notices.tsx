@@ -12,11 +12,20 @@ export function Notices({ workspace }: { workspace: Workspace }): JSX.Element {
           The server has stopped, so changes to the files no longer show.
         </p>
       )}
-      {workspace.inputs.value.map(({ problem: { value: problem }, progress: { value: progress } }) => [
-        problem && (
+      {workspace.inputs.value.map(({ problem, progress: { value: progress } }) => [
+        problem.value && (
           <div class="problem" role="alert">
             <Icon name="warning" />
-            <pre>{problem}</pre>
+            <pre>{problem.value}</pre>
+            <Button
+              action={{
+                label: 'Dismiss',
+                icon: 'close',
+                run: () => {
+                  problem.value = undefined;
+                },
+              }}
+            />
           </div>
         ),
         progress && (

@@ -101,13 +101,18 @@ function initiallyClosed({ parts }: Model): string[] {
 
 /** While searching: the parts that match, with their ancestors, and nothing closed. */
 function treeRows(input: OpenInput, search: string, closed: readonly string[]): PartRow[] {
-  const { model } = input.animation.value;
+  const { model, tracks } = input.animation.value;
   const { paints, options } = input.film.value;
   const sourceColors = usesSourceColors(input.animation.value, options);
   const matches = matcher(search);
-  const found = input.parts.withAncestors(
-    model.parts.filter(({ id, name }) => matches(name) || id === search).map(({ id }) => id),
+  // What the input itself always hides cannot be shown from here.
+  const switched = new Set(tracks.filter(({ channel }) => channel === 'visible').map(({ part }) => part));
+  const absent = withChildren(
+    model,
+    model.parts.filter(({ id, hidden }) => hidden && !switched.has(id)).map(({ id }) => id),
   );
+  const listed = model.parts.filter(({ id, name }) => !absent.has(id) && (matches(name) || id === search));
+  const found = input.parts.withAncestors(listed.map(({ id }) => id));
   const children = new Map<string | undefined, [Part, number][]>([[undefined, []]]);
   for (const [i, part] of model.parts.entries()) {
     children.set(part.id, []);

@@ -32,7 +32,7 @@ const PANELS: readonly Panel[] = [
 
 export function Sidebar({ workspace, input }: PanelProps): JSX.Element {
   const panels = PANELS.filter((panel) => panel.suits(input));
-  const open = panels.find(({ name }) => name === workspace.panel.value) ?? panels[0];
+  const open = panels.find(({ name }) => name === (workspace.panel.value ?? 'events')) ?? panels[0];
   const warnings = input.animation.value.warnings;
   return (
     <aside class="sidebar">
