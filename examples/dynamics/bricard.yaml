@@ -36,5 +36,7 @@ dynamics:
     ground: { link: bar5, at: [0, 1, 0], type: hinge, axis: x }
   points:
     tip: { link: bar3, at: origin }
+parts:
+  support: { copies: 2, shape: { type: sphere, diameter: 0.2 }, position: [0, 0, index] }
 marks:
   - { type: trail, part: bar3 }

@@ -2,10 +2,12 @@
 version: 1
 up: y
 duration: 10 s
+options: { view: front }
 parameters:
   gravity: 9.81
 dynamics:
   gravity: gravity
+  step: 0.5 ms
   links:
     crank1: &crank
       joint: { type: hinge, speed: -1 }
@@ -28,6 +30,8 @@ dynamics:
     pin2: { link: coupler2, other: crank3 }
   points:
     tip: { link: crank1 }
+parts:
+  pivot: { copies: 3, shape: { type: cylinder, length: 0.12, diameter: 0.11, axis: z }, position: [index, 0, 0] }
 marks:
   - { type: trail, part: crank1, at: [0, 1, 0], seconds: 0.5 }
   - { type: value, signal: energy }

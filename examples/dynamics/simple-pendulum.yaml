@@ -2,6 +2,7 @@
 version: 1
 up: y
 duration: 10 s
+options: { view: front }
 dynamics:
   links:
     rod:

@@ -5,7 +5,7 @@ import { type Built, buildEngine } from './solver/build-engine.js';
 import { contactPairs } from './solver/contact-pairs.js';
 import type { Engine } from './solver/engine.js';
 import { type Hold, HoldRows } from './solver/holds.js';
-import { bounce, hasImpact, satisfyEqualities } from './solver/impulses.js';
+import { bounce, hasImpact, keepSlidersDown, satisfyEqualities } from './solver/impulses.js';
 import type { Mujoco } from './solver/mujoco.js';
 import { RungeKutta, type State } from './solver/runge-kutta.js';
 
@@ -24,8 +24,8 @@ const VELOCITY_STAGE = 2;
 /** Speeds that this many steps of falling reach are resting contact, not impact. */
 const RESTING_STEPS = 5;
 const SLOWEST_IMPACT = 1e-3;
-/** Each round leaves a ten-thousandth of the error. */
-const PROJECTION_ROUNDS = 4;
+/** Constraints yield a little, so each round leaves a small share of the error. */
+const PROJECTION_ROUNDS = 6;
 
 /** A mechanism and its effects, compiled, with their state. A change of either makes a new world. */
 export class World {
@@ -100,6 +100,7 @@ export class World {
     for (const effect of this.loaders)
       for (const load of effect.loads?.(this.bodies, time) ?? []) applyLoad(engine, load);
     this.holds.steer(time);
+    if (this.canHit) keepSlidersDown(this.built);
     engine.mujoco.mj_forwardSkip(engine.model, engine.data, VELOCITY_STAGE, 1);
   }
 
@@ -111,12 +112,13 @@ export class World {
     bounce(this.built, this.gentleSpeed, this.state.velocity);
   }
 
-  /** Gives the joints that no hold drives the speeds that the mechanism's ties need. */
+  /** Gives the joints that no hold drives the speeds that the mechanism's ties need. It must have been placed. */
   closeLoops(): void {
+    const firstHeld = this.effects.length > 0 ? this.holds.firstRow(this.mechanism.ties.length) : Infinity;
+    const speeds = Float64Array.from(this.engine.data.efc_vel).fill(0, 0, firstHeld);
     for (let round = 0; round < PROJECTION_ROUNDS; round++) {
+      satisfyEqualities(this.engine, speeds, this.state.velocity);
       this.place();
-      const firstHeld = this.effects.length > 0 ? this.holds.firstRow(this.mechanism.ties.length) : Infinity;
-      satisfyEqualities(this.engine, firstHeld, this.state.velocity);
     }
   }
 

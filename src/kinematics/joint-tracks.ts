@@ -8,9 +8,9 @@ import { jointedPose } from './forward.js';
 export type JointKeys = ReadonlyMap<string, Keys>;
 
 /** Slerp follows a lone hinge at the part's origin exactly, so long as it cannot take the short way round. */
-const EXACT_TURN = 2;
+export const EXACT_TURN = 2;
 /** Otherwise, keys this close keep a part within 1/3000 of its radius of the true arc. */
-const FINE_TURN = 0.05;
+export const FINE_TURN = 0.05;
 /** Bounds the keys that one wild value in a log can cost. */
 const MOST_KEYS_PER_SPAN = 2000;
 

@@ -17,7 +17,7 @@ export const motor = makeEvent({
   start: ({ joint, value, speed, reach, soft }) => ({
     hold: {
       constraint: { type: 'joint', joint },
-      firmness: soft ? 'soft' : 'rigid',
+      firmness: soft ? 'soft' : 'driven',
       reach,
       target: (time) => [(value ?? speed)?.(time) ?? 0],
       isRate: value === undefined,

@@ -23,7 +23,6 @@ export interface Mjcf {
 }
 
 const EQUALITY_TYPES = ['connect', 'weld', 'joint'];
-const EQUALITY_DATA_WIDTH = 11;
 
 export async function readMjcf(path: string, context: Context): Promise<Mjcf> {
   const mujoco = await loadMujoco();
@@ -112,7 +111,7 @@ function readEquality(
   const type = EQUALITY_TYPES[model.eq_type[i]];
   if (!type || !model.eq_active0[i]) return undefined;
   const [first, second]: number[] = [model.eq_obj1id[i], model.eq_obj2id[i]];
-  const data: Float64Array = model.eq_data.subarray(EQUALITY_DATA_WIDTH * i);
+  const data: Float64Array = model.eq_data.subarray((model.eq_data.length / model.neq) * i);
   if (type === 'joint') {
     if (second < 0) return { type, joint: joints[first] };
     const [own, other] = [first, second].map((joint): number => model.qpos0[model.jnt_qposadr[joint]]);

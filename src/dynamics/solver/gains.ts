@@ -7,13 +7,14 @@ export interface Gains {
 }
 
 /**
- * `rigid` is for what can always be met, such as a loop or a motor. A `firm` hold may be asked for a place that is
- * out of reach, where a rigid one would pull hard enough to blow up. A `soft` one yields visibly, like a hand.
+ * `rigid` closes loops. A `driven` joint is told its acceleration, so stiff gains would only add noise to its torque.
+ * A `firm` hold may be asked for a place out of reach, where a rigid one would pull hard enough to blow up. A `soft` one yields visibly, like a hand.
  */
-export type Firmness = 'rigid' | 'firm' | 'soft';
+export type Firmness = 'rigid' | 'driven' | 'firm' | 'soft';
 
 export function gainsFor(firmness: Firmness, step: number): Gains {
   if (firmness === 'rigid') return { frequency: 0.5 / step, impedance: 0.9999 };
+  if (firmness === 'driven') return { frequency: 0.05 / step, impedance: 0.9999 };
   if (firmness === 'firm') return { frequency: 0.07 / step, impedance: 0.99 };
   return { frequency: Math.min(20, 0.07 / step), impedance: 0.95 };
 }

@@ -1,9 +1,9 @@
-import type { Surface } from '../mechanism.js';
 import type { Built } from './build-engine.js';
 import type { Engine } from './engine.js';
 
 /** MuJoCo's numbers for the kinds of constraint rows. Joint friction lies between equalities and limits. */
-const [EQUALITY, FIRST_LIMIT, FIRST_CONTACT] = [0, 3, 5];
+const [EQUALITY, FIRST_LIMIT, FIRST_CONTACT, ROUGH_CONTACT] = [0, 3, 5, 7];
+const SLOWEST_SLIDE = 1e-3;
 /** An impulse is solved for as a force that lasts this many seconds: too few for joint friction to act. */
 const INSTANT = 1e-6;
 const SLIDING_ROUNDS = 20;
@@ -28,8 +28,8 @@ function isOneSided(types: Int32Array, ids: Int32Array, row: number): boolean {
  * Changes `velocity` by the impulses of an impact. MuJoCo has no restitution, but its solver finds them
  * all at once, through joints and loops and with friction, if each row is asked for its change of speed.
  */
-export function bounce({ engine, surfaceOf }: Built, gentle: number, velocity: Float64Array): void {
-  const surfaces = contactSurfaces(engine, surfaceOf);
+export function bounce({ engine, contactSurfaces }: Built, gentle: number, velocity: Float64Array): void {
+  const surfaces = contactSurfaces();
   const [types, ids] = [Int32Array.from(engine.data.efc_type), Int32Array.from(engine.data.efc_id)];
   const before = Float64Array.from(engine.data.efc_vel);
   const normals = [...types.keys()].filter((row) => types[row] >= FIRST_CONTACT && isOneSided(types, ids, row));
@@ -54,13 +54,30 @@ export function bounce({ engine, surfaceOf }: Built, gentle: number, velocity: F
   for (let i = 0; i < velocity.length; i++) velocity[i] += change[i];
 }
 
-/** Changes `velocity` by the least that lets the first `rows` equality rows hold, and keeps the rest of them as they are. */
-export function satisfyEqualities(engine: Engine, rows: number, velocity: Float64Array): void {
+/** The solver would make a sliding body hop, as it lifts each contact by its friction times its sliding. This asks for that much less. */
+export function keepSlidersDown({ engine: { data }, contactSurfaces }: Built): void {
+  if (data.ncon === 0) return;
+  const [types, ids, speeds]: [Int32Array, Int32Array, Float64Array] = [data.efc_type, data.efc_id, data.efc_vel];
+  const sliding: number[] = [];
+  for (let row = 0; row < types.length; row += types[row] === ROUGH_CONTACT ? 3 : 1) {
+    if (types[row] === ROUGH_CONTACT && Math.abs(speeds[row + 1]) + Math.abs(speeds[row + 2]) > SLOWEST_SLIDE)
+      sliding.push(row, ids[row]);
+  }
+  if (sliding.length === 0) return;
+  const surfaces = contactSurfaces();
+  const wanted: Float64Array = data.efc_aref;
+  for (let i = 0; i < sliding.length; i += 2) {
+    const row = sliding[i];
+    wanted[row] -= (surfaces[sliding[i + 1]]?.friction ?? 0) * Math.hypot(wanted[row + 1], wanted[row + 2]);
+  }
+}
+
+/** Changes `velocity` by the least that gives the equality rows these speeds. */
+export function satisfyEqualities(engine: Engine, speeds: Float64Array, velocity: Float64Array): void {
   const types = Int32Array.from(engine.data.efc_type);
-  const wanted = Float64Array.from(engine.data.efc_vel).map((speed, row) => {
-    if (types[row] >= FIRST_LIMIT) return -1 / INSTANT;
-    return types[row] === EQUALITY && row < rows ? -speed : 0;
-  });
+  const wanted = Float64Array.from(engine.data.efc_vel).map((speed, row) =>
+    types[row] === EQUALITY ? speeds[row] - speed : 0,
+  );
   for (const [i, change] of solveImpulse(engine, wanted).entries()) velocity[i] += change;
 }
 
@@ -81,16 +98,4 @@ function rowSpeeds({ mujoco, model, data }: Engine, velocity: Float64Array): Flo
   } finally {
     buffer.delete();
   }
-}
-
-function contactSurfaces({ data }: Engine, surfaceOf: Built['surfaceOf']): (Surface | undefined)[] {
-  const contacts = data.contact;
-  const surfaces = Array.from({ length: contacts.size() }, (_, i) => {
-    const contact = contacts.get(i);
-    const surface = contact && surfaceOf(contact.geom1, contact.geom2);
-    contact?.delete();
-    return surface;
-  });
-  contacts.delete();
-  return surfaces;
 }

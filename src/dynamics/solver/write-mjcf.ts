@@ -28,9 +28,9 @@ type Attributes = Readonly<Record<string, string | number | readonly number[] | 
 /** Keeps a point mass's tensor invertible. */
 const LEAST_INERTIA = 1e-14;
 /** Impulses do the bouncing, so a contact only has to carry weight, and pushes out of an overlap gently. */
-const CONTACT_DAMPING = 2;
+const CONTACT_DAMPING = 3;
 const contactGains = (step: number): Attributes =>
-  solverAttributes({ frequency: 0.1 / step, impedance: 0.999 }, CONTACT_DAMPING);
+  solverAttributes({ frequency: 0.07 / step, impedance: 0.999 }, CONTACT_DAMPING);
 
 function element(name: string, attributes: Attributes, ...children: string[]): string {
   const written = Object.entries(attributes).filter(([, value]) => value !== undefined);

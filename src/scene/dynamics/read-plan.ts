@@ -1,5 +1,6 @@
-import { diagonal } from '../../core/bounds.js';
+import { diagonal, unite } from '../../core/bounds.js';
 import { restFrame, visibleBounds } from '../../core/placed-meshes.js';
+import { ORIGIN } from '../../core/vectors.js';
 import type { EventDefinition } from '../../dynamics/events/event.js';
 import { movingOwners } from '../../dynamics/mechanism.js';
 import { type PropStyle, propsFor } from '../../dynamics/recording/props.js';
@@ -67,7 +68,8 @@ export function readPoints(field: Field<DynamicsUse>, { mechanism }: ReadMechani
 }
 
 function propStyle(arrows: Field | undefined, { mechanism: { links } }: ReadMechanism, values: Scope): PropStyle {
-  const size = diagonal(visibleBounds(restFrame(modelOf(links)).parts)) || 1;
+  // A lone body says little about the scale, but its distance from the origin does.
+  const size = diagonal(unite(visibleBounds(restFrame(modelOf(links)).parts), { min: ORIGIN, max: ORIGIN })) || 1;
   if (!arrows?.value) return { size };
   const moving = movingOwners(links);
   const mass = links.reduce((sum, { id, inertia }) => sum + (moving.has(id) ? (inertia?.mass ?? 0) : 0), 0) || 1;

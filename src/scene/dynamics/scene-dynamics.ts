@@ -59,13 +59,20 @@ export async function declareDynamics(field: Field<DynamicsUse>, scene: SceneBui
     const signals = signalCatalogue(read.mechanism, plan()).filter(({ name }) => !scene.signals.find(name));
     for (const signal of signals) scene.signals.add(signal);
     scene.afterwards(() => {
-      const own = new Set(signals.map(({ name }) => name));
       for (const track of results().tracks) scene.addTrack(track);
-      for (const { keys, ...signal } of results().signals.filter(({ name }) => own.has(name))) {
-        if (keys) scene.signals.add(signal, async () => keys);
-      }
+      // Queued from here, it runs after the marks have been made.
+      scene.afterwards(() => addSignals(results(), new Set(signals.map(({ name }) => name)), scene));
     });
   };
+}
+
+/** There are hundreds, so only those that marks show go into the animation unasked. */
+function addSignals({ signals }: Results, own: ReadonlySet<string>, scene: SceneBuilder): void {
+  const shown = new Set(scene.annotations.flatMap((mark) => (mark.type === 'value' ? mark.signal : [])));
+  for (const { keys, ...signal } of signals) {
+    if (keys && own.has(signal.name))
+      scene.signals.add(shown.has(signal.name) ? { ...signal, keys } : signal, async () => keys);
+  }
 }
 
 function once<T>(field: Field, make: () => T): () => T {

@@ -66,15 +66,18 @@ function edit(text: string, change: (events: YAMLSeq, document: Document) => voi
  * only the lines that differ in `after` are replaced, so that a commit shows only the edit.
  */
 function keepingLayout(original: string, before: string, after: string): string {
-  const [own, old, next] = [original, before, after].map((text) => text.trimEnd().split('\n'));
-  const matches = (a: string | undefined, b: string | undefined): boolean =>
-    a?.replace(/\s/g, '') === b?.replace(/\s/g, '');
-  if (own.length !== old.length || !own.every((line, i) => matches(line, old[i]))) return after;
+  const [own, old, next] = [original, before, after].map(paragraphsOf);
+  const bare = (lines: readonly string[]): string => lines.map((line) => line.replace(/\s/g, '')).join('\n');
+  if (bare(own) !== bare(old)) return after;
   let [head, tail] = [0, 0];
   const most = Math.min(old.length, next.length);
   while (head < most && old[head] === next[head]) head++;
   while (head + tail < most && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
-  const merged = `${[...own.slice(0, head), ...next.slice(head, next.length - tail), ...own.slice(own.length - tail)].join('\n')}\n`;
+  const lines = [...own.slice(0, head), ...next.slice(head, next.length - tail), ...own.slice(own.length - tail)];
+  const merged = `${lines.join('\n')}\n`;
   const check = parse(merged);
   return check.errors.length === 0 && JSON.stringify(check) === JSON.stringify(parse(after)) ? merged : after;
 }
+
+/** Each line that is not blank, with the blank ones before it. */
+const paragraphsOf = (text: string): string[] => text.trimEnd().split(/(?<=\S[ \t]*)\n/);
