@@ -11,7 +11,7 @@ import { axesTravelled, centred, extentAround, radiusAround, smoothCourse, trave
 import { FIELD_OF_VIEW } from './lens.js';
 import { findParts } from './overrides.js';
 import { axesAt, type Bearing, type Shot } from './shot.js';
-import { boundsOf } from './silhouette.js';
+import { boundsOf, isFinitePoint } from './silhouette.js';
 import { partPath } from './trails.js';
 import { DEFAULT_VIEW, orbitAngles, orbitAxes, viewAngles, viewAxes } from './view-directions.js';
 
@@ -118,11 +118,13 @@ function travelCourse(
   return smoothCourse(centres, FOLLOW_SECONDS * playback.speed, axesTravelled(pathSize, modelSize));
 }
 
-function partCourse({ playback }: Shoot, animation: Animation, pattern: string): Animated<Vec3> {
+function partCourse({ playback }: Shoot, animation: Animation, pattern: string): Animated<Vec3> | undefined {
   const path = partPath(animation, findParts([animation.model], pattern, '--follow')[0]);
   const times = evenTimes(playback.from, playback.to, FOLLOW_SAMPLES);
-  const positions = times.map((time) => [time, vectorAt<Vec3>(path, time)] as const);
-  return smoothCourse(positions, CLOSE_FOLLOW_SECONDS * playback.speed);
+  const positions = times
+    .map((time) => [time, vectorAt<Vec3>(path, time)] as const)
+    .filter(([, position]) => isFinitePoint(position));
+  return positions.length > 0 ? smoothCourse(positions, CLOSE_FOLLOW_SECONDS * playback.speed) : undefined;
 }
 
 function completeShot(

@@ -33,7 +33,7 @@ const HIGHLIGHT_SATURATION = 0.55;
 const HIGHLIGHT_EDGE_WEIGHT = 0.5;
 /** Slight enough that muted parts still differ clearly from one another. */
 const MUTED_FADE = 0.2;
-const MUTED_EDGE_FADE = 0.3;
+const MUTED_EDGE_FADE = 0.1;
 /** Edges fade less than faces, so that a faint pose keeps its outline. */
 const EDGE_FADE = 0.6;
 const SELECTION_TINT = 0.3;

@@ -6,7 +6,16 @@ import type { Shoot } from './film.js';
 import type { Measures } from './measures.js';
 import { formatNumber, roughly } from './numbers.js';
 import type { Figure, Rectangle } from './picture.js';
-import { fitText, LINE_HEIGHT, type TextBlock, textLine, textLines, textWidth } from './text.js';
+import {
+  type Font,
+  fitText,
+  LINE_HEIGHT,
+  SMALLEST_TYPE,
+  type TextBlock,
+  textLine,
+  textLines,
+  textWidth,
+} from './text.js';
 import type { Theme } from './theme.js';
 
 type Caption = Extract<Annotation, { type: 'caption' }>;
@@ -32,7 +41,7 @@ export interface Lettering {
   readonly area: Rectangle;
   readonly measures: Measures;
   readonly title: TextBlock | undefined;
-  readonly clock: Clock | undefined;
+  readonly clock: (Clock & Font) | undefined;
   readonly captions: readonly SetCaption[];
   /** The heights of the bands that it takes. They hold for the whole film, so that the framing does too. */
   readonly top: number;
@@ -43,6 +52,8 @@ export interface Lettering {
 const TITLE_SHARE = 0.14;
 const CAPTION_SHARE = 0.14;
 const NOTE_SHARE = 0.1;
+/** The most of the width that a clock may take beside a title. */
+const CLOCK_SHARE = 0.6;
 /** Round a caption, in type sizes. */
 const PADDING = { across: 0.6, down: 0.22 };
 const PLATE_OPACITY = 0.9;
@@ -55,8 +66,8 @@ export function setLettering(shoot: Shoot, area: Rectangle, measures: Measures):
   if (options.text === false)
     return { area, measures, title: undefined, clock: undefined, captions: [], top: 0, bottom: 0 };
 
-  const clock = clockOf(shoot);
-  const clockWidth = clock ? textWidth(clockText(clock, -clock.largest), { size: labelSize }) + margin : 0;
+  const clock = fitClock(clockOf(shoot), labelSize, (area.width - 2 * margin) * (options.title ? CLOCK_SHARE : 1));
+  const clockWidth = clock ? textWidth(clockText(clock, -clock.largest), clock) + margin : 0;
   const title = options.title
     ? fitText(
         options.title,
@@ -65,7 +76,7 @@ export function setLettering(shoot: Shoot, area: Rectangle, measures: Measures):
         TITLE_SHARE * area.height,
       )
     : undefined;
-  const heading = Math.max(title?.height ?? 0, clock ? labelSize * LINE_HEIGHT : 0);
+  const heading = Math.max(title?.height ?? 0, clock ? clock.size * LINE_HEIGHT : 0);
 
   const captions = runs[0].animation.annotations
     .filter((mark): mark is Caption => mark.type === 'caption' && isInShoot(mark, shoot))
@@ -121,6 +132,12 @@ function clockOf({ runs, playback, still, options }: Shoot): Clock | undefined {
   };
 }
 
+/** Where even the smallest type is too wide, the clock is left out. */
+function fitClock(clock: Clock | undefined, size: number, width: number): Lettering['clock'] {
+  const fitting = clock ? width / textWidth(clockText(clock, -clock.largest), { size: 1 }) : 0;
+  return clock && fitting >= SMALLEST_TYPE ? { ...clock, size: Math.min(size, fitting) } : undefined;
+}
+
 /** Fine enough that the clock changes in every frame. */
 export function timeFormat({ from, to, speed, fps }: Playback): { resolution: number; largest: number } {
   return { resolution: speed / fps || 1, largest: Math.max(Math.abs(from), Math.abs(to)) };
@@ -144,7 +161,7 @@ export function letteringFigures(lettering: Lettering, theme: Theme, time: numbe
 }
 
 function headingFigures({ area, measures, title, clock }: Lettering, theme: Theme, time: number): Figure[] {
-  const { margin, labelSize } = measures;
+  const { margin } = measures;
   const [top, pad] = [area.y + 0.7 * margin, 0.3 * margin];
   const figures: Figure[] = [];
   if (title) {
@@ -153,7 +170,7 @@ function headingFigures({ area, measures, title, clock }: Lettering, theme: Them
     figures.push(...textLines(title, [x, top], { align: 'left', color: theme.ink }));
   }
   if (clock) {
-    const [text, font] = [clockText(clock, time), { size: labelSize }];
+    const [text, font] = [clockText(clock, time), clock];
     const [right, width, height] = [
       area.x + area.width - margin,
       textWidth(text, font),

@@ -31,9 +31,10 @@ export interface Plots {
 const DASHES = [undefined, [6, 4], [1.5, 3], [10, 3, 2, 3], [12, 6], [3, 3]];
 const CURVE_WEIGHT = 1.6;
 const DOT_RADIUS = 4.5;
-/** These three are in type sizes. */
+/** These four are in type sizes. */
 const HEADING_HEIGHT = 2;
 const LOWEST_FRAME = 2;
+const NARROWEST_PANEL = 9;
 const TICK_SPACING: Vec2 = [1.5, 1.5];
 
 const fraction = ({ low, high }: Axis, value: number): number => (value - low) / (high - low);
@@ -60,7 +61,7 @@ export function layOutPlots(
   const slot = inner.height / charts.length;
   const height = slot - HEADING_HEIGHT * size;
   if (!(to > from)) throw new InputError('--plot needs a span of time, but this input is a single instant');
-  if (height < LOWEST_FRAME * size) {
+  if (height < LOWEST_FRAME * size || inner.width < NARROWEST_PANEL * size) {
     throw new InputError(
       `there is no room for ${charts.length} curve panel${charts.length > 1 ? 's' : ''} in this picture`,
       {
