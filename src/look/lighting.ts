@@ -4,7 +4,7 @@ import { add, normalize, scale, upVector, type Vec3 } from '../core/vectors.js';
 import type { Lighting } from './picture.js';
 import type { Axes } from './view-directions.js';
 
-const AMBIENT = 0.56;
+const AMBIENT = 0.55;
 /** Less than the standard, so that a scene's own lights have room to show. */
 const SCENE_AMBIENT = 0.35;
 
@@ -13,8 +13,8 @@ const SCENE_AMBIENT = 0.35;
  * clear tones; the fill keeps the far side of a round part from going flat.
  */
 const STANDARD_LIGHTS: readonly { toward: Vec3; strength: number }[] = [
-  { toward: [-0.42, 0.68, 0.6], strength: 0.44 },
-  { toward: [0.25, 0.05, 1], strength: 0.19 },
+  { toward: [-0.42, 0.68, 0.6], strength: 0.41 },
+  { toward: [0.25, 0.05, 1], strength: 0.14 },
 ];
 
 /** The animation's own lights, or else the standard ones, which move with the camera. */
