@@ -1,3 +1,4 @@
+import { eventsPage } from './events.js';
 import { sceneJsonSchema } from './json-schema.js';
 import { lawsPage, scenePage } from './pages.js';
 
@@ -8,5 +9,6 @@ export function generatedFiles(): [path: string, text: string][] {
     ['schema/scene.schema.json', `${JSON.stringify(schema, null, 2)}\n`],
     ['docs/scene-reference.md', scenePage(schema)],
     ['docs/laws.md', lawsPage()],
+    ['docs/events.md', eventsPage()],
   ];
 }

@@ -9,14 +9,15 @@ const KIND_NAMES: Record<string, string> = {
   scalar: 'number',
   plain: 'number or vector',
   color: 'colour',
+  options: 'map',
   shape: '[shape](#shape)',
 };
-const TYPE_NAMES: Record<string, string> = { string: 'text', boolean: 'true or false' };
+const TYPE_NAMES: Record<string, string> = { string: 'text', boolean: 'true or false', object: 'map', array: 'list' };
 
-const code = (text: unknown): string => `\`${Array.isArray(text) ? `[${text.join(', ')}]` : text}\``;
+export const code = (text: unknown): string => `\`${Array.isArray(text) ? `[${text.join(', ')}]` : text}\``;
 
 /** With its columns lined up, as the formatter would leave it. */
-function table(headings: readonly string[], rows: readonly string[][]): string {
+export function table(headings: readonly string[], rows: readonly string[][]): string {
   const cells = [headings, ...rows].map((row) => row.map((cell) => cell.replaceAll('|', '\\|')));
   const widths = headings.map((_, i) => Math.max(3, ...cells.map((row) => row[i].length)));
   const lines = cells.toSpliced(
@@ -43,8 +44,9 @@ function describeType(schema: Schema): string {
   if (schema.anyOf) return [...new Set(schema.anyOf.map(describeType))].join(' or ').replace('text or number', 'text');
   if (Array.isArray(schema.type)) return describeType({ anyOf: schema.type.map((type) => ({ type })) });
   const inner = innerOf(schema);
-  if (inner) return schema.type === 'array' ? `list of ${describeType(inner)}` : `${describeType(inner)}, by name`;
-  return schema.type === 'object' ? 'map' : (TYPE_NAMES[String(schema.type)] ?? String(schema.type));
+  if (inner && Object.keys(inner).length > 0)
+    return schema.type === 'array' ? `list of ${describeType(inner)}` : `${describeType(inner)}, by name`;
+  return TYPE_NAMES[String(schema.type)] ?? schema.type ?? 'a definition';
 }
 
 /** A row for each key, and for the keys of the maps that stand within it. */
@@ -83,7 +85,7 @@ function variantSections(kinds: readonly Schema[]): string[] {
   ];
 }
 
-const page = (blocks: readonly string[]): string => `${[NOTICE, ...blocks].filter(Boolean).join('\n\n')}\n`;
+export const page = (blocks: readonly string[]): string => `${[NOTICE, ...blocks].filter(Boolean).join('\n\n')}\n`;
 
 export function scenePage(schema: Schema): string {
   const definitions = Object.entries(schema.definitions as Record<string, Schema>);

@@ -20,7 +20,7 @@ export interface Baked {
 
 const FIRST_SAMPLES_PER_SECOND = 30;
 const [FEWEST_FIRST_SAMPLES, MOST_FIRST_SAMPLES] = [64, 8192];
-const MOST_SAMPLES = 200_000;
+const MOST_ADDED_SAMPLES = 200_000;
 /** Where a span is tried. Two, so that an S-bend cannot hide, and irrational, so that a periodic curve cannot. */
 const PROBES = [1 / Math.PI, Math.SQRT1_2];
 /** As a share of the whole time: how close before a jump the old value is read, and the shortest span. */
@@ -38,7 +38,8 @@ export function bake(value: Value, end: number, tolerance: Tolerance): Baked {
     // Half goes to refining and half to thinning.
     return Math.max(tolerance(high - low, i) / 2, ROUNDING * Math.max(-low, high));
   });
-  for (let count = 0; samples.length > count && samples.length < MOST_SAMPLES; ) {
+  const budget = samples.length + MOST_ADDED_SAMPLES;
+  for (let count = 0; samples.length > count && samples.length < budget; ) {
     count = samples.length;
     samples = refine(samples, value, limits, INSTANT * end);
   }

@@ -58,6 +58,7 @@ function checkVersion(data: Field): void {
       'Update animengine.',
     );
   }
+  if (version.value === String(SCENE_VERSION)) throw version.error('"version" must be a number', 'Remove its quotes.');
   if (Array.isArray(data.value.steps)) throw data.error('this is a plan, not a scene', 'Give it with --plan.');
 }
 
@@ -70,17 +71,17 @@ async function startScene(
   if (until !== undefined && !(until >= 0 && until <= LATEST_TIME)) {
     throw new InputError(`--until must be from 0 to ${LATEST_TIME} for a scene, not ${until}`);
   }
-  const { name = stemOf(root.origin.file ?? 'scene'), up = 'z' } = root.value;
-  const values = new Scope({
+  const { name = '', up = 'z' } = root.value;
+  const values: Scope = new Scope({
     names: new Names(),
-    timeline: new Timeline(until),
+    timeline: new Timeline(until, () => values.time(root.get('duration'))),
     plugins: [...definitions, ...(await loadPlugins(plugin, context.host))],
     tables: await loadTables(root, context),
     up: upVector(up),
     seed,
     warn: context.warn,
   });
-  return new SceneBuilder(context, values, String(name), up);
+  return new SceneBuilder(context, values, String(name) || stemOf(root.origin.file ?? 'scene'), up);
 }
 
 async function runSections(root: Field<Scene>, scene: SceneBuilder): Promise<void> {
@@ -89,6 +90,6 @@ async function runSections(root: Field<Scene>, scene: SceneBuilder): Promise<voi
   );
   const declared: unknown[] = [];
   for (const section of sections) declared.push(await section.declare?.(root, scene));
-  scene.timeline.stated = scene.values.time(root.get('duration'));
+
   for (const [i, section] of sections.entries()) await section.compile?.(root, scene, declared[i]);
 }

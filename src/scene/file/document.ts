@@ -1,5 +1,6 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { InputError, messageOf } from '../../core/errors.js';
+import { extensionOf } from '../../core/paths.js';
 import { Field, type Path } from './field.js';
 
 /** The `yaml` package weighs each use of an alias by the aliases within it, so this also stops a "billion laughs". */
@@ -15,7 +16,7 @@ const ADVICE = new Map([
 /** Reads YAML or JSON text as plain data. No tag makes anything else. */
 export function parseSceneText(text: string, file: string): Field {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+  const document = parseDocument(tidy(text, file), {
     lineCounter,
     merge: true,
     schema: 'core',
@@ -44,6 +45,20 @@ export function parseSceneText(text: string, file: string): Field {
     const reason = messageOf(error).replace(/^Excessive alias count.*/, 'its aliases expand to too much');
     throw new InputError(`this cannot be read: ${reason}`, { file, place: offset ? placeAt(offset) : undefined });
   }
+}
+
+/** Mends what editors and web pages leave in a text, keeping every character in its place. */
+function tidy(text: string, file: string): string {
+  if (/^\s*```/.test(text)) {
+    throw new InputError('this starts with a Markdown fence', {
+      file,
+      advice: 'Remove the lines that start with ```.',
+    });
+  }
+  const blank = (match: string): string => ' '.repeat(match.length);
+  // No-break spaces, where a space would be indentation or follow a sign.
+  const plain = text.replace(/\r(?!\n)/g, '\n').replace(/(?<=^|[:,-])[ \u00a0]+/gm, blank);
+  return extensionOf(file) === '.json' ? plain.replace(/^[ \t]*\/\/.*/gm, blank) : plain;
 }
 
 /** Of the node at `path`, or else of the deepest one on the way. A block is known by its key, which heads it. */

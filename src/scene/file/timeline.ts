@@ -7,8 +7,6 @@ export const LATEST_TIME = 1e9;
 
 /** Finds out how long a scene lasts, from what the scene states or else from what happens in it. */
 export class Timeline {
-  /** The scene's `duration`. */
-  stated: number | undefined;
   /** Whether time is that of a simulation or a log. */
   isReal = false;
   private lastEnd = 0;
@@ -16,7 +14,11 @@ export class Timeline {
   private fixedEnd: number | undefined;
   private readonly markerSources: ((until: number) => readonly Marker[])[] = [];
 
-  constructor(private readonly until: number | undefined) {}
+  constructor(
+    private readonly until: number | undefined,
+    /** Reads the scene's `duration`, which may use its parameters. */
+    private readonly stated: () => number | undefined,
+  ) {}
 
   /** Something ends at this time. */
   extendTo(time: number): void {
@@ -30,13 +32,15 @@ export class Timeline {
 
   /** The end of what starts at this time and states no end. `--until` does not move it, and so changes no motion. */
   openEnd(start: number): number {
-    return Math.max(start, this.stated ?? start + OPEN_SECONDS);
+    return Math.max(start, this.stated() ?? start + OPEN_SECONDS);
   }
 
   /** The first call settles it: what is added later no longer lengthens the scene. */
   fixEnd(): number {
+    if (this.fixedEnd !== undefined) return this.fixedEnd;
     const natural = this.lastEnd > this.lastOpenStart ? this.lastEnd : this.lastOpenStart + OPEN_SECONDS;
-    this.fixedEnd ??= this.until ?? this.stated ?? natural;
+    const stated = this.stated();
+    this.fixedEnd = this.until ?? stated ?? natural;
     return this.fixedEnd;
   }
 

@@ -51,6 +51,8 @@ describe('a faulty scene is refused with its place, cause and way out', () => {
     ['parts:\n  a: {}\n  a: {}', /^line 3, column 3: this cannot be read/],
     ['parts: *nothing', /^line 1, column 8: this cannot be read/],
     ['version: 2\nfuture: true', /^line 1, column 10: this scene is of version 2.*\nUpdate animengine/],
+    ['version: "1"', /must be a number\nRemove its quotes/],
+    ['```yaml\nparts: {}\n```', /starts with a Markdown fence/],
     ['{ "versions": 1 }', /this is not a scene/],
   ])('%j', async (yaml, message) => {
     expect(await refusal(yaml)).toMatch(message);

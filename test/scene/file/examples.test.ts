@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { generatedFiles } from '../../../scripts/scene-reference/files.js';
 import { ENCODING_OPTIONS } from '../../../src/export/options.js';
+import { load } from '../../../src/index.js';
 import { ENCODING_OPTION_NAMES } from '../../../src/scene/file/read-options.js';
 import { animengine, scratchFolder } from '../../support/run.js';
 import { compile } from '../../support/scenes.js';
@@ -34,6 +35,17 @@ describe('the examples', () => {
   it('mean the same as JSON', async () => {
     const yaml = textOf('examples/scenes/rings.yaml');
     expect((await compile(JSON.stringify(parse(yaml), null, '\t'))).animation).toEqual((await compile(yaml)).animation);
+  });
+});
+
+describe('a scene as people save it', () => {
+  it.each([
+    ['s.yaml', '\ufeffversion:\u00a01\r\nvariables:\r\n\u00a0\u00a0a: 2 mm\r\n'],
+    ['s.YML', Buffer.from('\ufeffversion: 1\rvariables: { a: 2 mm }', 'utf16le')],
+    ['s.json', '// a note\n{\n\t"version": 1,\n\t// another\n\t"variables": { "a": "2 mm", },\n}'],
+  ])('%s', async (name, content) => {
+    const { signals } = await load(join(scratchFolder({ [name]: content }), name), { motion: 'none' });
+    expect(signals).toMatchObject([{ name: 'a', unit: 'm', keys: { values: Float64Array.of(0.002) } }]);
   });
 });
 

@@ -1,7 +1,8 @@
-import { Euler, Quaternion } from 'three';
 import { type Keys, makeKeys, poseValues } from '../../../core/keys.js';
-import { composePoses, IDENTITY_POSE, type Pose, toQuat, turnAbout } from '../../../core/pose.js';
-import { add, ORIGIN, pointAt, type Quat, type Vec3 } from '../../../core/vectors.js';
+import { composePoses, IDENTITY_POSE, type Pose, turnAbout } from '../../../core/pose.js';
+import { add, ORIGIN, pointAt, type Vec3 } from '../../../core/vectors.js';
+import { rollPitchYaw } from '../../../formats/urdf/origin.js';
+import { EXACT_TURN, FINE_TURN } from '../../../kinematics/joint-tracks.js';
 import { blend, joinValues, type Value } from '../../../laws/value.js';
 import { type SceneBuilder, TRACK_TOLERANCE } from '../builder.js';
 import type { Field } from '../field.js';
@@ -26,16 +27,8 @@ const SLOTS = {
   angle: { width: 1, unit: 'rad' },
 } as const satisfies Record<string, Slot>;
 
-/** Slerp follows a turn about one axis through the origin exactly, so long as it cannot take the short way round. */
-const EXACT_TURN = 2;
-/** Otherwise, keys this close keep a part within 1/3000 of its radius of the true arc. */
-const FINE_TURN = 0.05;
 const ANGLE_TOLERANCE = 2e-4;
 const MOST_KEYS = 1_000_000;
-
-/** About the fixed x, then y, then z axis, as roll, pitch and yaw are in URDF. */
-export const eulerRotation = ([x, y, z]: Vec3): Quat =>
-  toQuat(new Quaternion().setFromEuler(new Euler(x, y, z, 'ZYX')));
 
 export type MotionKey = keyof typeof SLOTS;
 
@@ -58,7 +51,7 @@ export function applyMotion(part: string, motion: Motion, field: Field, scene: S
 
 function poseOf({ axis, pivot = ORIGIN, rest = IDENTITY_POSE }: Motion, numbers: readonly number[]): Pose {
   const turned = composePoses(
-    { position: ORIGIN, rotation: eulerRotation(pointAt(numbers, 1)) },
+    { position: ORIGIN, rotation: rollPitchYaw(pointAt(numbers, 1)) },
     { ...rest, position: ORIGIN },
   );
   const placed = { position: add(rest.position, pointAt(numbers, 0)), rotation: turned.rotation };
@@ -85,3 +78,5 @@ function poseKeys(motion: Motion, { times, values }: Keys, field: Field): Keys {
   }
   return makeKeys(entries);
 }
+
+export { rollPitchYaw as eulerRotation };

@@ -8,13 +8,13 @@ import type { Template } from '../../../core/templates/template.js';
 import { completeParameters } from '../../../core/templates/template-mesh.js';
 import { findTemplate, TEMPLATES } from '../../../core/templates/templates.js';
 import { ORIGIN, pointAt, type Vec3 } from '../../../core/vectors.js';
+import { rollPitchYaw } from '../../../formats/urdf/origin.js';
 import { derivedValue, type Value } from '../../../laws/value.js';
 import type { Field } from '../field.js';
 import { type Definition, isDefinition } from '../plugins.js';
 import { asRecord, quote, refuseUnknownKeys, wrongChoice } from '../schema/validate.js';
 import { ArgumentReader } from '../values/read-arguments.js';
 import type { Scope } from '../values/scope.js';
-import { eulerRotation } from './motion.js';
 import { readTemplateValues, sizeKeysOf } from './template-sizes.js';
 import { buildUserTemplate, type TemplateDefinition } from './user-template.js';
 
@@ -52,7 +52,7 @@ function readShape(field: ShapeField, suffix: string, values: Scope): ReadShape 
   const laid = toQuat(new Quaternion().setFromUnitVectors(new Vector3(...X_AXIS), new Vector3(...(along ?? X_AXIS))));
   const placed: Pose = {
     position: values.vector(field.get('position'), 'm') ?? ORIGIN,
-    rotation: eulerRotation(values.vector(field.get('rotation'), 'rad') ?? ORIGIN),
+    rotation: rollPitchYaw(values.vector(field.get('rotation'), 'rad') ?? ORIGIN),
   };
   const frame = composePoses(placed, { position: ORIGIN, rotation: laid });
   const lengthwise = new Vector3(...X_AXIS).applyQuaternion(new Quaternion(...frame.rotation)).toArray();
