@@ -5,6 +5,7 @@ import { type Course, courseOf } from './course.js';
 import { March } from './march.js';
 import { probesOf } from './probes.js';
 import type { RestOverlap } from './rest-overlap.js';
+import { longestImage } from './timeline.js';
 
 /** A stretch of time in which two parts are too deep in each other. */
 export interface Clash {
@@ -25,6 +26,11 @@ export interface Pair {
 
 /** Of an intruder's `newCut`: how deep its probes lie before it is asked whether they keep to its hole. */
 const SHALLOW_CUT = 0.25;
+/** A pivot turns by more than this many radians, and its overlap wanders less than this many times its spread. */
+const PIVOT_TURN = 0.1;
+const PIVOT_REACH = 2;
+/** Probes may miss the very deepest point of an overlap at rest by this share. */
+const REST_MARGIN = 0.05;
 /** Up to this many of its own sizes of close travel, a body is followed with every probe. */
 const FINE_TRAVEL = 8;
 /** Of the body's size: the grain at `FINE_TRAVEL`, from which it grows with the root of the travel, and its limit. */
@@ -42,10 +48,26 @@ export function findClashes(pair: Pair, runs: readonly (readonly number[])[]): C
   const courses = runs.map((times) => courseOf(mover, target, times, pair.tolerance / 4));
   const travel = courses.reduce((sum, course) => sum + course.length, 0) / (FINE_TRAVEL * mover.form.size);
   const grain = travel > 1 ? Math.min(GRAIN_LIMITS[0] * Math.sqrt(travel), GRAIN_LIMITS[1]) * mover.form.size : 0;
+  const judged =
+    pair.rest && isPivot(pair.rest, side, courses) ? { ...pair, rest: { ...pair.rest, intruder: undefined } } : pair;
   return courses.flatMap((course) => [
-    ...follow(pair, side, course, grain),
-    ...(mover.deforms ? [] : follow(pair, side === 0 ? 1 : 0, course.inverse(), grain)),
+    ...follow(judged, side, course, grain),
+    ...(mover.deforms ? [] : follow(judged, side === 0 ? 1 : 0, course.inverse(), grain)),
   ]);
+}
+
+/** Whether the bodies turn about their overlap and never leave it, as the links of a simply drawn mechanism do. */
+function isPivot({ intruder, matrices }: RestOverlap, side: 0 | 1, courses: readonly Course[]): boolean {
+  if (!intruder) return false;
+  const [atRest, back] = [matrices[side], matrices[1 - side]];
+  const onMover = intruder.side === side ? transformPoint(back, intruder.middle) : intruder.middle;
+  const changes = courses.flatMap(({ stops }) =>
+    stops.map(({ matrix }) => matrix.map((value, i) => value - atRest[i])),
+  );
+  return (
+    changes.some((change) => change.slice(0, 12).some((value) => Math.abs(value) > PIVOT_TURN)) &&
+    changes.every((change) => longestImage(onMover, change) < PIVOT_REACH * intruder.spread)
+  );
 }
 
 interface Hit {
@@ -114,7 +136,7 @@ function allowance(
   if (!rest || rest.depth <= tolerance || mover.deforms) return () => false;
   const newCut = tolerance + (rest.intruder?.newCut ?? 0);
   return (probe, point, depth) => {
-    const isTooDeep = depth > rest.depth + tolerance;
+    const isTooDeep = depth > (1 + REST_MARGIN) * rest.depth + tolerance;
     if (isTooDeep || rest.intruder?.side === side) {
       // The place may be one that the mover fills at rest, where no probe happened to measure it.
       const fromRest = mover.form.field.signedDistance(...transformPoint(rest.matrices[1 - side], point));

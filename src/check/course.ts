@@ -25,7 +25,7 @@ export class Course {
   private readonly matrices: Float64Array;
   private leg = 0;
 
-  constructor(private readonly stops: readonly Stop[]) {
+  constructor(readonly stops: readonly Stop[]) {
     this.travels = Float64Array.from(stops, (stop) => stop.travel);
     this.length = this.travels[stops.length - 1];
     this.matrices = new Float64Array(16 * stops.length);

@@ -103,16 +103,17 @@ export class March {
     return 0;
   }
 
-  /** How far outside a point is, at least; or minus infinity if that is not above `needed`. */
+  /** How far outside a point is, at least. Where that cannot be more than `needed`, some figure that is not. */
   private clearance(local: Vec3, travel: number, needed: number): number {
     const { course, field } = this;
     const { point } = course;
     course.locate(local, travel);
     const far = field.lowerBound(point[0], point[1], point[2]);
     if (far > 0 && far > needed) return far;
-    const distance = field.distance(point[0], point[1], point[2], Math.max(0, needed));
-    if (needed < 0) return -distance > needed ? -distance : field.signedDistance(point[0], point[1], point[2]);
-    return distance <= needed || field.contains(point[0], point[1], point[2]) ? -Infinity : distance;
+    const distance = field.distance(point[0], point[1], point[2], Math.abs(needed));
+    // So near the surface, the side makes no difference to the verdict, and inside is the worse case.
+    if (distance <= Math.abs(needed)) return -distance;
+    return field.contains(point[0], point[1], point[2]) ? -distance : distance;
   }
 
   private shortestStep(from: number, to: number): number {

@@ -28,6 +28,9 @@ export interface RestOverlap {
     readonly side: 0 | 1;
     /** How far it may cut into material that it does not fill at rest, as threads and knurls do on their way in. */
     readonly newCut: number;
+    /** The middle of its buried surface, in the other's frame, and how far that surface spreads. */
+    readonly middle: Vec3;
+    readonly spread: number;
   };
 }
 
@@ -53,8 +56,9 @@ export function measureRest(forms: readonly [Form, Form], matrix: Mat4, rigid: r
   const grips = buried.map(grippedArea);
   const side = ([0, 1] as const).find((i) => isDeep[i] && grips[i] > INTRUDER_LEAD * grips[1 - i]);
   if (side === undefined) return { depth, matrices };
-  const newCut = NEW_CUT * radiusOf(buried[side]);
-  return { depth, matrices, intruder: newCut < depth ? { side, newCut } : undefined };
+  const { middle, radius, spread } = measurePatches(buried[side]);
+  const newCut = NEW_CUT * radius;
+  return { depth, matrices, intruder: newCut < depth ? { side, newCut, middle, spread } : undefined };
 }
 
 function depthIn(mover: Form, target: Form, matrix: Mat4, hasCores: boolean): number {
@@ -111,13 +115,14 @@ function buriedPatches(form: Form, other: Form, matrix: Mat4): Patch[] {
 }
 
 /** A round bar's surface stands its radius away from its middle, measured along the normal. */
-function radiusOf(buried: readonly Patch[]): number {
+function measurePatches(buried: readonly Patch[]): { middle: Vec3; radius: number; spread: number } {
   const whole = buried.reduce((sum, { area }) => sum + area, 0);
   const middle = buried.reduce((sum, { centre, area }) => add(sum, scale(centre, area / whole)), ORIGIN);
-  return Math.sqrt(
-    buried.reduce((sum, { centre, normal, area }) => sum + area * dot(subtract(centre, middle), normal) ** 2, 0) /
-      whole,
-  );
+  const typical = (measure: (offset: Vec3, normal: Vec3) => number): number =>
+    Math.sqrt(
+      buried.reduce((sum, one) => sum + (one.area / whole) * measure(subtract(one.centre, middle), one.normal) ** 2, 0),
+    );
+  return { middle, radius: typical(dot), spread: typical(length) };
 }
 
 /**

@@ -26,6 +26,7 @@ function section(title: string, lines: readonly string[], most: number): string[
 
 function collisionLine({ parts, start, end, time, depth, restDepth }: Collision): string {
   const when = seconds(start) === seconds(end) ? `${seconds(start)} s` : `${seconds(start)} to ${seconds(end)} s`;
-  const atRest = restDepth > 0 ? ` (${formatLength(restDepth)} at rest)` : '';
+  const atRest =
+    restDepth > 0 ? ` (${formatLength(restDepth)} at rest${depth > restDepth ? '' : ', but elsewhere'})` : '';
   return `${when}: ${parts.join(' and ')}, ${formatLength(depth)} deep at ${seconds(time)} s${atRest}`;
 }
