@@ -1,7 +1,7 @@
 import { vectorAt } from '../core/keys.js';
 import { opacityAt } from './anchors.js';
 import { calloutFigures, layOutCallouts, type PlacedCallout } from './callouts.js';
-import { mix } from './color.js';
+
 import type { Film } from './film.js';
 import { groundLines } from './ground.js';
 import { drawLayers } from './layers.js';
@@ -36,6 +36,9 @@ export interface ComposedView {
 
 /** In line widths. */
 const HIDDEN_DASH = [4, 3];
+
+/** Thin ink rather than a pale colour, which would nick the outlines that it passes behind. */
+const GRID_OPACITY = 0.3;
 
 /** What a film keeps between frames. It saves work and never changes a picture. */
 const memoryOf = memoize((film: Film) => ({
@@ -113,8 +116,8 @@ function groundOf(film: Film, pane: Pane, time: number, lineWidth: number): Line
   const grounds = marks.filter((mark) => mark.type === 'ground');
   const ground = grounds.length > 0 ? grounds.find((mark) => opacityAt(mark, time) > 0) : film.ground;
   if (!ground) return [];
-  const color = ground.color ?? mix(film.theme.rule, film.theme.softInk, 0.15);
-  const stroke = { color, opacity: opacityAt(ground, time), width: Math.max(1, 0.8 * lineWidth) };
+  const opacity = opacityAt(ground, time) * (ground.color ? 1 : GRID_OPACITY);
+  const stroke = { color: ground.color ?? film.theme.softInk, opacity, width: Math.max(1, 0.8 * lineWidth) };
   const centre = vectorAt(shotAt(film.shots[pane.shot], time).target, time);
   return groundLines(film.grid, ground.height, centre, animation.model.up, stroke);
 }
