@@ -1,11 +1,14 @@
-import { InputError } from '../core/errors.js';
+import { InputError, messageOf } from '../core/errors.js';
 import { extensionOf } from '../core/paths.js';
 import type { Context } from '../core/source.js';
 import { limitsFor } from './limits.js';
-import { formatFor, MODEL_FORMATS } from './model-formats.js';
+import { formatFor, MODEL_FORMATS, type ModelFormat } from './model-formats.js';
 import { pruneTree } from './tree/prune.js';
 import type { Tree } from './tree/tree.js';
 import { damaged } from './wrong-content.js';
+
+/** How V8 words the refusal of a string or an array that is too large. */
+const TOO_LARGE = /string longer than|Invalid (string|(typed )?array) length|allocation failed/i;
 
 export interface FileTree extends Tree {
   readonly isCad: boolean;
@@ -25,8 +28,7 @@ export async function readTree(path: string, context: Context): Promise<FileTree
   const check = limitsFor(path, host);
   check('FILE_MB', info.size / 1e6);
 
-  const [read, bytes] = await Promise.all([format.load(), host.read(path)]);
-  const tree = await read({ path, bytes }, context);
+  const tree = await readWith(format, path, context);
   const roots = pruneTree(tree.roots, check);
   if (roots.length === 0) {
     throw new InputError('the file holds no solids or surfaces', {
@@ -35,4 +37,17 @@ export async function readTree(path: string, context: Context): Promise<FileTree
     });
   }
   return { ...tree, roots, isCad: format.isCad ?? false };
+}
+
+async function readWith(format: ModelFormat, path: string, context: Context): Promise<Tree> {
+  const [read, bytes] = await Promise.all([format.load(), context.host.read(path)]);
+  try {
+    return await read({ path, bytes }, context);
+  } catch (error) {
+    if (error instanceof InputError || !TOO_LARGE.test(messageOf(error))) throw error;
+    throw new InputError('ran out of memory while reading it', {
+      file: path,
+      advice: 'Export it with a coarser mesh, or in a binary format such as GLB.',
+    });
+  }
 }

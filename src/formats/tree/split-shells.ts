@@ -25,6 +25,7 @@ interface Shell {
  * are patches of one surface become one part. A lone mesh is divided into the solids that it holds.
  */
 export function findLooseParts(roots: readonly TreeNode[]): readonly TreeNode[] {
+  if (roots.some((root) => root.matrix || root.children.length > 0)) return roots;
   const bodies = roots.flatMap((root) => root.shapes);
   if (bodies.length === 1) {
     const meshes = splitShells(bodies[0].mesh);
@@ -51,9 +52,9 @@ function splitShells(mesh: Mesh): Mesh[] {
   const bySize = solids.toSorted((a, b) => Math.abs(a.volume) - Math.abs(b.volume));
   const groups = new Map<Shell, Shell[]>();
   for (const shell of shells) {
-    const around = bySize.find(
-      (solid) => solid === shell || (!solids.includes(shell) && isWithin(boxes.get(shell), boxes.get(solid))),
-    );
+    const around = solids.includes(shell)
+      ? shell
+      : bySize.find((solid) => isWithin(boxes.get(shell), boxes.get(solid)));
     const owner = around ?? (isClosed(shell) ? shell : largest);
     groups.set(owner, [...(groups.get(owner) ?? []), shell]);
   }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { box, cut, cylinder, fuse, moved } from '../../../scripts/cad/solids.js';
+import { describe, expect, it, vi } from 'vitest';
+import { box, cut, cylinder, fuse, moved, oc } from '../../../scripts/cad/solids.js';
 import { type Product, stepText } from '../../../scripts/cad/write-step.js';
 import { cross, length, pointAt } from '../../../src/core/vectors.js';
 import { startSession } from '../../../src/node/session.js';
@@ -92,6 +92,25 @@ describe('STEP', () => {
     const { parts, volume } = await readFiles({ 'a.step': text });
     expect(parts.map(({ name }) => name)).toEqual(['Near', 'Far']);
     expect(volume * 1e9).toBeCloseTo(9, 3);
+  });
+
+  it('reads components from the files that an assembly names', async () => {
+    const { prototype } = oc.STEPCAFControl_Writer;
+    vi.spyOn(prototype, 'Perform').mockImplementationOnce(function (this: typeof prototype, document, name, progress) {
+      this.Transfer(document, oc.STEPControl_StepModelType.STEPControl_AsIs, 'part-', progress);
+      return this.Write(String(name)) === oc.IFSelect_ReturnStatus.IFSelect_RetDone;
+    });
+    const top = stepText({
+      name: 'Stack',
+      components: [
+        [plate, [0, 0, 0]],
+        [plate, [0, 0, 5]],
+      ],
+    });
+    expect(top).not.toContain('CLOSED_SHELL');
+    const { parts, size } = await readFiles({ 'top.stp': top, 'part-Plate.stp': oc.FS.readFile('/part-Plate.stp') });
+    expect(parts.map(({ id }) => id)).toEqual(['Plate', 'Plate-2']);
+    expect(size[2]).toBeCloseTo(0.01, 6);
   });
 
   it('starts no worker for content that is in the cache', async () => {
