@@ -5,7 +5,8 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const SOURCES = join('src', 'render', 'raster', 'assembly');
-const FLAGS = ['-O3', '--enable', 'simd', '--runtime', 'minimal', '--noAssert', '--use', 'abort='];
+// --debug only keeps the functions' names, for profiles and stack traces.
+const FLAGS = ['-O3', '--debug', '--enable', 'simd', '--runtime', 'minimal', '--noAssert', '--use', 'abort='];
 
 /**
  * The sources are kept as TypeScript that the linter accepts. AssemblyScript differs in two ways: it has no

@@ -5,6 +5,8 @@ import { dotAt, nextCorner, type Surface, triangleOf } from './surface.js';
 
 /** True normals that part by more than this make a crease; faces that meet more gently are tangent. */
 const TRUE_CREASE = Math.cos(8 * DEGREE);
+/** The normals of CAD faces are exact enough to show a draft angle. */
+const CAD_CREASE = Math.cos(3 * DEGREE);
 /** A vertex normal this close to its triangle's says nothing that the triangle does not. */
 const SAME_NORMAL = Math.cos(0.5 * DEGREE);
 /** Normals that run on over a larger bend than this were averaged blindly by an exporter. */
@@ -45,7 +47,7 @@ function creaseBySource({ faces, normals }: Mesh, surface: Surface, facets: Face
   const atEnd = dotAt(normals, vertices[nextCorner(side)], normals, vertices[other]);
   if (!atStart || !atEnd) return undefined;
   // One end may be the tip of a cone, where normals never agree.
-  const runsOn = Math.max(atStart, atEnd) > TRUE_CREASE;
+  const runsOn = Math.max(atStart, atEnd) > (faces ? CAD_CREASE : TRUE_CREASE);
   const bend = Math.abs(facets.bends[side]);
   if (runsOn) return bend > MOST_SMOOTHED_BEND && (!faces || Math.min(atStart, atEnd) < TRUE_CREASE);
   if (faces) return true;

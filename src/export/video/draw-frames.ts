@@ -48,7 +48,11 @@ export async function* drawFrames(
   };
   try {
     const asPng = format === 'PNG';
-    const setup = { film: job.film('moving'), options: await rasterOptions(job, asPng ? 'RGBA' : format), asPng };
+    const options = {
+      ...(await rasterOptions(job, asPng ? 'RGBA' : format)),
+      simplify: job.options.quality !== 'high',
+    };
+    const setup = { film: job.film('moving'), options, asPng };
     await Promise.all(workers.map((worker) => worker.call('start', setup)));
     const ahead = Math.min(times.length, FRAMES_AHEAD_PER_WORKER * count);
     const asked = Array.from({ length: ahead }, (_, frame) => ask(frame));

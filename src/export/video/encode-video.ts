@@ -15,6 +15,8 @@ export type FrameSource = Uint8Array | CanvasImageSource;
 const MOST_QUEUED_FRAMES = 3;
 const SECONDS_PER_KEY_FRAME = 8;
 const MICROSECONDS = 1e6;
+/** The embedded encoder puts a Matroska block id before the alpha channel's frame, and so does the muxer. */
+const ALPHA_HEADER_BYTES = 8;
 
 /** Encodes through WebCodecs: a browser's own, or in Node the polyfill, which the caller must have loaded. */
 export async function encodeVideo(
@@ -32,7 +34,10 @@ export async function encodeVideo(
   try {
     let number = 0;
     for await (const { chunk, metadata } of encodeFrames(settings, frames)) {
-      const packet = EncodedPacket.fromEncodedChunk(chunk, { alpha: metadata?.alphaSideData });
+      const packet = EncodedPacket.fromEncodedChunk(chunk, {
+        alpha: metadata?.alphaSideData?.subarray(ALPHA_HEADER_BYTES),
+      });
+      if (container === 'webm' && packet.type === 'key' && !settings.isCanvas) markVp9AsBt709(packet.data);
       const decoderConfig = metadata?.decoderConfig;
       await track.add(
         packet.clone({ timestamp: number++ / fps, duration: 1 / fps }),
@@ -45,6 +50,15 @@ export async function encodeVideo(
   } finally {
     if (output.state === 'started') await output.cancel();
   }
+}
+
+/**
+ * The embedded encoder leaves the colour space out of VP9's own header, where ffmpeg looks, and then guesses BT.601.
+ * In profile 0 it is the top three bits after a key frame's first byte and its three-byte sync code.
+ */
+function markVp9AsBt709(keyFrame: Uint8Array): void {
+  const isProfile0 = (keyFrame[0] & 0xfc) === 0x80 && keyFrame[1] === 0x49;
+  if (isProfile0) keyFrame[4] = (keyFrame[4] & 0x1f) | (2 << 5);
 }
 
 interface Encoded {

@@ -13,9 +13,9 @@ export interface Attempt {
   smaller(share: number, bytes: number): Attempt | undefined;
 }
 
-/** Aims below the limit, since sizes can only be estimated. */
+/** Aims below the limit, since sizes can only be estimated, and further below after each miss. */
 const AIM = 0.93;
-const MOST_ATTEMPTS = 5;
+const MOST_ATTEMPTS = 6;
 /** A picture with a longer side than this is still of some use. */
 const SMALLEST_PICTURE = 160;
 /** Files grow with this power of the picture's width, as their bytes go to lines more than to areas. */
@@ -36,7 +36,7 @@ export async function writeWithinSize(first: Attempt): Promise<{ job: Job; bytes
       if (attempt.sacrifice) context.warn(`${instead} it was written at lower quality: ${attempt.sacrifice}.`);
       return { job: attempt.job, bytes };
     }
-    attempt = attempt.smaller((AIM * limit) / bytes, bytes);
+    attempt = attempt.smaller((AIM ** (sizes.length ** 2) * limit) / bytes, bytes);
   }
   const least = describeBytes(Math.min(...sizes));
   throw new InputError(`it cannot be made to fit in ${describeBytes(limit)}, from ${least}, and still be seen`, {

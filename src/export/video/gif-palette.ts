@@ -1,4 +1,4 @@
-import gifenc from 'gifenc/dist/gifenc.js';
+import { gifenc } from './gifenc.js';
 
 /** The index that leaves a pixel as the last frame had it. */
 export const UNCHANGED = 255;

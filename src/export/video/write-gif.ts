@@ -1,10 +1,10 @@
-import gifenc from 'gifenc/dist/gifenc.js';
 import type { Sink } from '../../core/host.js';
 import type { Job, OutputOptions } from '../output.js';
 import { describeVideo, withBackground, withDefaults, withOptions } from './adapt-job.js';
 import { drawFrames, frameTimes } from './draw-frames.js';
 import { shrinkingAttempt, writeWithinSize } from './fit-size.js';
 import { GifPalette, UNCHANGED } from './gif-palette.js';
+import { gifenc } from './gifenc.js';
 
 /** As wide as a README's column. */
 const GIF_DEFAULTS: OutputOptions = { size: [800, 450], fps: 15 };

@@ -15,10 +15,11 @@ type Rate = Pick<VideoSettings, 'quantizer' | 'bitrate'>;
 const LEAST_SQUEEZE = 0.5;
 /** Below this the picture falls apart. */
 const LEAST_BITS_PER_PIXEL = 0.001;
+const LEAST_BITRATE = 4000;
 /** The embedded H.264 encoder has no finer quantizer, so high quality asks it for this many bits instead. */
 const HIGH_BITS_PER_PIXEL = 0.2;
 /** How far each quantizer must rise to halve a file, and how far it can. */
-const QUANTIZER_SCALES = { mp4: { perHalving: 7, most: 45 }, webm: { perHalving: 13, most: 63 } } as const;
+const QUANTIZER_SCALES = { mp4: { perHalving: 7, most: 45 }, webm: { perHalving: 20, most: 63 } } as const;
 const CHUNK_BYTES = 2 ** 20;
 
 export async function writeVideo(given: Job, container: Container): Promise<string> {
@@ -41,18 +42,20 @@ const heedsQuantizer = (job: Job, container: Container): boolean =>
 
 const pixelRate = ({ film, playback }: Job): number => film('moving').width * film('moving').height * playback.fps;
 
-function attempt(job: Job, container: Container, rate: Rate, mayShrink: boolean): Attempt {
+function attempt(job: Job, container: Container, rate: Rate, isSizeFree: boolean): Attempt {
   return {
     job,
     write: (sink) => encode(job, container, rate, sink),
     smaller(share, bytes) {
-      const shrinks = mayShrink && share < LEAST_SQUEEZE && !rate.bitrate;
-      const next = shrinks ? shrunkToShare(job, 'moving', share / LEAST_SQUEEZE) : job;
-      const lower = next && lowerRate(next, container, rate, shrinks ? LEAST_SQUEEZE : share, share * bytes);
-      if (!next || !lower) return undefined;
+      const canSqueeze = lowerRate(job, container, rate, share, share * bytes) !== undefined;
+      const shrinks = !canSqueeze || (isSizeFree && share < LEAST_SQUEEZE && !rate.bitrate);
+      const squeeze = shrinks ? Math.max(LEAST_SQUEEZE, Math.sqrt(share)) : share;
+      const next = shrinks ? shrunkToShare(job, 'moving', share / squeeze) : job;
+      if (!next) return undefined;
+      const lower = lowerRate(next, container, rate, squeeze, share * bytes) ?? rate;
       const { width, height } = next.film('moving');
       const how = lower.bitrate ? `${Math.round(lower.bitrate / 1000)} kbit/s` : `quantizer ${lower.quantizer}`;
-      return { ...attempt(next, container, lower, mayShrink), sacrifice: `${width}×${height}, ${how}` };
+      return { ...attempt(next, container, lower, isSizeFree), sacrifice: `${width}×${height}, ${how}` };
     },
   };
 }
@@ -67,7 +70,7 @@ function lowerRate(job: Job, container: Container, rate: Rate, share: number, by
   const { firstFrame, endFrame, fps } = job.playback;
   const even = (8 * bytes * fps) / (endFrame - firstFrame);
   const bitrate = rate.bitrate ? rate.bitrate * share : even;
-  return bitrate >= LEAST_BITS_PER_PIXEL * pixelRate(job) ? { ...rate, bitrate } : undefined;
+  return bitrate >= Math.max(LEAST_BITRATE, LEAST_BITS_PER_PIXEL * pixelRate(job)) ? { ...rate, bitrate } : undefined;
 }
 
 async function encode(job: Job, container: Container, rate: Rate, sink: Sink): Promise<void> {

@@ -1,10 +1,12 @@
 import type { Bounds } from '../../core/bounds.js';
-import type { Surface } from '../../geometry/surface.js';
+import { dotAt, type Surface } from '../../geometry/surface.js';
 
-/** The rasteriser keeps a bit for each triangle of a cluster in one 64-bit number. */
-export const CLUSTER_SIZE = 64;
+/** With no more triangles or quads than this, a cluster's points, planes and edges can each be numbered in a byte. */
+export const CLUSTER_SIZE = 32;
 /** Cells along each axis of the grid that orders the triangles. */
 const GRID = 512;
+/** A sine that is worked out from a float32 cosine near 1 is no more exact than this. */
+const CONE_ROUNDING = 1e-3;
 
 /** The axis that a triangle's normal lies nearest to. */
 export function mainAxis(normals: Float32Array, t: number): number {
@@ -16,11 +18,16 @@ export function mainAxis(normals: Float32Array, t: number): number {
 }
 
 /** Groups triangles that lie near each other and face roughly one way, so that a group can be skipped as a whole. */
-export function findClusters({ points, triangles, normals, twoSided }: Surface, { min, max }: Bounds): Uint32Array[] {
-  const count = triangles.length / 3;
+export function findClusters(
+  { points, triangles, normals, twoSided }: Surface,
+  members: Uint32Array,
+  { min, max }: Bounds,
+): Uint32Array[] {
+  const count = members.length;
   const perCell = (GRID - 1) / Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
   const keys = new Uint32Array(count);
-  for (let t = 0; t < count; t++) {
+  for (let i = 0; i < count; i++) {
+    const t = members[i];
     const facing = mainAxis(normals, t);
     let key = (twoSided[t] * 8 + facing * 2 + Number(normals[3 * t + facing] < 0)) << 27;
     for (let axis = 0; axis < 3; axis++) {
@@ -28,9 +35,9 @@ export function findClusters({ points, triangles, normals, twoSided }: Surface, 
       for (let corner = 3 * t; corner < 3 * t + 3; corner++) sum += points[3 * triangles[corner] + axis];
       key |= spreadBits(Math.round((sum / 3 - min[axis]) * perCell)) << axis;
     }
-    keys[t] = key;
+    keys[i] = key;
   }
-  const order = sortedOrder(keys);
+  const order = sortedOrder(keys).map((i) => members[i]);
   const clusters: Uint32Array[] = [];
   const fitsTogether = (a: number, b: number): boolean => twoSided[order[a]] === twoSided[order[b]];
   for (let start = 0, end = 0; start < count; start = end) {
@@ -38,6 +45,18 @@ export function findClusters({ points, triangles, normals, twoSided }: Surface, 
     clusters.push(order.subarray(start, end));
   }
   return clusters;
+}
+
+/** Tells the rasteriser never to skip a cluster for the way that it faces. */
+export const NO_CONE: readonly number[] = [0, 0, 0, 2];
+
+/** The middle direction of these triangles' normals, and the sine of the widest angle from it. */
+export function coneOf(normals: Float32Array, triangles: readonly number[]): readonly number[] {
+  const sum = new Float32Array(3);
+  for (const t of triangles) for (let axis = 0; axis < 3; axis++) sum[axis] += normals[3 * t + axis];
+  const size = Math.hypot(...sum);
+  const cosine = triangles.reduce((least, t) => Math.min(least, dotAt(normals, t, sum, 0) / size), 1);
+  return cosine > 0 ? [...sum.map((part) => part / size), Math.sqrt(1 - cosine * cosine) + CONE_ROUNDING] : NO_CONE;
 }
 
 /** Puts two zero bits after each of ten bits, for a Morton code. */

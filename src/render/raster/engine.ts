@@ -95,6 +95,10 @@ export class Writer {
     return this;
   }
 
+  skip(bytes: number): void {
+    this.at += bytes / 4;
+  }
+
   lanes(x: number, y: number, z: number, w: number): this {
     return this.float(x).float(y).float(z).float(w);
   }

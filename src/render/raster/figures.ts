@@ -47,9 +47,14 @@ export class FigurePainter {
     this.canvas.height = height;
     const context = this.canvas.getContext('2d');
     context.setTransform(1, 0, 0, 1, -box.left, -box.top);
+    this.drawOn(context, figure);
+    return { box, pixels: context.getImageData(0, 0, width, height).data };
+  }
+
+  /** Draws the figure on any canvas, such as a page of a PDF. */
+  drawOn(context: SKRSContext2D, figure: Figure): void {
     if (figure.type === 'text') this.drawText(context, figure);
     else drawShape(context, figure);
-    return { box, pixels: context.getImageData(0, 0, width, height).data };
   }
 
   private boxRound(figure: Figure): Box {

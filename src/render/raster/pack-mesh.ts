@@ -3,7 +3,9 @@ import type { Mesh } from '../../core/mesh.js';
 import { length, scale, type Vec3 } from '../../core/vectors.js';
 import { type EdgedSurface, EdgeKind } from '../../geometry/edges.js';
 import { dotAt, nextCorner, sideLength, triangleOf } from '../../geometry/surface.js';
-import { CLUSTER_SIZE, findClusters, mainAxis } from './clusters.js';
+import { CLUSTER_SIZE, coneOf, findClusters, mainAxis, NO_CONE } from './clusters.js';
+import { Numbering, Packer } from './packer.js';
+import { findQuads, type Quads } from './quads.js';
 
 /** A mesh as the rasteriser reads it: moved to its centre, and shrunk to a radius of 1. */
 export interface PackedMesh {
@@ -11,7 +13,8 @@ export interface PackedMesh {
    * A `Cluster` of assembly/structs.ts for each cluster, then their bodies. A body holds:
    * - planes, four at a time: their four x, y, z and offsets. The triangles' come first, then their neighbours';
    * - points: x, y, z;
-   * - triangles: three point numbers and the main axis, then the normals' x, y and z, each as three bytes and a gap;
+   * - triangles: four point numbers, the last of which makes a quad or repeats; then the x, y and z of the first three
+   *   normals, each in four bytes, with the main axis in the first gap;
    * - edges: two point numbers, two plane numbers, three `EDGE_RULES` and a gap;
    * - colours, if any: RGBA for each corner.
    */
@@ -27,7 +30,14 @@ export interface PackedMesh {
   readonly enclosesSpace: boolean;
 }
 
-const CLUSTER_BYTES = 64;
+interface Source {
+  readonly surface: EdgedSurface;
+  readonly colors: Float32Array | undefined;
+  readonly quads: Quads;
+  readonly points: Numbering;
+  readonly planes: Numbering;
+}
+
 /** A mesh encloses space if no more of its lines' length than this is open border. */
 const MOST_BORDER = 0.1;
 
@@ -47,13 +57,23 @@ export function packMesh(mesh: Mesh, surface: EdgedSurface): PackedMesh {
   const bounds = unite(pointBounds(surface.points), pointBounds(lines));
   const [centre, radius] = [boundsCentre(bounds), diagonal(bounds) / 2 || 1];
   const shrink = (points: Float32Array): Float32Array => points.map((value, i) => (value - centre[i % 3]) / radius);
-  const groups = findClusters(surface, bounds);
+  const quads = findQuads(surface, mesh.colors !== undefined);
+  const groups = findClusters(
+    surface,
+    quads.leaders.filter((leader, t) => leader === t),
+    bounds,
+  );
   const clusters = groups.length + Math.ceil(lines.length / 6 / CLUSTER_SIZE);
 
   const packer = new Packer(clusters);
-  const numbering = { points: new Numbering(surface.points.length / 3), planes: new Numbering(surface.areas.length) };
-  const points = shrink(surface.points);
-  for (const group of groups) packTriangles(packer, { ...surface, points }, mesh.colors, group, numbering);
+  const source = {
+    surface: { ...surface, points: shrink(surface.points) },
+    colors: mesh.colors,
+    quads,
+    points: new Numbering(surface.points.length / 3),
+    planes: new Numbering(surface.areas.length),
+  };
+  for (const group of groups) packTriangles(packer, source, group);
   for (let at = 0; at < lines.length; at += 6 * CLUSTER_SIZE) {
     packLines(packer, shrink(lines.subarray(at, at + 6 * CLUSTER_SIZE)));
   }
@@ -78,29 +98,26 @@ function enclosesSpace(surface: EdgedSurface): boolean {
   return border < MOST_BORDER * all;
 }
 
-function packTriangles(
-  packer: Packer,
-  surface: EdgedSurface,
-  colors: Float32Array | undefined,
-  group: Uint32Array,
-  { points, planes }: { points: Numbering; planes: Numbering },
-): void {
+function packTriangles(packer: Packer, source: Source, group: Uint32Array): void {
+  const { surface, colors, quads, points, planes } = source;
   const { triangles, across, kinds, normals, cornerNormals, vertices } = surface;
+  const planeOf = (side: number): number => planes.of(quads.leaders[triangleOf(side)]);
   const twoSided = surface.twoSided[group[0]];
+  const sidesOfEach = Array.from(group, (t) => sidesOf(source, t));
+  const edges: number[] = [];
   points.restart();
   planes.restart();
-  const edges: number[] = [];
   for (const t of group) planes.of(t);
-  for (const t of group) {
-    for (let side = 3 * t; side < 3 * t + 3; side++) {
+  for (const sides of sidesOfEach) {
+    for (const side of sides) {
       points.of(triangles[side]);
       if (kinds[side] === EdgeKind.none) continue;
       edges.push(side);
-      if (across[side] >= 0) planes.of(triangleOf(across[side]));
+      if (across[side] >= 0) planeOf(across[side]);
     }
   }
   const planeGroups = Math.ceil(planes.members.length / 4);
-  packer.beginCluster(surface.points, points.members, [
+  packer.beginCluster(surface.points, points.members, twoSided ? NO_CONE : coneOf(normals, planes.members), [
     planeGroups,
     points.members.length,
     group.length,
@@ -116,40 +133,40 @@ function packTriangles(
   });
   packer.size += 64 * planeGroups;
   packer.addPoints(surface.points, points.members);
-  for (const t of group) {
-    for (let k = 0; k < 3; k++) {
-      const corner = 3 * t + k;
-      bytes[packer.size + k] = points.of(triangles[corner]);
-      for (let axis = 0; axis < 3; axis++) {
+  sidesOfEach.forEach((sides, i) => {
+    for (let k = 0; k < 4; k++) bytes[packer.size + k] = points.of(triangles[sides[k] ?? sides[2]]);
+    for (let k = 0, corner = sides[0]; k < 3; k++, corner = nextCorner(corner)) {
+      for (let axis = 0; axis < 3; axis++)
         bytes[packer.size + 4 + 4 * axis + k] = Math.round(127 * cornerNormals[3 * corner + axis]);
-      }
     }
-    bytes[packer.size + 3] = mainAxis(normals, t);
+    bytes[packer.size + 7] = mainAxis(normals, group[i]);
     packer.size += 16;
-  }
+  });
   for (const side of edges) {
     const rules = EDGE_RULES[kinds[side]];
     const other = across[side] < 0 ? side : across[side];
-    packer.addFour(
-      points.of(triangles[side]),
-      points.of(triangles[nextCorner(side)]),
-      planes.of(triangleOf(side)),
-      planes.of(triangleOf(other)),
-    );
+    packer.addFour(points.of(triangles[side]), points.of(triangles[nextCorner(side)]), planeOf(side), planeOf(other));
     packer.addFour(rules[twoSided], rules[1], rules[2], 0);
   }
   if (!colors) return;
-  for (const t of group) {
-    for (let corner = 3 * t; corner < 3 * t + 3; corner++) {
-      const at = 3 * vertices[corner];
-      packer.addFour(toByte(colors[at]), toByte(colors[at + 1]), toByte(colors[at + 2]), 255);
-    }
+  for (const corner of sidesOfEach.flat()) {
+    const at = 3 * vertices[corner];
+    packer.addFour(toByte(colors[at]), toByte(colors[at + 1]), toByte(colors[at + 2]), 255);
   }
+}
+
+/** The sides round a triangle, or round the quad that it leads, starting with its own. */
+function sidesOf({ surface, quads }: Source, t: number): number[] {
+  const diagonal = quads.diagonals[t];
+  if (diagonal < 0) return [3 * t, 3 * t + 1, 3 * t + 2];
+  const own = nextCorner(diagonal);
+  const partners = nextCorner(surface.across[diagonal]);
+  return [own, nextCorner(own), partners, nextCorner(partners)];
 }
 
 function packLines(packer: Packer, ends: Float32Array): void {
   const points = Array.from({ length: 2 * Math.floor(ends.length / 6) }, (_, i) => i);
-  packer.beginCluster(ends, points, [0, points.length, 0, points.length / 2, 0, 0]);
+  packer.beginCluster(ends, points, NO_CONE, [0, points.length, 0, points.length / 2, 1, 0]);
   packer.addPoints(ends, points);
   for (let i = 0; i < points.length; i += 2) {
     packer.addFour(i, i + 1, 0, 0);
@@ -158,71 +175,3 @@ function packLines(packer: Packer, ends: Float32Array): void {
 }
 
 export const toByte = (fraction: number): number => Math.round(255 * Math.min(1, Math.max(0, fraction)));
-
-/** Numbers a cluster's points or planes in the order that they are first met. */
-class Numbering {
-  members: number[] = [];
-  private readonly numbers: Uint8Array;
-
-  constructor(count: number) {
-    this.numbers = new Uint8Array(count);
-  }
-
-  restart(): void {
-    this.members = [];
-  }
-
-  of(member: number): number {
-    const known = this.numbers[member];
-    if (known >= this.members.length || this.members[known] !== member)
-      this.numbers[member] = this.members.push(member) - 1;
-    return this.numbers[member];
-  }
-}
-
-class Packer {
-  /** More than the largest body. */
-  private static readonly ROOM = 16384;
-  bytes = new Uint8Array(0);
-  floats = new Float32Array(0);
-  size: number;
-  private cluster = 0;
-
-  constructor(clusters: number) {
-    this.size = clusters * CLUSTER_BYTES;
-  }
-
-  beginCluster(points: Float32Array, members: readonly number[], counts: readonly number[]): void {
-    this.size = 16 * Math.ceil(this.size / 16);
-    if (this.size + Packer.ROOM > this.bytes.length) {
-      const grown = new Uint8Array(2 * this.size + Packer.ROOM);
-      grown.set(this.bytes);
-      [this.bytes, this.floats] = [grown, new Float32Array(grown.buffer)];
-    }
-    const header = CLUSTER_BYTES * this.cluster++;
-    for (let axis = 0; axis < 3; axis++) {
-      let [low, high] = [Infinity, -Infinity];
-      for (const point of members) {
-        low = Math.min(low, points[3 * point + axis]);
-        high = Math.max(high, points[3 * point + axis]);
-      }
-      this.floats[header / 4 + axis] = (low + high) / 2;
-      this.floats[header / 4 + 4 + axis] = (high - low) / 2;
-    }
-    new Uint32Array(this.bytes.buffer, header + 32, 8).set([this.size, ...counts]);
-  }
-
-  addPoints(points: Float32Array, members: readonly number[]): void {
-    for (const point of members) {
-      for (let axis = 0; axis < 3; axis++) this.floats[this.size / 4 + axis] = points[3 * point + axis];
-      this.size += 12;
-    }
-  }
-
-  addFour(a: number, b: number, c: number, d: number): void {
-    this.bytes[this.size++] = a;
-    this.bytes[this.size++] = b;
-    this.bytes[this.size++] = c;
-    this.bytes[this.size++] = d;
-  }
-}

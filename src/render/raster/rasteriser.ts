@@ -5,7 +5,7 @@ import type { Picture } from '../../look/picture.js';
 import { areaOf, type Box, intersectBoxes, scaleBox } from './boxes.js';
 import { type Address, Engine } from './engine.js';
 import { magnifyView } from './magnify.js';
-import { MeshStore } from './mesh-store.js';
+import { MeshStore, type Simplify } from './mesh-store.js';
 import { Overlay } from './overlay.js';
 import type { PackedMesh } from './pack-mesh.js';
 import { packColor } from './pens.js';
@@ -22,6 +22,8 @@ export interface RasterOptions {
   readonly supersample?: boolean;
   /** Meshes that are packed already. Any other is packed when it is first drawn. */
   readonly packed?: ReadonlyMap<Mesh, PackedMesh>;
+  /** Simplifies those of them whose triangles are a few pixels or less. It pays only over many frames. */
+  readonly simplify?: boolean;
   /** No larger than the engine's own. It changes no pixel. */
   readonly tileSize?: Vec2;
 }
@@ -65,14 +67,16 @@ export class Rasteriser {
     private readonly engine: Engine,
     private readonly host: RasterHost,
     private readonly options: RasterOptions,
+    simplify: Simplify | undefined,
   ) {
-    this.meshes = new MeshStore(engine, options.packed ?? new Map());
+    this.meshes = new MeshStore(engine, options.packed ?? new Map(), simplify);
     this.format = options.format ?? 'RGBA';
     this.magnification = options.supersample ? 2 : 1;
   }
 
   static async create(host: RasterHost, options: RasterOptions = {}): Promise<Rasteriser> {
-    return new Rasteriser(await Engine.start(host), host, options);
+    const simplifier = options.simplify ? await import('../../geometry/simplify.js') : undefined;
+    return new Rasteriser(await Engine.start(host), host, options, simplifier?.simplify);
   }
 
   /** The pixels are good until the next call; copy them to keep them. */

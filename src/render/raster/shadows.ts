@@ -67,7 +67,7 @@ export function castShadows(view: View, stage: Stage): Shadows | undefined {
 }
 
 function cornersOf(solid: Solid, { meshes }: Stage): Vec3[] {
-  const { centre, radius, halfSize } = meshes.get(solid.mesh);
+  const { centre, radius, halfSize } = meshes.whole(solid.mesh);
   const frame = meshFrame(solid.matrix, centre, radius);
   if (!frame) return [];
   const own = corners({ min: scale(halfSize, -1), max: halfSize }).map((corner) =>

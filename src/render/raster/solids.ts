@@ -19,7 +19,7 @@ import type { Address, Engine, Writer } from './engine.js';
 import { dotEach, type MeshFrame, meshFrame } from './mesh-frame.js';
 import type { MeshStore, StoredMesh } from './mesh-store.js';
 import { EdgeRule, type Ink, reachOf, writePen } from './pens.js';
-import type { Projection } from './projection.js';
+import { NEAR, type Projection } from './projection.js';
 
 /** What the solids of one view have in common. */
 export interface Stage {
@@ -37,13 +37,21 @@ export interface StagedSolid {
   readonly address: Address;
   readonly mesh: StoredMesh;
   readonly box: Box;
+  /** Larger for a nearer solid. */
+  readonly depth: number;
   readonly isOpaque: boolean;
   /** Of its lines. */
   readonly reach: number;
 }
 
+interface Placed {
+  readonly mesh: StoredMesh;
+  readonly frame: MeshFrame;
+  readonly origins: readonly Vec3[];
+}
+
 // The sizes and constants of assembly/structs.ts.
-const [SOLID_BYTES, PLACEMENT_BYTES, BOX_BYTES] = [288, 64, 16];
+const [SOLID_BYTES, PLACEMENT_BYTES, EXTENT_BYTES] = [304, 80, 32];
 const Flag = { filled: 1, lit: 2, vertexColors: 4, sectioned: 8, capped: 16 } as const;
 const HATCHES: Readonly<Record<Hatch, number>> = { diagonal: 1, cross: 2, lines: 3, dots: 4 };
 
@@ -63,13 +71,12 @@ const RIM_BRIGHTNESS = 0.75;
 export function stageSolid(solid: Solid, stage: Stage): StagedSolid | undefined {
   if (!(solid.opacity > 0)) return undefined;
   const { engine, projection } = stage;
-  const mesh = stage.meshes.get(solid.mesh);
-  const frame = meshFrame(solid.matrix, mesh.centre, mesh.radius);
-  if (!frame) return undefined;
-  const origins = solid.copies ? originsOf(frame.origin, solid.copies) : [frame.origin];
+  const placed = placeMesh(solid, stage);
+  if (!placed) return undefined;
+  const { mesh, frame, origins } = placed;
   if (origins.length === 0) return undefined;
-  const boxesAt = SOLID_BYTES + origins.length * PLACEMENT_BYTES;
-  const address = engine.allocate(boxesAt + (origins.length === 1 ? mesh.clusters * BOX_BYTES : 0));
+  const extentsAt = SOLID_BYTES + origins.length * PLACEMENT_BYTES;
+  const address = engine.allocate(extentsAt + (origins.length === 1 ? mesh.clusters * EXTENT_BYTES : 0));
   const ink = inkOf(solid, stage);
   const pixels = frame.size * projection.lens.pixelsPerMetre;
   const offCentre = length(subtract(origins[0], projection.lens.target)) * projection.lens.pixelsPerMetre;
@@ -81,8 +88,8 @@ export function stageSolid(solid: Solid, stage: Stage): StagedSolid | undefined 
     .word(mesh.clusters)
     .word(address + SOLID_BYTES)
     .word(origins.length);
-  writer.word(origins.length === 1 ? address + boxesAt : 0).word(flagsOf(solid, mesh, stage.mode));
-  writer.word(solid.hatch && stage.mode !== 'hidden-line' ? HATCHES[solid.hatch.pattern] : 0).word(0);
+  writer.word(origins.length === 1 ? address + extentsAt : 0).word(flagsOf(solid, mesh, stage.mode));
+  writer.word(solid.hatch && stage.mode !== 'hidden-line' ? HATCHES[solid.hatch.pattern] : 0).word(rankOf(solid.key));
   for (const axis of frame.axes) writer.vector(projection.vector(axis));
   const [x, y, z] = frame.duals;
   for (let row = 0; row < 3; row++) writer.lanes(x[row] * frame.size, y[row] * frame.size, z[row] * frame.size, 0);
@@ -93,7 +100,14 @@ export function stageSolid(solid: Solid, stage: Stage): StagedSolid | undefined 
   const { floats } = engine;
   const box = { left: floats[at], top: floats[at + 1], right: floats[at + 2], bottom: floats[at + 3] };
   mesh.users++;
-  return { address, mesh, box, isOpaque: solid.opacity >= 1, reach: reachOf(ink.width) };
+  return {
+    address,
+    mesh,
+    box,
+    depth: floats[at + 4] + floats[at + 5],
+    isOpaque: solid.opacity >= 1,
+    reach: reachOf(ink.width),
+  };
 }
 
 export function releaseSolid(engine: Engine, { address, mesh }: StagedSolid): void {
@@ -101,9 +115,36 @@ export function releaseSolid(engine: Engine, { address, mesh }: StagedSolid): vo
   mesh.users--;
 }
 
+/** Six bits that stay with a solid from frame to frame, at the top of a word. */
+const rankOf = (key: string): number => hashOf(key) << 26;
+
+function hashOf(text: string): number {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = (31 * hash + text.charCodeAt(i)) | 0;
+  return hash;
+}
+
 function originsOf(origin: Vec3, copies: Float32Array): Vec3[] {
   const origins = Array.from({ length: copies.length / 3 }, (_, i) => add(origin, pointAt(copies, i)));
   return origins.filter((point) => Number.isFinite(length(point)));
+}
+
+/** The solid's mesh at the detail that its nearest copy needs, and where its copies lie. */
+function placeMesh(solid: Solid, { meshes, projection }: Stage): Placed | undefined {
+  const place = (mesh: StoredMesh): Placed | undefined => {
+    const frame = meshFrame(solid.matrix, mesh.centre, mesh.radius);
+    return frame && { mesh, frame, origins: solid.copies ? originsOf(frame.origin, solid.copies) : [frame.origin] };
+  };
+  const whole = place(meshes.whole(solid.mesh));
+  if (!whole) return undefined;
+  const { target, back, distance, pixelsPerMetre } = projection.lens;
+  const nearest = whole.origins.reduce(
+    (most, origin) => Math.max(most, dot(subtract(origin, target), back)),
+    -Infinity,
+  );
+  const shrink = Math.max(NEAR, 1 - (nearest + whole.frame.size) / distance);
+  const mesh = meshes.seenAt(solid.mesh, (whole.frame.size * pixelsPerMetre) / shrink);
+  return mesh === whole.mesh ? whole : place(mesh);
 }
 
 function flagsOf(solid: Solid, mesh: StoredMesh, mode: DrawMode): number {
@@ -143,14 +184,13 @@ function writeSurface(writer: Writer, solid: Solid, stage: Stage, mesh: StoredMe
     .vector(mesh.halfSize);
   const [u, v] = solid.section ? capAxes(solid.part, normalize(solid.section.normal)) : [ORIGIN, ORIGIN];
   writer.vector(dotEach(frame.duals, scale(u, frame.size))).vector(dotEach(frame.duals, scale(v, frame.size)));
-  writer.vector(ORIGIN);
+  writer.skip(EXTENT_BYTES);
 }
 
 /** About half of the parts have their caps hatched the other way, as on a drawing. */
 function capAxes(part: string, normal: Vec3): [Vec3, Vec3] {
   const u = perpendicular(normal);
-  const isOdd = [...part].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 2 === 1;
-  return [u, isOdd ? cross(u, normal) : cross(normal, u)];
+  return [u, hashOf(part) & 1 ? cross(u, normal) : cross(normal, u)];
 }
 
 function writePlacement(
@@ -173,5 +213,5 @@ function writePlacement(
   } else {
     writer.vector(ORIGIN, -1);
   }
-  writer.vector(ORIGIN);
+  writer.skip(EXTENT_BYTES);
 }

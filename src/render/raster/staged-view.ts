@@ -18,6 +18,8 @@ export class StagedView {
   private readonly stage: Stage;
   private readonly solids: KeptList<Solid, StagedSolid & { readonly part: string }>;
   private readonly stretches: KeptList<Stretch & { readonly key: string }, StagedStretch>;
+  /** In this order, most of what is hidden can be skipped. */
+  private nearestFirst: StagedSolid[] = [];
   private address: Address;
   private shadows: Shadows | undefined;
   /** How far a change to a face can alter the picture, through the lines that it hides. */
@@ -61,6 +63,7 @@ export class StagedView {
     );
     const changed = moved.concat(this.stretches.update(stretches));
     if (changed.length === 0) return changed;
+    if (moved.length > 0) this.nearestFirst = this.solids.staged.toSorted((a, b) => b.depth - a.depth);
     const before = this.apron;
     const widest = (reach: number, staged: { reach: number }): number => Math.max(reach, staged.reach);
     this.apron = Math.ceil(Math.SQRT2 * this.stretches.staged.reduce(widest, this.solids.staged.reduce(widest, 0))) + 2;
@@ -98,7 +101,7 @@ export class StagedView {
     const { calls } = this.engine;
     const window = this.begin(tile);
     const layers: StagedSolid[] = [];
-    for (const solid of this.solids.staged) {
+    for (const solid of this.nearestFirst) {
       if (!boxesTouch(solid.box, window)) continue;
       if (solid.isOpaque) calls.drawSolid(solid.address);
       else layers.push(solid);
@@ -117,7 +120,7 @@ export class StagedView {
   /** Writes the address of the nearest solid, transparent or not, at each pixel of its share of the current tile. */
   writeSolids(tile: Box, target: Address, stride: number): void {
     this.begin(tile);
-    for (const solid of this.solids.staged) this.engine.calls.drawSolid(solid.address);
+    for (const solid of this.nearestFirst) this.engine.calls.drawSolid(solid.address);
     this.engine.calls.writeSolids(target, stride);
   }
 

@@ -10,7 +10,7 @@ import {
   sideOfSection,
   trianglesOf,
 } from './cluster';
-import { fillSpans, firstPixel, setPlane } from './fill';
+import { fillSpans, firstPixel, SPAN_ENDS, SPANS, setPlane } from './fill';
 import { all, allW, allX, allY, allZ, clamp, toInteger, wOf, xOf, yOf, zOf } from './lanes';
 import { keepFace, setColors, setExtras } from './light';
 import { clusterOf, divide, place } from './project';
@@ -45,8 +45,8 @@ function traceOutline(solid: Solid, placement: Placement, cluster: Cluster, isFi
     const triangle = trianglesOf(solid, cluster) + 16 * number;
     let from = all(0);
     let found = false;
-    for (let corner: usize = 0; corner < 3; corner++) {
-      const next: usize = corner === 2 ? 0 : corner + 1;
+    for (let corner: usize = 0; corner < 4; corner++) {
+      const next = (corner + 1) & 3;
       const here = heightOf(load<u8>(triangle + corner));
       const there = heightOf(load<u8>(triangle + next));
       if (here <= 0 === there <= 0) continue;
@@ -56,7 +56,7 @@ function traceOutline(solid: Solid, placement: Placement, cluster: Cluster, isFi
       if (found && solid.edgeRule !== EDGES_NONE) listBeyondEye(solid, placement, from, to);
       if (found && isFilled && nearness(from) <= 0 && nearness(to) <= 0) markCrossings(from, to);
       from = to;
-      found = true;
+      found = !found;
     }
   }
 }
@@ -95,7 +95,9 @@ function fillCap(solid: Solid, placement: Placement): void {
     for (let x = first; x <= last; x++) {
       if (!load<u32>(pixelAt(x, y), CROSSINGS)) continue;
       store<u32>(pixelAt(x, y), 0, CROSSINGS);
-      if (inside && !odd) fillSpans(face, y, all(f32(start)), all(f32(x)), 1, solid.slack);
+      store<f32>(SPANS, f32(start));
+      store<f32>(SPANS, f32(x), SPAN_ENDS);
+      if (inside && !odd) fillSpans(face, solid, y, 1);
       inside = !inside;
       start = x;
     }

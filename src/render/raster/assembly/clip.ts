@@ -1,8 +1,8 @@
 // Cuts triangles and edges at a section plane and at the near plane.
-import { fillTriangle } from './fill';
+import { fillQuad } from './fill';
 import { all, mulAdd, wOf } from './lanes';
 import { divide, NEAR } from './project';
-import type { Face } from './structs';
+import type { Face, Solid } from './structs';
 
 /** Two cuts leave a triangle with at most five corners. */
 const polygon = memory.data(16 * 5, 16);
@@ -21,7 +21,7 @@ export function crossing(kept: v128, keptHeight: f32, lost: v128, lostHeight: f3
 }
 
 /** Fills what is left of a triangle whose corners have these heights above the section plane. */
-export function fillCutTriangle(face: Face, a: v128, b: v128, c: v128, cornerHeights: v128, slack: f32): bool {
+export function fillCutTriangle(face: Face, solid: Solid, a: v128, b: v128, c: v128, cornerHeights: v128): bool {
   v128.store(polygon, a);
   v128.store(polygon, b, 16);
   v128.store(polygon, c, 32);
@@ -32,7 +32,8 @@ export function fillCutTriangle(face: Face, a: v128, b: v128, c: v128, cornerHei
   let won = false;
   for (let i = 2; i < corners; i++) {
     const corner = polygon + 16 * i;
-    if (fillTriangle(face, v128.load(polygon), v128.load(corner - 16), v128.load(corner), slack)) won = true;
+    if (fillQuad(face, solid, v128.load(polygon), v128.load(corner - 16), v128.load(corner), v128.load(corner)))
+      won = true;
   }
   return won;
 }

@@ -1,8 +1,10 @@
 // Draws one cluster: finds which triangles face the eye, fills those, and lists the edges to be inked later.
+
 import { crossing, fillCutTriangle, nearness } from './clip';
-import { fillTriangle, mayCoverPixels, setPlane } from './fill';
+import { fillQuad, mayCoverPixels, setPlane } from './fill';
 import { all, allW, allX, allY, allZ, dotLanes, mulAdd, wOf, xOf, yOf, zOf } from './lanes';
 import { lightFace } from './light';
+import { isOccluded } from './occlusion';
 import { divide, NEAR, place, spread } from './project';
 import {
   type Cluster,
@@ -24,6 +26,7 @@ export const SCREEN = memory.data(16 * 256, 16);
 export const HEIGHTS = memory.data(4 * 256, 16);
 /** For each of its planes, -1 if it faces the eye and else 0. */
 const facing = memory.data(4 * 256, 16);
+
 /** The numbers of the triangles or edges that are worth drawing. */
 const chosen = memory.data(256);
 
@@ -61,15 +64,16 @@ export function sideOfSection(solid: Solid, placement: Placement, cluster: Clust
 export function drawCluster(solid: Solid, placement: Placement, cluster: Cluster): void {
   const side = sideOfSection(solid, placement, cluster);
   if (side > 0) return;
-  const fronts = findFacing(solid, placement, cluster, EDGE_ON);
+  const fronts = findFacing(solid, placement, cluster);
   const backs = cluster.twoSided ? findBacks(solid, placement, cluster) : 0;
   const seen =
     solid.flags & FILLED && cluster.triangles ? (fronts | backs) & (u64.MAX_VALUE >> (64 - cluster.triangles)) : 0;
-  const edges = solid.edgeRule === EDGES_NONE ? 0 : chooseEdges(solid, cluster);
-  if (!seen && !edges) return;
 
   projectPoints(solid, placement, cluster);
-  const isCut = side === 0 || (view.perspective !== 0 && reachesEye(solid, placement, cluster));
+  const isAtEye = view.perspective !== 0 && reachesEye(solid, placement, cluster);
+  if (!isAtEye && solid.hiddenAlpha === 0 && arePointsHidden(cluster.points)) return;
+  const edges = solid.edgeRule === EDGES_NONE ? 0 : chooseEdges(solid, cluster);
+  const isCut = side === 0 || isAtEye;
   if (isCut) measureHeights(solid, placement, cluster);
   listEdges(solid, placement, cluster, edges, isCut);
   if (isCut) fillCutTriangles(solid, cluster, seen, fronts);
@@ -77,14 +81,17 @@ export function drawCluster(solid: Solid, placement: Placement, cluster: Cluster
 }
 
 /** Fills in `facing`, and gives a bit for each of the first 64 planes. */
-function findFacing(solid: Solid, placement: Placement, cluster: Cluster, least: f32): u64 {
+function findFacing(solid: Solid, placement: Placement, cluster: Cluster): u64 {
   const planes = solid.mesh + cluster.body;
+  const eye = placement.eye;
   let fronts: u64 = 0;
+
   for (let group = i32(cluster.planeGroups) - 1; group >= 0; group--) {
-    const lanes = f32x4.gt(towardEye(planes + 64 * group, placement.eye), all(least));
+    const lanes = f32x4.gt(towardEye(planes + 64 * group, eye), all(EDGE_ON));
     v128.store(facing + 16 * group, lanes);
     fronts = (fronts << 4) | u64(i32x4.bitmask(lanes));
   }
+
   return fronts;
 }
 
@@ -104,6 +111,16 @@ function towardEye(group: usize, eye: v128): v128 {
     v128.load(group, 48),
     dotLanes(eye, v128.load(group), v128.load(group, 16), v128.load(group, 32)),
   );
+}
+
+function arePointsHidden(count: u32): bool {
+  let low = screenPoint(0);
+  let high = low;
+  for (let i: u32 = 1; i < count; i++) {
+    low = f32x4.pmin(low, screenPoint(i));
+    high = f32x4.pmax(high, screenPoint(i));
+  }
+  return isOccluded(f32x4.shuffle(low, high, 0, 1, 4, 5), zOf(high));
 }
 
 function reachesEye(solid: Solid, placement: Placement, cluster: Cluster): bool {
@@ -142,7 +159,9 @@ function fillTriangles(solid: Solid, cluster: Cluster, seen: u64, fronts: u64): 
     const number = u32(ctz(rest));
     const triangle = triangles + 16 * number;
     store<u8>(chosen + count, number);
-    count += i32(mayCoverPixels(cornerOf(triangle, 0), cornerOf(triangle, 1), cornerOf(triangle, 2)));
+    count += i32(
+      mayCoverPixels(cornerOf(triangle, 0), cornerOf(triangle, 1), cornerOf(triangle, 2), cornerOf(triangle, 3)),
+    );
   }
   faces.reserve(count * offsetof<Face>());
   for (let i = 0; i < count; i++) {
@@ -152,7 +171,7 @@ function fillTriangles(solid: Solid, cluster: Cluster, seen: u64, fronts: u64): 
     const b = cornerOf(triangle, 1);
     const c = cornerOf(triangle, 2);
     const face = changetype<Face>(faces.start + faces.size);
-    if (setPlane(face, a, b, c) && fillTriangle(face, a, b, c, solid.slack))
+    if (setPlane(face, a, b, c) && fillQuad(face, solid, a, b, c, cornerOf(triangle, 3)))
       completeFace(face, solid, cluster, number, fronts);
   }
 }
@@ -161,20 +180,20 @@ function fillCutTriangles(solid: Solid, cluster: Cluster, seen: u64, fronts: u64
   for (let rest = seen; rest; rest &= rest - 1) {
     const number = u32(ctz(rest));
     const triangle = trianglesOf(solid, cluster) + 16 * number;
-    const a = cornerOf(triangle, 0);
-    const b = cornerOf(triangle, 1);
-    const c = cornerOf(triangle, 2);
-    const heights = f32x4(
-      heightOf(load<u8>(triangle)),
-      heightOf(load<u8>(triangle, 1)),
-      heightOf(load<u8>(triangle, 2)),
-      0,
-    );
     const face = changetype<Face>(faces.reserve(offsetof<Face>()));
     // The plane through the projected corners is the right one even if some lie behind the eye.
-    if (setPlane(face, a, b, c) && fillCutTriangle(face, a, b, c, heights, solid.slack))
-      completeFace(face, solid, cluster, number, fronts);
+    if (!setPlane(face, cornerOf(triangle, 0), cornerOf(triangle, 1), cornerOf(triangle, 2))) continue;
+    const wonFirst = fillCutHalf(face, solid, triangle, 1);
+    if (fillCutHalf(face, solid, triangle, 2) || wonFirst) completeFace(face, solid, cluster, number, fronts);
   }
+}
+
+function fillCutHalf(face: Face, solid: Solid, triangle: usize, second: usize): bool {
+  const a = u32(load<u8>(triangle));
+  const b = u32(load<u8>(triangle + second));
+  const c = u32(load<u8>(triangle + second + 1));
+  const heights = f32x4(heightOf(a), heightOf(b), heightOf(c), 0);
+  return b !== c && fillCutTriangle(face, solid, screenPoint(a), screenPoint(b), screenPoint(c), heights);
 }
 
 /** @inline */

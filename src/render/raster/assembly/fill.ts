@@ -1,25 +1,47 @@
-// Finds the pixels of a triangle row by row, four rows at a time, which suits the long thin triangles of CAD meshes.
-import { all, allW, allX, allY, allZ, clampLanes, mulAdd, roundLanes, xOf, zOf } from './lanes';
-import type { Face } from './structs';
-import { DEPTHS, faces, OWNERS, pixelAt, ROW, window } from './tile';
+// Finds the pixels of a face row by row, four rows at a time, which suits the long thin triangles of CAD meshes.
+import {
+  all,
+  allW,
+  allX,
+  allY,
+  allZ,
+  clampLanes,
+  FOURS,
+  HALVES,
+  held,
+  mulAdd,
+  ONES,
+  ROUNDER_BITS,
+  ROUNDERS,
+  roundLanes,
+  STEPS,
+  xOf,
+  zOf,
+} from './lanes';
+import type { Face, Solid } from './structs';
+import { DEPTHS, faces, OWNERS, pixelAt, ROW, TILE_HEIGHT, window } from './tile';
 
 /** No picture is larger. */
 const LAST_ANCHOR: f32 = 32768;
 
-const spans = memory.data(48, 16);
+/** Of the four sides: the y of their first corners, the x and y of their upper ends, and their slopes. */
+const sides = memory.data(64, 16);
+/** The first column of each row's span as a float, and SPAN_ENDS bytes later the column after its last. */
+export const SPAN_ENDS: usize = 4 * (TILE_HEIGHT + 128);
+export const SPANS = memory.data(2 * i32(SPAN_ENDS), 16);
 
 /** The weights of the last face's three corners: at its anchor, and per pixel in x and in y. */
 export const WEIGHTS = memory.data(48, 16);
 
 /** The first pixel whose centre is at or past each value. @inline */
 export function firstPixel(value: v128): v128 {
-  return f32x4.ceil(f32x4.sub(value, all(0.5)));
+  return f32x4.ceil(f32x4.sub(value, v128.load(HALVES)));
 }
 
-/** Whether the box round three points holds the centre of a pixel in the window. @inline */
-export function mayCoverPixels(a: v128, b: v128, c: v128): bool {
-  const low = f32x4.pmax(f32x4.pmin(a, f32x4.pmin(b, c)), window);
-  const high = f32x4.pmin(f32x4.pmax(a, f32x4.pmax(b, c)), f32x4.shuffle(window, window, 2, 3, 2, 3));
+/** Whether the box round four points holds the centre of a pixel in the window. @inline */
+export function mayCoverPixels(a: v128, b: v128, c: v128, d: v128): bool {
+  const low = f32x4.pmax(f32x4.pmin(f32x4.pmin(a, b), f32x4.pmin(c, d)), window);
+  const high = f32x4.pmin(f32x4.pmax(f32x4.pmax(a, b), f32x4.pmax(c, d)), f32x4.shuffle(window, window, 2, 3, 2, 3));
   return (i32x4.bitmask(f32x4.lt(firstPixel(low), firstPixel(high))) & 3) === 3;
 }
 
@@ -63,79 +85,92 @@ function sumOfPair(pair: v128): f64 {
 }
 
 /**
- * Gives the face the pixels of this triangle at which it is the nearest so far, and tells whether there were any.
- * A later face must be nearer by `slack` to take them, so that of coincident faces the first always wins.
- * Two triangles work out a shared side from the same numbers, and so leave no crack. @inline
+ * Gives the face the pixels of this convex quad at which it is the nearest so far, and tells whether there were any.
+ * A triangle repeats a corner. Neighbours work out a shared side from the same numbers, and so leave no crack. @inline
  */
-export function fillTriangle(face: Face, a: v128, b: v128, c: v128, slack: f32): bool {
-  const bFirst = allY(f32x4.lt(b, a));
-  const upper = v128.bitselect(b, a, bFirst);
-  const lower = v128.bitselect(a, b, bFirst);
-  const cFirst = allY(f32x4.lt(c, upper));
-  const cLast = allY(f32x4.ge(c, lower));
-  const high = v128.bitselect(c, upper, cFirst);
-  const low = v128.bitselect(c, lower, cLast);
-  const middle = v128.bitselect(upper, v128.bitselect(lower, c, cLast), cFirst);
+export function fillQuad(face: Face, solid: Solid, a: v128, b: v128, c: v128, d: v128): bool {
+  const first = f32x4.shuffle(a, b, 0, 4, 1, 5);
+  const second = f32x4.shuffle(c, d, 0, 4, 1, 5);
+  const x = f32x4.shuffle(first, second, 0, 1, 4, 5);
+  const y = f32x4.shuffle(first, second, 2, 3, 6, 7);
+  const nextX = f32x4.shuffle(x, x, 1, 2, 3, 0);
+  const nextY = f32x4.shuffle(y, y, 1, 2, 3, 0);
+  v128.store(sides, y);
+  v128.store(sides, v128.bitselect(x, nextX, f32x4.lt(y, nextY)), 16);
+  v128.store(sides, f32x4.pmin(y, nextY), 32);
+  v128.store(sides, f32x4.div(f32x4.sub(nextX, x), f32x4.sub(nextY, y)), 48);
 
-  const shortSides = f32x4.sub(f32x4.shuffle(middle, low, 0, 1, 4, 5), f32x4.shuffle(high, middle, 0, 1, 4, 5));
-  const longSide = f32x4.sub(low, high);
-  const slopes = f32x4.div(
-    f32x4.shuffle(shortSides, longSide, 0, 2, 4, 4),
-    f32x4.shuffle(shortSides, longSide, 1, 3, 5, 5),
-  );
-  const rows = firstPixel(clampLanes(f32x4.shuffle(high, low, 1, 5, 1, 5), allY(window), allW(window)));
-  const firstRow = i32x4.extract_lane(roundLanes(rows), 0);
-  const endRow = i32x4.extract_lane(roundLanes(rows), 1);
-
-  let won = i32x4.splat(0);
-  let centres = f32x4.add(allX(rows), f32x4(0.5, 1.5, 2.5, 3.5));
-  for (let row = firstRow; row < endRow; row += 4) {
-    const belowHigh = f32x4.sub(centres, allY(high));
-    const belowMiddle = f32x4.sub(centres, allY(middle));
-    const onLong = mulAdd(belowHigh, allZ(slopes), allX(high));
-    const onShort = v128.bitselect(
-      mulAdd(belowHigh, allX(slopes), allX(high)),
-      mulAdd(belowMiddle, allY(slopes), allX(middle)),
-      f32x4.lt(belowMiddle, all(0)),
-    );
-    const starts = firstPixel(clampLanes(f32x4.pmin(onLong, onShort), allX(window), allZ(window)));
-    const ends = firstPixel(clampLanes(f32x4.pmax(onLong, onShort), allX(window), allZ(window)));
-    const used = v128.and(f32x4.lt(starts, ends), f32x4.lt(centres, allY(rows)));
-    won = v128.or(won, fillSpans(face, row, starts, ends, i32x4.bitmask(used), slack));
-    centres = f32x4.add(centres, all(4));
-  }
-  return v128.any_true(won);
+  const low = f32x4.pmin(f32x4.pmin(a, b), f32x4.pmin(c, d));
+  const high = f32x4.pmax(f32x4.pmax(a, b), f32x4.pmax(c, d));
+  const rows = roundLanes(firstPixel(clampLanes(f32x4.shuffle(low, high, 1, 5, 1, 5), allY(window), allW(window))));
+  const row = i32x4.extract_lane(rows, 0);
+  const count = i32x4.extract_lane(rows, 1) - row;
+  findSpans(row, count);
+  return fillSpans(face, solid, row, count);
 }
 
-/** Fills those of four rows that have their bit set in `used`. Gives lanes that are set if any pixel was won. @inline */
-export function fillSpans(face: Face, row: i32, starts: v128, ends: v128, used: i32, slack: f32): v128 {
-  const owner = i32x4.splat(i32(changetype<usize>(face) - faces.start));
-  const anchorX = all(face.anchorX);
-  const slope = all(face.depthX);
-  const down = f32x4.add(all(f32(row) - face.anchorY), f32x4(0, 1, 2, 3));
-  v128.store(spans, f32x4.sub(starts, anchorX));
-  v128.store(spans, f32x4.sub(ends, anchorX), 16);
-  v128.store(spans, mulAdd(down, all(face.depthY), all(face.depth)), 32);
-  const corner = pixelAt(i32(face.anchorX), row);
+/** A side counts in the rows whose centres lie between its ends. Elsewhere it gives NaN, which is passed over. @inline */
+function findSpans(row: i32, count: i32): void {
+  const left = held(allX(window));
+  const right = held(allZ(window));
+  const half = v128.load(HALVES);
+  const four = v128.load(FOURS);
+  let centres = f32x4.add(all(f32(row)), f32x4.add(v128.load(STEPS), half));
+  for (let at = SPANS; at < SPANS + 4 * count; at += 16) {
+    const aboveA = f32x4.lt(centres, v128.load32_splat(sides));
+    const aboveB = f32x4.lt(centres, v128.load32_splat(sides, 4));
+    const aboveC = f32x4.lt(centres, v128.load32_splat(sides, 8));
+    const aboveD = f32x4.lt(centres, v128.load32_splat(sides, 12));
+    const ab = v128.or(crossingOf(sides, centres), i32x4.eq(aboveA, aboveB));
+    const bc = v128.or(crossingOf(sides + 4, centres), i32x4.eq(aboveB, aboveC));
+    const cd = v128.or(crossingOf(sides + 8, centres), i32x4.eq(aboveC, aboveD));
+    const da = v128.or(crossingOf(sides + 12, centres), i32x4.eq(aboveD, aboveA));
+    const starts = f32x4.pmin(f32x4.pmin(f32x4.pmin(f32x4.pmin(right, ab), bc), cd), da);
+    const ends = f32x4.pmax(f32x4.pmax(f32x4.pmax(f32x4.pmax(left, ab), bc), cd), da);
+    v128.store(at, f32x4.ceil(f32x4.sub(f32x4.pmax(starts, left), half)));
+    v128.store(at, f32x4.ceil(f32x4.sub(f32x4.pmin(ends, right), half)), SPAN_ENDS);
+    centres = f32x4.add(centres, four);
+  }
+}
 
+/** @inline */
+function crossingOf(side: usize, rows: v128): v128 {
+  return mulAdd(f32x4.sub(rows, v128.load32_splat(side, 32)), v128.load32_splat(side, 48), v128.load32_splat(side, 16));
+}
+
+/**
+ * Fills the SPANS of `count` rows, and tells whether any pixel was won. Between faces within the solid's slack of each
+ * other the rank decides, so coincident faces neither speckle nor flicker.
+ */
+export function fillSpans(face: Face, solid: Solid, row: i32, count: i32): bool {
+  const owner = held(i32x4.splat(i32(changetype<usize>(face) - faces.start) | solid.rank));
+  const slack = v128.load32_splat(changetype<usize>(solid) + offsetof<Solid>('slack'));
+  const slopeX = v128.load32_splat(changetype<usize>(face) + offsetof<Face>('depthX'));
+  const slopeY = v128.load32_splat(changetype<usize>(face) + offsetof<Face>('depthY'));
+  const anchorX = v128.load32_splat(changetype<usize>(face) + offsetof<Face>('anchorX'));
+  let down = all(f32(row) - face.anchorY);
+  let line = pixelAt(0, row) - (ROUNDER_BITS << 2);
   let won = i32x4.splat(0);
-  for (let rest = used; rest; rest &= rest - 1) {
-    const lane = ctz(rest);
-    const span = spans + (lane << 2);
-    const end = v128.load32_splat(span, 16);
-    const rowDepth = v128.load32_splat(span, 32);
-    let columns = f32x4.add(v128.load32_splat(span), f32x4(0, 1, 2, 3));
-    let at = corner + lane * ROW + (i32x4.extract_lane(roundLanes(columns), 0) << 2);
+  for (let span = SPANS, last = SPANS + 4 * count; span < last; span += 4) {
+    const start = v128.load32_splat(span);
+    const end = f32x4.sub(v128.load32_splat(span, SPAN_ENDS), anchorX);
+    const rowDepth = mulAdd(down, slopeY, v128.load32_splat(changetype<usize>(face) + offsetof<Face>('depth')));
+    let columns = f32x4.add(f32x4.sub(start, anchorX), v128.load(STEPS));
+    let at = line + (i32x4.extract_lane(f32x4.add(start, v128.load(ROUNDERS)), 0) << 2);
     do {
-      const depths = mulAdd(columns, slope, rowDepth);
+      const depths = mulAdd(columns, slopeX, rowDepth);
       const before = v128.load(at, DEPTHS);
-      const wins = v128.and(f32x4.gt(depths, before), f32x4.lt(columns, end));
-      v128.store(at, v128.bitselect(f32x4.add(depths, all(slack)), before, wins), DEPTHS);
-      v128.store(at, v128.bitselect(owner, v128.load(at, OWNERS), wins), OWNERS);
+      const owners = v128.load(at, OWNERS);
+      const lead = v128.xor(slack, i32x4.shl(i32x4.gt_s(owners, owner), 31));
+      const wins = v128.and(f32x4.gt(f32x4.add(depths, lead), before), f32x4.lt(columns, end));
+      v128.store(at, v128.bitselect(depths, before, wins), DEPTHS);
+      v128.store(at, v128.bitselect(owner, owners, wins), OWNERS);
       won = v128.or(won, wins);
-      columns = f32x4.add(columns, all(4));
+      columns = f32x4.add(columns, v128.load(FOURS));
       at += 16;
     } while (xOf(columns) < xOf(end));
+    down = f32x4.add(down, v128.load(ONES));
+    line += ROW;
   }
-  return won;
+  return v128.any_true(won);
 }

@@ -1,5 +1,7 @@
 // What the TypeScript side calls. ../engine.ts declares the same functions.
+
 import { inkSegments } from './ink';
+import { listJunctions } from './junctions';
 import { shadeRegion } from './shade';
 import { segments, view } from './tile';
 
@@ -31,6 +33,7 @@ export function release(address: usize): void {
 
 /** Inks the edges of the solids drawn so far. */
 export function inkEdges(keepsDepth: bool): void {
+  listJunctions();
   inkSegments(segments.start, segments.size, keepsDepth);
 }
 

@@ -1,8 +1,26 @@
 // Draws anti-aliased lines. Each pixel keeps its strongest line, so joints and doubled lines come out no darker, and
 // the order does not matter.
-import { all, allX, allY, clamp, clampLanes, mulAdd, roundLanes, toInteger, xOf, yOf, zOf } from './lanes';
+
+import {
+  all,
+  allX,
+  allY,
+  allZ,
+  clamp,
+  clampLanes,
+  FOURS,
+  held,
+  mulAdd,
+  ONES,
+  roundLanes,
+  toInteger,
+  xOf,
+  yOf,
+  zOf,
+} from './lanes';
+import { isOccluded, WELL_BEHIND } from './occlusion';
 import type { Face, Pen, Segment } from './structs';
-import { bottom, faces, INK_DEPTHS, INKS, left, OWNERS, pixelAt, ROW, right, top } from './tile';
+import { bottom, DEPTHS, faces, INK_DEPTHS, INKS, left, ownerAt, pixelAt, ROW, right, top } from './tile';
 
 /** How many pixels a line's place may be off by rounding. */
 const PLACE_ERROR: f32 = 0.02;
@@ -11,7 +29,10 @@ const PLACE_ERROR: f32 = 0.02;
 export function inkSegments(start: usize, bytes: u32, keepsDepth: bool): void {
   for (let at = start; at < start + bytes; at += offsetof<Segment>()) {
     const segment = changetype<Segment>(at);
-    const size = f32x4.abs(f32x4.sub(segment.to, segment.from));
+    const low = f32x4.pmin(segment.from, segment.to);
+    const high = f32x4.pmax(segment.from, segment.to);
+    if (segment.pen.hiddenAlpha === 0 && isOccluded(f32x4.shuffle(low, high, 0, 1, 4, 5), zOf(high))) continue;
+    const size = f32x4.sub(high, low);
     if (yOf(size) > xOf(size)) inkSegment(segment, true, keepsDepth);
     else inkSegment(segment, false, keepsDepth);
   }
@@ -23,50 +44,57 @@ function inkSegment(segment: Segment, isSteep: bool, keepsDepth: bool): void {
   const from = isSteep ? f32x4.shuffle(segment.from, segment.from, 1, 0, 2, 3) : segment.from;
   const to = isSteep ? f32x4.shuffle(segment.to, segment.to, 1, 0, 2, 3) : segment.to;
   const isBackward = allX(f32x4.lt(to, from));
-  const start = v128.bitselect(to, from, isBackward);
+  const start = held(v128.bitselect(to, from, isBackward));
   const whole = f32x4.sub(v128.bitselect(from, to, isBackward), start);
   const run = xOf(whole);
   if (!(run > 1e-6)) return;
-  const perStep = f32x4.div(whole, all(run));
+  const perStep = held(f32x4.div(whole, all(run)));
   const stretch: f32 = 1 + yOf(perStep) * yOf(perStep);
-  const perStretch = all(1 / stretch);
+  const perStretch = held(all(1 / stretch));
   const reach = pen.reach;
-  const reachAcross = reach * sqrt(stretch);
+  const reachAcross = xOf(held(all(reach * sqrt(stretch))));
+  const toCells = held(f32x4(0, 0, reachAcross - 0.5, 0.5));
+  const toCentres = held(f32x4.sub(f32x4(0.5, 1.5, 2.5, 3.5), allY(start)));
+  const inkColor = held(i32x4.splat(pen.inkColor));
 
   const lowU = f32(isSteep ? top : left);
   const highU = f32(isSteep ? bottom : right);
-  const lowV = f32(isSteep ? left : top) - reachAcross;
-  const highV = f32(isSteep ? right : bottom) + reachAcross;
+  const lowV = xOf(held(all(f32(isSteep ? left : top) - reachAcross)));
+  const highV = xOf(held(all(f32(isSteep ? right : bottom) + reachAcross)));
   const stepU = isSteep ? ROW : 4;
   const stepV = isSteep ? 4 : ROW;
   const corner = pixelAt(0, 0);
-  const end = clamp(xOf(start) + run + reach - 0.75, lowU, highU);
+  const end = xOf(held(all(clamp(xOf(start) + run + reach - 0.75, lowU, highU))));
   let u = ceil(clamp(xOf(start) - reach - 0.25, lowU, highU));
   for (let line = corner + toInteger(u) * stepU; u < end; u += 1, line += stepU) {
     // Past its ends the line has round caps, which are seen or hidden with the end itself.
     const beyond = all(u + 0.5 - xOf(start));
     const point = mulAdd(clampLanes(beyond, all(0), all(run)), perStep, start);
     if (!(yOf(point) > lowV && yOf(point) < highV)) continue;
-    const cells = f32x4.floor(f32x4.sub(f32x4.shuffle(point, point, 0, 1, 1, 1), f32x4(0, 0.5, reachAcross - 0.5, 0)));
+    const cells = f32x4.floor(f32x4.sub(f32x4.shuffle(point, point, 0, 1, 1, 1), toCells));
     const numbers = roundLanes(cells);
-    const beside = corner + i32x4.extract_lane(numbers, 0) * stepU + i32x4.extract_lane(numbers, 1) * stepV;
+    const under = corner + i32x4.extract_lane(numbers, 0) * stepU + i32x4.extract_lane(numbers, 1) * stepV;
     const x = (isSteep ? yOf(point) : xOf(point)) - 0.5;
     const y = (isSteep ? xOf(point) : yOf(point)) - 0.5;
     let alpha = pen.seenAlpha;
-    if (hides(beside, x, y, zOf(point), pen) && hides(beside + stepV, x, y, zOf(point), pen)) {
+    // An outline is often just off the pixels of its own solid, so the second nearest pixel may clear it.
+    const toSecond = (2 * (i32x4.extract_lane(numbers, 3) - i32x4.extract_lane(numbers, 1)) + 1) * stepV;
+    if (hides(under, x, y, zOf(point), pen) && (!isOwn(under, pen) || hides(under + toSecond, x, y, zOf(point), pen))) {
       if (pen.hiddenAlpha === 0) continue;
       alpha = pen.hiddenAlpha * dashCover(pen, u - (isSteep ? segment.dashY : segment.dashX));
     }
 
     let at = line + i32x4.extract_lane(numbers, 2) * stepV;
-    let across = f32x4.add(all(zOf(cells) - yOf(start)), f32x4(0.5, 1.5, 2.5, 3.5));
+    let across = f32x4.add(allZ(cells), toCentres);
     for (let done: f32 = 0; done < 2 * reachAcross; done += 4) {
       const along = clampLanes(f32x4.mul(mulAdd(across, allY(perStep), beyond), perStretch), all(0), all(run));
       const offU = f32x4.sub(beyond, along);
       const offV = f32x4.sub(across, f32x4.mul(along, allY(perStep)));
       const distance = f32x4.sqrt(mulAdd(offU, offU, f32x4.mul(offV, offV)));
-      const alphas = roundLanes(f32x4.mul(clampLanes(f32x4.sub(all(reach), distance), all(0), all(1)), all(alpha)));
-      const inks = v128.or(i32x4.shl(alphas, 24), i32x4.splat(pen.inkColor));
+      const alphas = roundLanes(
+        f32x4.mul(clampLanes(f32x4.sub(all(reach), distance), all(0), v128.load(ONES)), all(alpha)),
+      );
+      const inks = v128.or(i32x4.shl(alphas, 24), inkColor);
       storeFour(at + INKS, isSteep, i32x4.max_u(inks, loadFour(at + INKS, isSteep)));
       if (keepsDepth) {
         const before = loadFour(at + INK_DEPTHS, isSteep);
@@ -74,7 +102,7 @@ function inkSegment(segment: Segment, isSteep: bool, keepsDepth: bool): void {
         storeFour(at + INK_DEPTHS, isSteep, v128.bitselect(before, nearest, i32x4.eq(alphas, i32x4.splat(0))));
       }
       at += 4 * stepV;
-      across = f32x4.add(across, all(4));
+      across = f32x4.add(across, v128.load(FOURS));
     }
   }
 }
@@ -85,10 +113,16 @@ function inkSegment(segment: Segment, isSteep: bool, keepsDepth: bool): void {
  * @inline
  */
 function hides(pixel: usize, x: f32, y: f32, depth: f32, pen: Pen): bool {
-  const face = changetype<Face>(faces.start + load<u32>(pixel, OWNERS));
+  if (load<f32>(pixel, DEPTHS) - depth > WELL_BEHIND) return true;
+  const face = changetype<Face>(faces.start + ownerAt(pixel));
   const plane = face.depth + face.depthX * (x - face.anchorX) + face.depthY * (y - face.anchorY);
   const sag = reinterpret<f32>(select<i32>(reinterpret<i32>(face.sag), 0, changetype<Pen>(face.solid) === pen));
   return plane - depth > pen.slack + sag + PLACE_ERROR * (abs(face.depthX) + abs(face.depthY));
+}
+
+/** @inline */
+function isOwn(pixel: usize, pen: Pen): bool {
+  return changetype<Pen>(changetype<Face>(faces.start + ownerAt(pixel)).solid) === pen;
 }
 
 function dashCover(pen: Pen, along: f32): f32 {

@@ -2,7 +2,23 @@
 
 /** Adding this to a float below 2^22 leaves the nearest integer in its low bits, which is quicker than converting. */
 const ROUNDER: f32 = 12582912;
-const ROUNDER_BITS: i32 = 0x4b400000;
+export const ROUNDER_BITS: i32 = 0x4b400000;
+
+// V8 builds a constant vector afresh, in three or four instructions, wherever it is used. Loading one is quicker.
+export const HALVES = memory.data<f32>([0.5, 0.5, 0.5, 0.5], 16);
+export const ONES = memory.data<f32>([1, 1, 1, 1], 16);
+export const FOURS = memory.data<f32>([4, 4, 4, 4], 16);
+export const STEPS = memory.data<f32>([0, 1, 2, 3], 16);
+export const ROUNDERS = memory.data<f32>([ROUNDER, ROUNDER, ROUNDER, ROUNDER], 16);
+export const OPAQUE = memory.data<u32>([0xff000000, 0xff000000, 0xff000000, 0xff000000], 16);
+const HALF_BYTES = memory.data<u16>([128, 128, 128, 128, 128, 128, 128, 128], 16);
+const holder = memory.data(16, 16);
+
+/** Works a value out here and now. Left to itself, V8 moves the work into the loop that uses it. @inline */
+export function held(value: v128): v128 {
+  v128.store(holder, value);
+  return v128.load(holder);
+}
 
 /** @inline */
 export function all(value: f32): v128 {
@@ -22,7 +38,8 @@ export function clampLanes(value: v128, low: v128, high: v128): v128 {
 
 /** @inline */
 export function roundLanes(value: v128): v128 {
-  return i32x4.sub(f32x4.add(value, all(ROUNDER)), i32x4.splat(ROUNDER_BITS));
+  const rounders = v128.load(ROUNDERS);
+  return i32x4.sub(f32x4.add(value, rounders), rounders);
 }
 
 /** @inline */
@@ -90,7 +107,7 @@ export function packPixels(a: v128, b: v128, c: v128, d: v128): v128 {
 
 /** Multiplies bytes as fractions of 255, rounded exactly. @inline */
 export function scaleBytes(bytes: v128, factors: v128): v128 {
-  const half = i16x8.splat(128);
+  const half = v128.load(HALF_BYTES);
   const low = i16x8.add(i16x8.extmul_low_i8x16_u(bytes, factors), half);
   const high = i16x8.add(i16x8.extmul_high_i8x16_u(bytes, factors), half);
   return i8x16.narrow_i16x8_u(
@@ -101,12 +118,14 @@ export function scaleBytes(bytes: v128, factors: v128): v128 {
 
 /** @inline */
 function alphasOf(pixels: v128): v128 {
-  return i8x16.shuffle(pixels, pixels, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
+  const low = i32x4.shr_u(pixels, 24);
+  const pair = v128.or(low, i32x4.shl(low, 8));
+  return v128.or(pair, i32x4.shl(pair, 16));
 }
 
 /** @inline */
 export function premultiply(pixels: v128): v128 {
-  return scaleBytes(v128.or(pixels, i32x4.splat(0xff000000)), alphasOf(pixels));
+  return scaleBytes(v128.or(pixels, v128.load(OPAQUE)), alphasOf(pixels));
 }
 
 /** Lays four premultiplied pixels over four others. @inline */

@@ -21,6 +21,7 @@ import {
   List,
   left,
   OWNERS,
+  ownerAt,
   pixelAt,
   right,
   segments,
@@ -99,7 +100,7 @@ function collectLayer(firstFace: u32, opacity: v128): void {
     for (let at = pixelAt(left, y); at < end; at += 4) {
       const layer = at + LAYER;
       if (!load<u32>(layer, COLORS)) continue;
-      const surface = load<u32>(layer, OWNERS) >= firstFace ? load<f32>(layer, DEPTHS) : FARTHEST;
+      const surface = ownerAt(layer) >= firstFace ? load<f32>(layer, DEPTHS) : FARTHEST;
       const ink = load<f32>(layer, INK_DEPTHS);
       insert(at, max(ink, surface), i32x4.extract_lane(scaleBytes(v128.load32_zero(layer, COLORS), opacity), 0));
     }

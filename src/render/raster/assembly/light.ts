@@ -2,7 +2,7 @@
 import { WEIGHTS } from './fill';
 import { all, allX, allY, allZ, dotLanes, mulAdd, xOf, yOf, zOf } from './lanes';
 import { type Face, LIT, type Light, SHADOWED, type Solid, VERTEX_COLORS, type View } from './structs';
-import { faces, view } from './tile';
+import { faces, noteFinish, view } from './tile';
 
 /** How bright a highlight is at a specular value of 1, from 0 to 255. */
 const HIGHLIGHT: f32 = 110;
@@ -11,7 +11,7 @@ const CURVE_SAG: f32 = 0.3;
 const SAG_PER_SLOPE: f32 = 0.25;
 
 /**
- * `triangle` points at its three point numbers, then the x, y and z of its three normals, each as four bytes.
+ * `triangle` points at its four point numbers, then the x, y and z of its three normals, each as four bytes.
  * `scales` holds 1 / w of each corner, and `side` is -1 if the triangle is seen from behind. @inline
  */
 export function lightFace(
@@ -84,6 +84,7 @@ export function lightFace(
 export function keepFace(face: Face, solid: Solid, finish: u32): void {
   face.solid = solid;
   face.finish = finish;
+  if (finish) noteFinish();
   faces.size += finish ? offsetof<Face>() : offsetof<Face>('extra');
 }
 
@@ -109,7 +110,7 @@ function finishFace(
   const a = hatchPoint(solid, points, load<u8>(triangle));
   const b = hatchPoint(solid, points, load<u8>(triangle, 1));
   const c = hatchPoint(solid, points, load<u8>(triangle, 2));
-  const axis = load<u8>(triangle, 3);
+  const axis = load<u8>(triangle, 7);
   setExtras(
     face,
     extrasAt(a, axis, xOf(shares), xOf(cosines)),

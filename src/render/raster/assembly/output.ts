@@ -1,7 +1,7 @@
 // Works on the finished colours of the region, and copies them out. `stride` is the width of the target in pixels.
 import { all, allW, over, packPixels, premultiply } from './lanes';
 import type { Face } from './structs';
-import { bottom, COLORS, DEPTHS, faces, fillBuffer, left, OWNERS, pixelAt, ROW, right, top } from './tile';
+import { bottom, COLORS, DEPTHS, faces, fillBuffer, left, ownerAt, pixelAt, ROW, right, top } from './tile';
 
 export function clearColors(background: u32): void {
   fillBuffer(COLORS, i32x4.splat(background), 0);
@@ -54,7 +54,7 @@ function writeBuffer(buffer: usize, target: usize, stride: i32): void {
 export function writeSolids(target: usize, stride: i32): void {
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
-      const face = changetype<Face>(faces.start + load<u32>(pixelAt(x, y), OWNERS));
+      const face = changetype<Face>(faces.start + ownerAt(pixelAt(x, y)));
       store<usize>(target + 4 * (y * stride + x), changetype<usize>(face.solid));
     }
   }

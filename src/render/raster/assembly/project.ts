@@ -1,5 +1,5 @@
-import { all, allW, allX, allY, allZ, dotLanes, mulAdd, wOf, xOf, yOf } from './lanes';
-import type { Cluster, Placement, Solid } from './structs';
+import { all, allW, allX, allY, allZ, clamp, dotLanes, mulAdd, wOf, zOf } from './lanes';
+import type { Cluster, Extent, Placement, Solid } from './structs';
 
 /** What is nearer to the eye than this share of the target's distance is cut off. */
 export const NEAR: f32 = 0.01;
@@ -33,35 +33,38 @@ export function placementOf(solid: Solid, index: u32): Placement {
   return changetype<Placement>(solid.placements + index * offsetof<Placement>());
 }
 
-/** Fills in the solid's boxes on the screen, and gives the address of the one round it all. */
-export function measureSolid(solid: Solid): usize {
-  solid.box = noBox();
-  for (let i: u32 = 0; i < solid.placementCount; i++) {
-    const placement = placementOf(solid, i);
-    placement.box = solid.clusterBoxes
-      ? measureClusters(solid, placement)
-      : screenBox(solid, placement, all(0), solid.halfSize);
-    solid.box = unite(solid.box, placement.box);
-  }
-  return changetype<usize>(solid) + offsetof<Solid>('box');
+/** @inline */
+export function extentOf(solid: Solid, cluster: u32): Extent {
+  return changetype<Extent>(solid.clusterExtents + cluster * offsetof<Extent>());
 }
 
-function measureClusters(solid: Solid, placement: Placement): v128 {
-  let whole = noBox();
-  for (let i: u32 = 0; i < solid.clusters; i++) {
-    const cluster = clusterOf(solid, i);
-    const box = screenBox(solid, placement, cluster.centre, cluster.halfSize);
-    v128.store(solid.clusterBoxes + 16 * i, box);
-    whole = unite(whole, box);
+/** Fills in the extents of the solid, its placements and its clusters, and gives the solid's. */
+export function measureSolid(solid: Solid): Extent {
+  const whole = changetype<Extent>(changetype<usize>(solid) + offsetof<Solid>('box'));
+  empty(whole);
+  for (let i: u32 = 0; i < solid.placementCount; i++) {
+    const placement = placementOf(solid, i);
+    const extent = changetype<Extent>(changetype<usize>(placement) + offsetof<Placement>('box'));
+    if (solid.clusterExtents) measureClusters(extent, solid, placement);
+    else measure(extent, solid, placement, all(0), solid.halfSize);
+    include(whole, extent);
   }
   return whole;
 }
 
-function screenBox(solid: Solid, placement: Placement, centre: v128, halfSize: v128): v128 {
+function measureClusters(whole: Extent, solid: Solid, placement: Placement): void {
+  empty(whole);
+  for (let i: u32 = 0; i < solid.clusters; i++) {
+    const cluster = clusterOf(solid, i);
+    measure(extentOf(solid, i), solid, placement, cluster.centre, cluster.halfSize);
+    include(whole, extentOf(solid, i));
+  }
+}
+
+/** @inline */
+function measure(extent: Extent, solid: Solid, placement: Placement, centre: v128, halfSize: v128): void {
   const middle = place(solid, placement, allX(centre), allY(centre), allZ(centre));
   const thickness = wOf(spread(solid.alongX, solid.alongY, solid.alongZ, halfSize));
-  if (wOf(middle) + thickness < NEAR) return noBox();
-  if (wOf(middle) - thickness < NEAR) return f32x4.neg(noBox());
   const point = divide(middle);
   const sideways = spread(
     f32x4.sub(solid.alongX, f32x4.mul(point, allW(solid.alongX))),
@@ -71,13 +74,25 @@ function screenBox(solid: Solid, placement: Placement, centre: v128, halfSize: v
   );
   // Half a pixel more allows for rounding.
   const reach = f32x4.add(f32x4.div(sideways, all(wOf(middle) - thickness)), all(0.5));
-  return f32x4(xOf(point) - xOf(reach), yOf(point) - yOf(reach), xOf(point) + xOf(reach), yOf(point) + yOf(reach));
+  if (wOf(middle) + thickness < NEAR) empty(extent);
+  else if (wOf(middle) - thickness < NEAR) setCorners(extent, all(-FAR_OFF), all(FAR_OFF));
+  else setCorners(extent, f32x4.sub(point, reach), f32x4.add(point, reach));
 }
 
-function noBox(): v128 {
-  return f32x4(FAR_OFF, FAR_OFF, -FAR_OFF, -FAR_OFF);
+/** @inline */
+function setCorners(extent: Extent, low: v128, high: v128): void {
+  extent.box = f32x4.shuffle(low, high, 0, 1, 4, 5);
+  extent.nearest = zOf(high);
+  extent.farthest = zOf(low);
 }
 
-function unite(a: v128, b: v128): v128 {
-  return f32x4.shuffle(f32x4.pmin(a, b), f32x4.pmax(a, b), 0, 1, 6, 7);
+function empty(extent: Extent): void {
+  setCorners(extent, all(FAR_OFF), all(-FAR_OFF));
+}
+
+/** @inline */
+function include(whole: Extent, part: Extent): void {
+  whole.box = f32x4.shuffle(f32x4.pmin(whole.box, part.box), f32x4.pmax(whole.box, part.box), 0, 1, 6, 7);
+  whole.nearest = clamp(part.nearest, whole.nearest, FAR_OFF);
+  whole.farthest = clamp(part.farthest, -FAR_OFF, whole.farthest);
 }

@@ -8,6 +8,8 @@
 export class Cluster {
   centre: v128;
   halfSize: v128;
+  /** The middle direction of its planes, and the sine of the widest angle from it; above 1 if that is no help. */
+  cone: v128;
   /** From the start of the mesh. */
   body: u32;
   planeGroups: u32;
@@ -56,12 +58,13 @@ export class Solid extends Pen {
   clusters: u32;
   placements: usize;
   placementCount: u32;
-  /** Room for each cluster's box on the screen; 0 where there are several placements. */
-  clusterBoxes: usize;
+  /** Room for an `Extent` for each cluster; 0 where there are several placements. */
+  clusterExtents: usize;
   flags: u32;
   /** A HATCH_ constant. */
   hatch: u32;
-  padding: u32;
+  /** Of two solids with coincident faces, the one with the higher rank shows. Only the bits above FACE_BITS are set. */
+  rank: i32;
   /** What a step along each axis of the mesh adds to (x w, y w, depth w, w). */
   alongX: v128;
   alongY: v128;
@@ -84,8 +87,19 @@ export class Solid extends Pen {
   /** Two directions in the mesh that lie in the section plane. */
   capU: v128;
   capV: v128;
-  /** Round all placements; `measureSolid` fills it in. */
+  /** Round all placements; `measureSolid` fills these in. */
   box: v128;
+  nearest: f32;
+  farthest: f32;
+}
+
+/** Where a cluster lies on the screen. */
+@unmanaged
+export class Extent {
+  box: v128;
+  nearest: f32;
+  farthest: f32;
+  padding: u64;
 }
 
 /** One copy of a solid. */
@@ -97,7 +111,11 @@ export class Placement {
   eye: v128;
   /** A plane in the mesh; what lies on its positive side is cut away. */
   section: v128;
+  /** An `Extent`. */
   box: v128;
+  nearest: f32;
+  farthest: f32;
+  padding: u64;
 }
 
 /** Written by views.ts. A `Light` follows it for each light. */

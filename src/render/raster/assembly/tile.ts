@@ -13,7 +13,7 @@ const BUFFER: usize = ROW * (TILE_HEIGHT + 2 * MARGIN) + 320;
 
 // Add these to the result of `pixelAt` to reach each buffer.
 export const DEPTHS: usize = 0;
-/** Where the nearest face lies in `faces`; 0 for the background. */
+/** Where the nearest face lies in `faces`, in FACE_BITS, under its solid's rank; 0 for the background. */
 export const OWNERS: usize = BUFFER;
 /** RGBA of the strongest line, not premultiplied. */
 export const INKS: usize = 2 * BUFFER;
@@ -24,13 +24,15 @@ export const COLORS: usize = 4 * BUFFER;
 export const FRAGMENTS: usize = 5 * BUFFER;
 /** 1 where an outline of a section crosses the row. */
 export const CROSSINGS: usize = 6 * BUFFER;
-/** A second set of the first five buffers, in which one transparent solid is drawn. */
+/** A second set of these buffers, in which one transparent solid is drawn. */
 export const LAYER: i32 = 7 * i32(BUFFER);
 
+export const FACE_BITS: u32 = (1 << 26) - 1;
 export const FARTHEST: f32 = -3e38;
 
-const buffers = heap.alloc(12 * BUFFER);
-memory.fill(buffers, 0, 12 * BUFFER);
+const buffers = heap.alloc(2 * LAYER);
+memory.fill(buffers + CROSSINGS, 0, BUFFER);
+memory.fill(buffers + LAYER + CROSSINGS, 0, BUFFER);
 let origin: usize = 0;
 
 /** The pixels being drawn, up to but not including `right` and `bottom`. */
@@ -42,6 +44,8 @@ export let bottom: i32 = 0;
 export let apron: i32 = 0;
 /** The pixels with their apron, as a box. */
 export let window: v128 = f32x4(0, 0, 0, 0);
+/** Whether any face so far has a hatch or a shadow. */
+export let hasFinishes = false;
 export let view: View = changetype<View>(0);
 
 /** Bytes that grow as needed. Entries are known by their offsets, since the bytes may move. */
@@ -71,6 +75,15 @@ export function pixelAt(x: i32, y: i32): usize {
   return origin + y * ROW + (x << 2);
 }
 
+/** Where the face that owns a pixel lies in `faces`. @inline */
+export function ownerAt(pixel: usize): u32 {
+  return load<u32>(pixel, OWNERS) & FACE_BITS;
+}
+
+export function noteFinish(): void {
+  hasFinishes = true;
+}
+
 /** Puts the buffers' corner at this pixel of the picture. */
 export function beginTile(x: i32, y: i32): void {
   origin = buffers + (MARGIN - y) * ROW + (MARGIN - x) * 4;
@@ -93,6 +106,7 @@ export function setRegion(newLeft: i32, newTop: i32, newRight: i32, newBottom: i
 export function beginView(newView: View, newApron: i32, x: i32, y: i32, width: i32, height: i32): void {
   view = newView;
   apron = newApron;
+  hasFinishes = false;
   setRegion(x, y, x + width, y + height);
   fillBuffer(DEPTHS, all(FARTHEST), apron);
   fillBuffer(OWNERS, i32x4.splat(0), apron);
