@@ -5,6 +5,8 @@ import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 
 const SUFFIX = '.bench.ts';
+/** These need programs that npm does not install. */
+const ON_REQUEST = ['peers'];
 const known = readdirSync('bench')
   .filter((file) => file.endsWith(SUFFIX))
   .map((file) => file.slice(0, -SUFFIX.length));
@@ -15,7 +17,7 @@ if (name && !known.includes(name)) {
 }
 
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}`);
-for (const one of name ? [name] : known) {
+for (const one of name ? [name] : known.filter((other) => !ON_REQUEST.includes(other))) {
   console.log(`\n## ${one}\n`);
   const { status } = spawnSync(process.execPath, ['--import', 'tsx', join('bench', one + SUFFIX), ...args], {
     stdio: 'inherit',

@@ -8,5 +8,6 @@ export { type ManualOptions, manual } from './node/jobs/manual.js';
 export { type PlanOptions, plan } from './node/jobs/plan.js';
 export { type RenderOptions, render, type Written } from './node/jobs/render.js';
 export type { Plan } from './planning/plan.js';
+export * from './scene/dynamics/api.js';
 export * from './scene/file/api.js';
 export type { Inspection } from './scene/inspect.js';

@@ -4,18 +4,21 @@ import {
   asList,
   asNumber,
   asPairs,
+  asPoint,
   asPositive,
   asSwitch,
   asText,
   type OptionTable,
 } from './options.js';
-import type { UpAxis } from './vectors.js';
+import type { UpAxis, Vec3 } from './vectors.js';
 
-export const MOTIONS = ['recorded', 'assemble', 'disassemble', 'explode', 'turntable', 'none'] as const;
+export const MOTIONS = ['recorded', 'assemble', 'disassemble', 'explode', 'turntable', 'rebuild', 'none'] as const;
 export type Motion = (typeof MOTIONS)[number];
 
 export const METRES_PER_UNIT = { um: 1e-6, mm: 1e-3, cm: 1e-2, m: 1, km: 1e3, in: 0.0254, ft: 0.3048 } as const;
 export type LengthUnit = keyof typeof METRES_PER_UNIT;
+
+export const MOST_PIECES = 5000;
 
 /** How an input is read and set in motion. Each is also a command-line flag. */
 export interface InputOptions {
@@ -45,6 +48,11 @@ export interface InputOptions {
   /** Seconds after which the planner returns its best plan so far. */
   readonly timeLimit?: number;
 
+  /** Fracture the model into this many pieces. The `rebuild` motion does so in any case. */
+  readonly pieces?: number;
+  /** A point, in metres, near which the pieces are smaller. */
+  readonly impact?: Vec3;
+
   /** A log that drives joints or parts. */
   readonly data?: string;
   /** Rows per second of a log that has no time column. */
@@ -64,6 +72,7 @@ export interface InputOptions {
 
 const INPUT = 'Input';
 const ASSEMBLY = 'Assembly';
+const FRACTURE = 'Fracture';
 const LOGS = 'Robot logs';
 const SCENES = 'Scenes';
 
@@ -97,6 +106,9 @@ export const INPUT_OPTIONS: OptionTable<InputOptions> = {
   plan: { group: ASSEMBLY, value: 'FILE', help: 'follow this plan', parser: asText },
   keep: { group: ASSEMBLY, value: 'PATTERN', help: 'keep such subassemblies whole', parser: asList(asText) },
   timeLimit: { group: ASSEMBLY, value: 'SECONDS', help: 'take the best plan found by then', parser: asPositive },
+
+  pieces: { group: FRACTURE, value: 'N', help: 'break the model into N pieces', parser: asCount(2, MOST_PIECES) },
+  impact: { group: FRACTURE, value: 'X,Y,Z', help: 'make the pieces smaller near this point', parser: asPoint },
 
   data: { group: LOGS, value: 'FILE', help: 'drive joints or parts from a log', parser: asText },
   rate: { group: LOGS, value: 'HZ', help: 'rows per second of a log with no time', parser: asPositive },

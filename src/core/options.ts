@@ -1,5 +1,6 @@
 import { InputError } from './errors.js';
 import { didYouMean } from './names.js';
+import type { Vec3 } from './vectors.js';
 
 /** Takes a value as typed on the command line, or already typed by a program or a scene. */
 export interface Parser<T> {
@@ -93,6 +94,14 @@ export function asList<T>(item: Parser<T>, separator?: string): Parser<readonly 
     },
   };
 }
+
+export const asPoint: Parser<Vec3> = {
+  expected: 'X,Y,Z in metres',
+  parse(value) {
+    const numbers = asList(asNumber(), ',').parse(value);
+    return numbers?.length === 3 ? [numbers[0], numbers[1], numbers[2]] : undefined;
+  },
+};
 
 /** `NAME=VALUE` texts, or an object. */
 export function asPairs<T>(item: Parser<T>): Parser<Readonly<Record<string, T>>> {

@@ -2,10 +2,11 @@ import { InputError } from '../core/errors.js';
 import { extensionOf } from '../core/paths.js';
 import type { Output } from './output.js';
 import { TABLE_OUTPUTS } from './tables/outputs.js';
+import { VECTOR_OUTPUTS } from './vector/outputs.js';
 import { RASTER_OUTPUTS } from './video/outputs.js';
 import { WEB_OUTPUTS } from './web/outputs.js';
 
-const OUTPUTS: readonly Output[] = [...RASTER_OUTPUTS, ...WEB_OUTPUTS, ...TABLE_OUTPUTS];
+const OUTPUTS: readonly Output[] = [...RASTER_OUTPUTS, ...VECTOR_OUTPUTS, ...WEB_OUTPUTS, ...TABLE_OUTPUTS];
 
 export const OUTPUT_EXTENSIONS: readonly string[] = OUTPUTS.map((output) => output.extension);
 

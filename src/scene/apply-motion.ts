@@ -15,7 +15,8 @@ function defaultMotion(animation: Animation, { asItIs, lastStateOnly, options }:
 }
 
 /** Gives an animation the motion that `--motion` names. Any but its own starts from its first state. */
-export async function applyMotion(animation: Animation, context: Context): Promise<Animation> {
+export async function applyMotion(whole: Animation, context: Context): Promise<Animation> {
+  const animation = await inPieces(whole, context);
   const motion = context.options.motion ?? defaultMotion(animation, context);
   if (motion === 'recorded') {
     if (hasOwnMotion(animation)) return animation;
@@ -28,9 +29,18 @@ export async function applyMotion(animation: Animation, context: Context): Promi
   const directed = await (await import('./direct-motion.js')).directMotion(motion, still.model, context);
   return makeAnimation(directed.model, {
     ...directed,
-    colorsHaveMeaning: still.colorsHaveMeaning,
+    colorsHaveMeaning: still.colorsHaveMeaning || directed.colorsHaveMeaning,
+    signals: [...still.signals, ...directed.signals],
     lights: still.lights,
     annotations: [...still.annotations, ...directed.annotations],
     warnings: still.warnings,
   });
+}
+
+/** Applies `--pieces`, but for a rebuild, which numbers its pieces as it goes. */
+async function inPieces(animation: Animation, context: Context): Promise<Animation> {
+  const { pieces, motion } = context.options;
+  if (pieces === undefined || motion === 'rebuild') return animation;
+  const broken = await (await import('./rebuild-motion.js')).fractured(holdStill(animation).model, context);
+  return { ...broken, warnings: animation.warnings };
 }

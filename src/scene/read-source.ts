@@ -2,6 +2,7 @@ import { InputError } from '../core/errors.js';
 import { didYouMean } from '../core/names.js';
 import { extensionOf, fileName } from '../core/paths.js';
 import type { Context, InputFile, Reader, Source } from '../core/source.js';
+import { foreignFormatAdvice } from '../formats/foreign-formats.js';
 import { MODEL_READERS } from '../formats/model-readers.js';
 import { MODELICA_READERS } from '../formats/modelica/readers.js';
 import { SCENE_READERS } from './file/readers.js';
@@ -36,7 +37,7 @@ function readerFor(file: InputFile): Reader {
     file.extension ? `cannot read ${file.extension} files` : 'the name has no extension to tell its format',
     {
       file: file.path,
-      advice: `These can be read: ${known}`,
+      advice: foreignFormatAdvice(file) ?? `These can be read: ${known}`,
     },
   );
 }

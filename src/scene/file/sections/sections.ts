@@ -5,6 +5,7 @@ import { lightsSection } from './lights.js';
 import { marksSection } from './marks.js';
 import { parametersSection } from './parameters.js';
 import { partsSection } from './parts.js';
+import { rebuildSection } from './rebuild.js';
 import { variablesSection } from './variables.js';
 
 /** In the order in which they compile. A simulation whose results parts or variables may use goes before those. */
@@ -13,6 +14,7 @@ export const SECTIONS = [
   variablesSection,
   dynamicsSection,
   partsSection,
+  rebuildSection,
   explosionsSection,
   marksSection,
   camerasSection,

@@ -1,0 +1,154 @@
+import { composePoses, invertPose, type Pose, rotate, rotationAbout, translation } from '../core/pose.js';
+import { add, ORIGIN, scale, type Vec3 } from '../core/vectors.js';
+import type { PathKeys, RobotKey } from './path-keys.js';
+import { piecePath, type Stage, type Turn, travelHeight } from './piece-path.js';
+import { bearingOf, type Stand, toolPoseOn } from './robots/tool-pose.js';
+import { UP } from './sequence/directions.js';
+import type { Face } from './sequence/faces.js';
+import type { WorkCell } from './work-cell.js';
+
+/** Where a tool is at a time. */
+export interface ToolKey {
+  readonly time: number;
+  readonly pose: Pose;
+  /** The turn that it belongs to. */
+  readonly turn: number;
+  /** Set where it carries that turn's piece on the way here: the piece's pose is the tool's, then this. */
+  readonly hold?: Pose;
+}
+
+export interface Robot extends Stand {
+  readonly retracted: Pose;
+}
+
+export interface Choreography {
+  readonly tools: readonly [ToolKey[], ToolKey[]];
+  /** When each turn starts, and then when the last one ends. */
+  readonly times: readonly number[];
+  readonly end: number;
+}
+
+export interface Staging {
+  readonly cell: WorkCell;
+  readonly robots: readonly [Robot, Robot];
+  readonly keys: PathKeys;
+  /** The height of the pieces on the ground. */
+  readonly fieldTop: number;
+  /** For a turn with no hand-over. */
+  readonly seconds: number;
+}
+
+/** The parts of a hand-over, and the pauses at both ends, as shares of a turn. */
+const SHARES = { arrive: 0.1, close: 0.07, retract: 0.17, swing: 0.1, opening: 0.15, ending: 0.8 };
+
+/** Times both tools through every turn. Only one robot is ever over the object, but for the hand-over itself. */
+export function choreograph(turns: readonly Turn[], staging: Staging): Choreography {
+  const { robots, seconds } = staging;
+  const tools: Choreography['tools'] = [
+    [{ time: 0, pose: robots[0].retracted, turn: 0 }],
+    [{ time: 0, pose: robots[1].retracted, turn: 0 }],
+  ];
+  const times = [SHARES.opening * seconds];
+  for (const [i, turn] of turns.entries()) times.push(playTurn(turn, i, times[i], tools, staging));
+  const last = times[turns.length];
+  const turn = turns.length - 1;
+  tools[0].push(
+    { ...tools[0][tools[0].length - 1], time: last },
+    { time: last + SHARES.retract * seconds, pose: robots[0].retracted, turn },
+  );
+  return { tools, times, end: last + SHARES.ending * seconds };
+}
+
+function playTurn(turn: Turn, index: number, start: number, tools: Choreography['tools'], staging: Staging): number {
+  const { cell, robots, keys, seconds } = staging;
+  const { grasp } = turn;
+  const stages = piecePath(turn, keys.piece, cell);
+  let delay = 0;
+  const timeOf = (share: number): number => start + (share + delay) * seconds;
+  const poseOf = (robot: number): Pose => tools[robot][tools[robot].length - 1].pose;
+  const move = (robot: number, share: number, pose: Pose, hold?: Pose): void => {
+    tools[robot].push({ time: timeOf(share), pose, turn: index, hold });
+  };
+  const wait = (robot: number, share: number): void => move(robot, share, poseOf(robot));
+  /** The tool on a face, turned about itself so that its last joint starts from the middle of its range. */
+  const gripOn = (face: Face, robot: number, { pose }: Stage): Pose => {
+    const { roll } = bearingOf(composePoses(pose, toolPoseOn(face, cell)), robots[robot], cell.toolLength);
+    return composePoses(toolPoseOn(face, cell), { position: ORIGIN, rotation: rotationAbout(UP, -roll) });
+  };
+  const playEmpty = (robot: number, grip: Pose, chosen: readonly RobotKey[]): void => {
+    for (const key of chosen)
+      move(
+        robot,
+        key.time,
+        emptyPose(key, { turn, stages, grip, previous: poseOf(robot), retracted: robots[robot].retracted }, staging),
+      );
+  };
+
+  let [robot, grip] = [0, gripOn(grasp.pickup, 0, stages[0])];
+  wait(0, 0);
+  delay += SHARES.swing;
+  playEmpty(
+    0,
+    grip,
+    keys.robot.filter(({ time }) => time < stages[0].key.time),
+  );
+  for (const [i, stage] of stages.entries()) {
+    const { name, time } = stage.key;
+    if (name === 'regrasp' || name === 'above') delay += SHARES.swing;
+    move(robot, time, composePoses(stage.pose, grip), i > 0 ? invertPose(grip) : undefined);
+    if (name !== 'regrasp') continue;
+
+    grip = gripOn(grasp.dock.face, 1, stage);
+    const taking = composePoses(stage.pose, grip);
+    const standOff = translation([0, 0, 1.2 * turn.piece.radius]);
+    wait(1, Math.max(stages[i - 1].key.time, time + SHARES.arrive - SHARES.retract));
+    move(1, time + SHARES.arrive, composePoses(taking, standOff));
+    delay += SHARES.arrive + SHARES.close;
+    move(1, time, taking);
+    wait(0, time);
+    move(0, time + SHARES.close, composePoses(poseOf(0), standOff));
+    delay += SHARES.close + SHARES.retract;
+    move(0, time, robots[0].retracted);
+    wait(1, time);
+    robot = 1;
+  }
+  playEmpty(
+    robot,
+    grip,
+    keys.robot.filter(({ time }) => time > stages[0].key.time),
+  );
+  if (robot === 0) return timeOf(1);
+  move(1, 1 + SHARES.retract, robots[1].retracted);
+  return timeOf(1 + SHARES.retract);
+}
+
+interface Surroundings {
+  readonly turn: Turn;
+  readonly stages: readonly Stage[];
+  readonly grip: Pose;
+  readonly previous: Pose;
+  readonly retracted: Pose;
+}
+
+function emptyPose(
+  key: RobotKey,
+  { turn, stages, grip, previous, retracted }: Surroundings,
+  { cell, fieldTop }: Staging,
+): Pose {
+  const stage = stages.find((one) => one.key.name === key.reference);
+  const from = stage ? composePoses(stage.pose, grip) : key.reference === 'retracted' ? retracted : previous;
+  const normal = rotate(from.rotation, UP);
+  const toClear =
+    stage === stages[0] ? (fieldTop + cell.cupRadius - from.position[2]) / normal[2] : turn.grasp.dock.backOff;
+  const shifts: Record<NonNullable<RobotKey['along']>, () => Vec3> = {
+    face: () => scale(normal, key.length ?? toClear),
+    disassembly: () => scale(turn.grasp.direction, key.length ?? turn.grasp.distance),
+    up() {
+      // A tool on a piece must back off before it can rise.
+      const off = scale(normal, stage ? toClear : 0);
+      const height = Math.min(travelHeight(turn, cell), turn.top + 1.1 * cell.armRadius);
+      return add(off, scale(UP, key.length ?? Math.max(0, height - from.position[2] - off[2])));
+    },
+  };
+  return { ...from, position: add(add(from.position, key.along ? shifts[key.along]() : ORIGIN), key.offset ?? ORIGIN) };
+}

@@ -1,0 +1,59 @@
+import { boundsSize, grow, pointBounds } from '../../core/bounds.js';
+import { InputError } from '../../core/errors.js';
+import type { PlacedMesh } from '../../core/placed-meshes.js';
+import { IDENTITY_MATRIX } from '../../core/pose.js';
+import { seededRandom } from '../../core/random.js';
+import type { Context } from '../../core/source.js';
+import { type Color, scale, type Vec3 } from '../../core/vectors.js';
+import { makeSolid } from '../../geometry/solid.js';
+import type { Piece } from '../piece.js';
+import { voronoiCell } from './cells.js';
+import { closeMesh } from './closed-mesh.js';
+import { makeCutter } from './cut.js';
+import { joinFragments } from './join.js';
+import { scatterSeeds } from './seeds.js';
+
+export interface FractureSettings {
+  readonly count: number;
+  readonly seed: number;
+  /** Pieces are smaller near this point. */
+  readonly impact?: Vec3;
+  readonly skinColor?: Color;
+  readonly innerColor?: Color;
+}
+
+const SKIN_COLOR: Color = [0.4, 0.63, 0.86];
+const INNER_COLOR: Color = [0.95, 0.8, 0.5];
+
+/** Cuts the union of some closed bodies into Voronoi pieces. */
+export async function fracture(
+  bodies: readonly PlacedMesh[],
+  name: string,
+  settings: FractureSettings,
+  { host, warn }: Pick<Context, 'host' | 'warn'>,
+): Promise<Piece[]> {
+  const closed = bodies.map((body) => closeMesh(body, name));
+  const holes = closed.reduce((sum, { holesFilled }) => sum + holesFilled, 0);
+  if (holes > 0) warn(`"${name}" is not closed; patched ${holes} small hole${holes === 1 ? '' : 's'} to fracture it`);
+  const cutter = await makeCutter(closed, name);
+  try {
+    const solid = makeSolid([
+      { mesh: { positions: cutter.positions, indices: cutter.indices, tolerance: 0 }, matrix: IDENTITY_MATRIX },
+    ]);
+    if (!solid) throw new InputError(`"${name}" has nothing solid to fracture`);
+    const seeds = scatterSeeds(solid, settings.count, seededRandom(settings.seed), settings.impact);
+    const bounds = pointBounds(cutter.positions);
+    const box = grow(bounds, scale(boundsSize(bounds), 0.05));
+    const cells = seeds.map((_, i) => voronoiCell(seeds, i, box));
+    const fragments = cells.flatMap((cell, i) => {
+      host.progress('Fracturing', i / cells.length);
+      return cutter.cut(cell, i);
+    });
+    return joinFragments(fragments, cells, seeds, {
+      skin: settings.skinColor ?? SKIN_COLOR,
+      inner: settings.innerColor ?? INNER_COLOR,
+    });
+  } finally {
+    cutter.free();
+  }
+}

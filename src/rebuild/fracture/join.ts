@@ -1,0 +1,134 @@
+import { Triangle as FlatTriangle, Vector3 } from 'three';
+import { pointBounds } from '../../core/bounds.js';
+import { add, type Color, distance, length, scale, type Vec3 } from '../../core/vectors.js';
+import { DisjointSets } from '../../geometry/disjoint-sets.js';
+import { areaVector } from '../../geometry/solid.js';
+import type { Piece } from '../piece.js';
+import type { Cell } from './cells.js';
+import { massOf } from './closed-mesh.js';
+import type { Fragment, Triangle } from './cut.js';
+
+/** Triangles of one fragment that lie against another. */
+interface Contact {
+  readonly other: number | undefined;
+  readonly normal: Vec3;
+  readonly triangles: readonly Triangle[];
+  readonly area: number;
+}
+
+export interface Colors {
+  readonly skin: Color;
+  readonly inner: Color;
+}
+
+/** Of the cube of its seed's spacing: a fragment with less volume is a sliver. */
+const SLIVER = 0.004;
+
+/** Merges the least fragments into their neighbours, until no sliver is left and there are at most as many as cells. */
+export function joinFragments(
+  fragments: readonly Fragment[],
+  cells: readonly Cell[],
+  seeds: readonly Vec3[],
+  colors: Colors,
+): Piece[] {
+  const contacts = findContacts(fragments);
+  const sets = new DisjointSets(fragments.length);
+  const fullness = fragments.map(({ volume, cell }) => volume / cells[cell].spacing ** 3);
+  let count = fragments.length;
+  for (const i of [...fragments.keys()].sort((a, b) => fullness[a] - fullness[b])) {
+    if (count <= cells.length && fullness[i] >= SLIVER) break;
+    const [widest] = contacts[i]
+      .filter(({ other }) => other !== undefined && sets.find(other) !== sets.find(i))
+      .sort((a, b) => b.area - a.area);
+    if (widest?.other === undefined) continue;
+    sets.join(i, widest.other);
+    count--;
+  }
+  const groups = new Map<number, number[]>();
+  for (const i of fragments.keys()) groups.set(sets.find(i), [...(groups.get(sets.find(i)) ?? []), i]);
+  const numbers = new Map([...groups.keys()].map((root, number) => [root, number]));
+  const pieceOf = (fragment: number | undefined): number | undefined =>
+    fragment === undefined ? undefined : numbers.get(sets.find(fragment));
+
+  return [...groups.values()].map((members, number) => {
+    const outward = members.flatMap((i) => contacts[i]).filter(({ other }) => pieceOf(other) !== number);
+    return {
+      ...shapeOf(
+        members.flatMap((i) => fragments[i].skin),
+        outward.flatMap(({ triangles }) => triangles),
+        colors,
+      ),
+      seeds: members.map((i) => seeds[fragments[i].cell]),
+      matings: outward.flatMap(({ other, normal, area }) => {
+        const piece = pieceOf(other);
+        return piece === undefined ? [] : [{ piece, normal, area }];
+      }),
+    };
+  });
+}
+
+function findContacts(fragments: readonly Fragment[]): Contact[][] {
+  const facing = new Map<string, { fragment: number; triangles: readonly Triangle[] }[]>();
+  for (const [fragment, { cell, cuts }] of fragments.entries()) {
+    for (const { wall, triangles } of cuts) {
+      const key = `${cell} ${wall.neighbour}`;
+      facing.set(key, [...(facing.get(key) ?? []), { fragment, triangles }]);
+    }
+  }
+  return fragments.map(({ cell, cuts }) =>
+    cuts.flatMap(({ wall, triangles }) => {
+      const across = facing.get(`${wall.neighbour} ${cell}`) ?? [];
+      const byOther = new Map<number | undefined, Triangle[]>();
+      for (const triangle of triangles) {
+        // Where the next cell fell into several bodies, each triangle lies on just one of them.
+        const gaps = across.map((other) =>
+          across.length > 1 ? gapTo(scale(triangle.reduce(add), 1 / 3), other.triangles) : 0,
+        );
+        const other = across[gaps.indexOf(Math.min(...gaps))]?.fragment;
+        byOther.set(other, [...(byOther.get(other) ?? []), triangle]);
+      }
+      return [...byOther].map(([other, own]) => {
+        const area = own.reduce((sum, triangle) => sum + length(areaVector(triangle)) / 2, 0);
+        return { other, normal: wall.normal, triangles: own, area };
+      });
+    }),
+  );
+}
+
+function gapTo(point: Vec3, triangles: readonly Triangle[]): number {
+  const from = new Vector3(...point);
+  return triangles.reduce((least, corners) => {
+    const [a, b, c] = corners.map((corner) => new Vector3(...corner));
+    const gap = new FlatTriangle(a, b, c).closestPointToPoint(from, new Vector3()).distanceTo(from);
+    // A triangle with no area gives no number.
+    return Number.isNaN(gap) ? least : Math.min(gap, least);
+  }, Infinity);
+}
+
+function shapeOf(
+  skin: readonly Triangle[],
+  inner: readonly Triangle[],
+  colors: Colors,
+): Omit<Piece, 'seeds' | 'matings'> {
+  const [points, tints, indices]: [Vec3[], Color[], number[]] = [[], [], []];
+  for (const [triangles, color] of [
+    [skin, colors.skin],
+    [inner, colors.inner],
+  ] as const) {
+    const known = new Map<string, number>();
+    for (const point of triangles.flat()) {
+      const key = point.join();
+      if (!known.has(key)) {
+        known.set(key, points.push(point) - 1);
+        tints.push(color);
+      }
+      indices.push(known.get(key) ?? 0);
+    }
+  }
+  const positions = Float32Array.from(points.flat());
+  const { volume, centroid } = massOf(positions, indices);
+  const radius = points.reduce((most, point) => Math.max(most, distance(point, centroid)), 0);
+  // The facets are the true surface of a piece, whatever they stood for in the object.
+  const mesh = { positions, indices: Uint32Array.from(indices), colors: Float32Array.from(tints.flat()), tolerance: 0 };
+  return { mesh, volume, centroid, radius, bounds: pointBounds(positions) };
+}

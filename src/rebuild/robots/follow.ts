@@ -1,0 +1,92 @@
+import { Quaternion } from 'three';
+import { InputError } from '../../core/errors.js';
+import { poseValues } from '../../core/keys.js';
+import { composePoses, type Pose } from '../../core/pose.js';
+import { distance, lerp } from '../../core/vectors.js';
+import type { ToolKey } from '../choreography.js';
+import type { WorkCell } from '../work-cell.js';
+import type { Arm } from './arm.js';
+import { type Stand, wayBetween } from './tool-pose.js';
+
+/** An arm's joints over time, and the poses that it gives to what it carries. */
+export interface ArmMotion {
+  readonly times: readonly number[];
+  /** For each time. */
+  readonly values: readonly (readonly number[])[];
+  /** By turn: the times, and the pose keys of the piece. */
+  readonly carried: ReadonlyMap<number, { readonly times: number[]; readonly poses: number[] }>;
+}
+
+interface Sample {
+  readonly share: number;
+  readonly pose: Pose;
+  readonly values: readonly number[];
+}
+
+const SAMPLES_PER_MOVE = 10;
+const MOST_HALVINGS = 4;
+/** How far the cup may stray between keys, in cup gaps, with a piece and without. */
+const STRAY = { carrying: 0.4, empty: 2 };
+
+const ease = (share: number): number => (1 - Math.cos(Math.PI * share)) / 2;
+
+/** Follows the tool's keys with eased moves, keyed so finely that blending joint angles keeps the cup on its face. */
+export function followKeys(
+  arm: Arm,
+  keys: readonly ToolKey[],
+  stand: Stand,
+  cell: WorkCell,
+  origins: readonly Pose[],
+): ArmMotion {
+  const solve = (pose: Pose, turn: number, near?: readonly number[]): number[] => {
+    const values = arm.solve(pose, near);
+    if (values) return values;
+    throw new InputError(
+      `${arm.parts[0].id} cannot reach where it must for piece ${turn + 1}, within its joint limits`,
+      {
+        advice: 'Move its base or its retracted pose, narrow the grasp angles, or try another --seed.',
+      },
+    );
+  };
+  const times = [keys[0].time];
+  const values: (readonly number[])[] = [solve(keys[0].pose, 0)];
+  const carried = new Map<number, { times: number[]; poses: number[] }>();
+
+  for (const [i, { time, pose, turn, hold }] of keys.entries()) {
+    const from = keys[i - 1] ?? keys[0];
+    if (time === from.time) continue;
+    const way = wayBetween(from.pose, pose, stand, cell.toolLength);
+    const pieceAt = (tool: Pose): Pose => composePoses(composePoses(tool, hold ?? tool), origins[turn]);
+    const lever = hold ? distance(pieceAt(pose).position, pose.position) : 0;
+    const load = hold && (carried.get(turn) ?? { times: [from.time], poses: poseValues(pieceAt(from.pose)) });
+    if (load) carried.set(turn, load);
+    const sampleAt = (share: number, near: Sample): Sample => {
+      const tool = way(ease(share));
+      return { share, pose: tool, values: solve(tool, turn, near.values) };
+    };
+    const record = (a: Sample, b: Sample, halvings: number): void => {
+      const blended = arm.cupAt(a.values.map((value, joint) => (value + b.values[joint]) / 2));
+      // A piece blends about its own centroid, which takes its face off the chord by a little too.
+      const turned = new Quaternion(...a.pose.rotation).angleTo(new Quaternion(...b.pose.rotation));
+      const stray = distance(blended, lerp(a.pose.position, b.pose.position, 0.5)) + (lever * turned ** 2) / 8;
+      if (halvings < MOST_HALVINGS && stray > (hold ? STRAY.carrying : STRAY.empty) * cell.cupGap) {
+        const middle = sampleAt((a.share + b.share) / 2, a);
+        record(a, middle, halvings + 1);
+        record(middle, b, halvings + 1);
+        return;
+      }
+      times.push(b.share === 1 ? time : from.time + b.share * (time - from.time));
+      values.push(b.values);
+      load?.times.push(times[times.length - 1]);
+      load?.poses.push(...poseValues(pieceAt(b.pose)));
+    };
+    let last: Sample = { share: 0, pose: from.pose, values: values[values.length - 1] };
+    const count = pose === from.pose ? 1 : SAMPLES_PER_MOVE;
+    for (let k = 1; k <= count; k++) {
+      const next = pose === from.pose ? { ...last, share: 1 } : sampleAt(k / count, last);
+      record(last, next, 0);
+      last = next;
+    }
+  }
+  return { times, values, carried };
+}

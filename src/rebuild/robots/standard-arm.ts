@@ -1,0 +1,202 @@
+import type { Joint } from '../../core/joints.js';
+import type { Part, TemplateShape } from '../../core/model.js';
+import { NO_ROTATION, type Pose, rotationAbout } from '../../core/pose.js';
+import type { Color, Quat, Vec3 } from '../../core/vectors.js';
+import type { WorkCell } from '../work-cell.js';
+import { type Arm, pedestalShapes, rod, STEEL, toolShapes } from './arm.js';
+import { type Bearing, bearingOf, type Stand, unwrap } from './tool-pose.js';
+
+const DEGREE = Math.PI / 180;
+const SHELL: Color = [0.93, 0.94, 0.95];
+const AXES: readonly Vec3[] = [
+  [0, 0, 1],
+  [0, 1, 0],
+  [0, 1, 0],
+  [0, 1, 0],
+  [1, 0, 0],
+  [0, 0, 1],
+];
+const LIMITS = [
+  [-200, 200],
+  [-100, 120],
+  [5, 172],
+  [-170, 170],
+  [-88, 88],
+  [-360, 360],
+];
+/** The links are long enough never to stretch beyond this share, which keeps the elbow well up. */
+const MOST_STRETCH = 0.9;
+/** From the fourth axis to the tool's, in girths. */
+const WRIST_OFFSET = 1.5;
+
+/**
+ * A six-axis arm that reaches all these tool poses. Its wrist pitches, tilts and rolls, so that its one singular
+ * pose, with the tool level and sideways, is never needed, and a closed form gives every joint with no flip.
+ */
+export function standardArm(id: string, stand: Stand, cell: WorkCell, poses: readonly Pose[], accent: Color): Arm {
+  const { girth, toolLength, shoulderHeight } = cell;
+  const offset = WRIST_OFFSET * girth;
+  /** The fourth axis, out and up from the shoulder. */
+  const fourthAxis = (pose: Pose): { out: number; up: number; bearing: Bearing } => {
+    const bearing = bearingOf(pose, stand, toolLength);
+    const { reach, height, pitch, tilt } = bearing;
+    const up = height + toolLength * Math.cos(pitch) * Math.cos(tilt) + offset * Math.sin(pitch) - shoulderHeight;
+    return { out: reach - offset * Math.cos(pitch), up, bearing };
+  };
+  const link =
+    poses.map(fourthAxis).reduce((most, { out, up }) => Math.max(most, Math.hypot(out, up)), 0) / 2 / MOST_STRETCH;
+  const joints = AXES.map(
+    (axis, i): Joint => ({
+      name: `${id}.joint${i + 1}`,
+      type: 'hinge',
+      axis,
+      limits: [LIMITS[i][0] * DEGREE, LIMITS[i][1] * DEGREE],
+    }),
+  );
+
+  /** A point out, to the side and up in the plane of the arm. */
+  const inSite = (azimuth: number, out: number, side: number, up: number): Vec3 => {
+    const [cos, sin] = [Math.cos(azimuth + stand.heading), Math.sin(azimuth + stand.heading)];
+    return [stand.base[0] + out * cos - side * sin, stand.base[1] + out * sin + side * cos, shoulderHeight + up];
+  };
+  const elbowAt = (shoulder: number): [number, number] => [link * Math.sin(shoulder), link * Math.cos(shoulder)];
+  const fourthAt = (shoulder: number, elbow: number): [number, number] => [
+    link * (Math.sin(shoulder) + Math.sin(shoulder + elbow)),
+    link * (Math.cos(shoulder) + Math.cos(shoulder + elbow)),
+  ];
+
+  return {
+    parts: partsOf(id, stand, cell, link, joints, accent),
+    joints,
+    solve(tool, near = [0, 0, 0, 0, 0, 0]) {
+      const { out, up, bearing } = fourthAxis(tool);
+      const halfBend = Math.acos(Math.hypot(out, up) / (2 * link));
+      const [shoulder, elbow] = [Math.atan2(out, up) - halfBend, 2 * halfBend];
+      const values = [
+        unwrap(bearing.azimuth, near[0]),
+        shoulder,
+        elbow,
+        bearing.pitch + Math.PI - shoulder - elbow,
+        bearing.tilt,
+        unwrap(bearing.roll, near[5]),
+      ];
+      return values.every((value, i) => value >= LIMITS[i][0] * DEGREE && value <= LIMITS[i][1] * DEGREE)
+        ? values
+        : undefined;
+    },
+    cupAt([azimuth, shoulder, elbow, fourth, tilt]) {
+      const [out, up] = fourthAt(shoulder, elbow);
+      const pitch = shoulder + elbow + fourth - Math.PI;
+      const along = toolLength * Math.cos(tilt);
+      const [cos, sin] = [Math.cos(pitch), Math.sin(pitch)];
+      return inSite(
+        azimuth,
+        out + offset * cos - along * sin,
+        toolLength * Math.sin(tilt),
+        up - offset * sin - along * cos,
+      );
+    },
+    clampsAt([azimuth, shoulder, elbow]) {
+      const [[elbowOut, elbowUp], [out, up]] = [elbowAt(shoulder), fourthAt(shoulder, elbow)];
+      return [
+        inSite(azimuth, 0, -girth, 0.4 * girth),
+        inSite(azimuth, elbowOut, -0.1 * girth, elbowUp),
+        inSite(azimuth, out, -0.5 * girth, up),
+      ];
+    },
+  };
+}
+
+/** Each link lies in a layer of its own across the plane of the arm, so that no two can meet. */
+function partsOf(
+  id: string,
+  { base, heading }: Stand,
+  cell: WorkCell,
+  link: number,
+  joints: readonly Joint[],
+  accent: Color,
+): Part[] {
+  const { girth: g, shoulderHeight } = cell;
+  /** A joint's housing across the plane of the arm, with a coloured cap on each end that shows. */
+  const hub = (
+    name: string,
+    z: number,
+    from: number,
+    to: number,
+    radius: number,
+    caps: readonly number[],
+  ): TemplateShape[] => [
+    rod(name, 'y', [0, from * g, z], (to - from) * g, radius * g, SHELL),
+    ...caps.map((end) =>
+      rod(`${name} cap ${end}`, 'y', [0, (end > 0 ? to : from - 0.14) * g, z], 0.14 * g, 0.86 * radius * g, accent),
+    ),
+  ];
+  const links: readonly (readonly [name: string, position: Vec3, rotation: Quat, shapes: TemplateShape[]])[] = [
+    [
+      'turret',
+      [0, 0, shoulderHeight],
+      NO_ROTATION,
+      [
+        rod('body', 'z', [0, 0, -1.4 * g], 2.5 * g, g, SHELL),
+        rod('cap', 'z', [0, 0, 1.1 * g], 0.14 * g, 0.86 * g, accent),
+        ...hub('shoulder', 0, 0, 1.45, 0.92, []),
+      ],
+    ],
+    [
+      'upper-arm',
+      [0, 0, 0],
+      NO_ROTATION,
+      [
+        ...hub('shoulder', 0, 1.45, 3.15, 0.98, [1]),
+        rod('tube', 'z', [0, 2.3 * g, 0], link, 0.74 * g, accent, 0.6 * g),
+        ...hub('elbow', link, 1.45, 3.05, 0.84, [1]),
+      ],
+    ],
+    [
+      'forearm',
+      [0, 0, link],
+      NO_ROTATION,
+      [
+        ...hub('elbow', 0, 0.1, 1.45, 0.78, [-1]),
+        rod('tube', 'z', [0, 0.92 * g, 0], link, 0.5 * g, SHELL, 0.38 * g),
+        ...hub('wrist', link, 0.48, 1.38, 0.52, [1]),
+      ],
+    ],
+    [
+      'wrist',
+      [0, 0, link],
+      rotationAbout([0, 1, 0], -Math.PI),
+      [
+        ...hub('hub', 0, -0.44, 0.48, 0.5, [-1]),
+        rod('neck', 'x', [0, 0, 0], (WRIST_OFFSET - 0.6) * g, 0.42 * g, SHELL),
+      ],
+    ],
+    [
+      'head',
+      [WRIST_OFFSET * g, 0, 0],
+      NO_ROTATION,
+      [
+        rod('neck', 'x', [-0.6 * g, 0, 0], 0.6 * g, 0.38 * g, STEEL),
+        rod('body', 'z', [0, 0, -0.7 * g], 1.15 * g, 0.44 * g, accent),
+      ],
+    ],
+    ['tool', [0, 0, 0], NO_ROTATION, toolShapes(cell, 0.7 * g, 0.4 * g)],
+  ];
+  const pedestal: Part = {
+    id,
+    name: id,
+    pose: { position: [...base, 0], rotation: rotationAbout([0, 0, 1], heading) },
+    shapes: pedestalShapes(shoulderHeight - 1.4 * g, 1.08 * g),
+  };
+  return [
+    pedestal,
+    ...links.map(([name, position, rotation, shapes], i) => ({
+      id: `${id}/${name}`,
+      name,
+      parent: i > 0 ? `${id}/${links[i - 1][0]}` : id,
+      pose: { position, rotation },
+      shapes,
+      joints: [joints[i]],
+    })),
+  ];
+}

@@ -1,0 +1,88 @@
+import { Euler, Quaternion, Vector3 } from 'three';
+import { applyPose, composePoses, type Pose, rotate, rotationAbout, toQuat } from '../../core/pose.js';
+import { add, lerp, ORIGIN, scale, type Vec2, type Vec3 } from '../../core/vectors.js';
+import type { WorkCell } from '../work-cell.js';
+
+/** Where a robot stands, and the azimuth that it faces. */
+export interface Stand {
+  readonly base: Vec2;
+  readonly heading: number;
+}
+
+/** A tool's pose as its robot sees it. A tool's origin is its cup, and its z axis points back up to the wrist. */
+export interface Bearing {
+  /** Of the wrist, from the heading. */
+  readonly azimuth: number;
+  readonly reach: number;
+  /** Of the cup. */
+  readonly height: number;
+  /** The wrist's lean outward, its lean to the side, and the turn about the tool. */
+  readonly pitch: number;
+  readonly tilt: number;
+  readonly roll: number;
+}
+
+const Z: Vec3 = [0, 0, 1];
+
+/** The angle equal to `angle` that is nearest to `near`. */
+export const unwrap = (angle: number, near: number): number =>
+  angle - 2 * Math.PI * Math.round((angle - near) / (2 * Math.PI));
+
+export function toolPoseOn({ point, normal }: { point: Vec3; normal: Vec3 }, { cupGap }: WorkCell): Pose {
+  const rotation = toQuat(new Quaternion().setFromUnitVectors(new Vector3(...Z), new Vector3(...normal)));
+  return { position: add(point, scale(normal, cupGap)), rotation };
+}
+
+export function bearingOf(pose: Pose, { base, heading }: Stand, toolLength: number): Bearing {
+  const [x, y] = applyPose(pose, [0, 0, toolLength]);
+  const facing = Math.atan2(y - base[1], x - base[0]);
+  const local = new Quaternion(...rotationAbout(Z, -facing)).multiply(new Quaternion(...pose.rotation));
+  const { x: tilt, y: pitch, z: roll } = new Euler().setFromQuaternion(local, 'YXZ');
+  return {
+    azimuth: unwrap(facing - heading, 0),
+    reach: Math.hypot(x - base[0], y - base[1]),
+    height: pose.position[2],
+    pitch,
+    tilt,
+    roll,
+  };
+}
+
+export function poseOf(
+  { azimuth, reach, height, pitch, tilt, roll }: Bearing,
+  { base, heading }: Stand,
+  toolLength: number,
+): Pose {
+  const facing = azimuth + heading;
+  const local = toQuat(new Quaternion().setFromEuler(new Euler(tilt, pitch, roll, 'YXZ')));
+  const { rotation } = composePoses(
+    { position: ORIGIN, rotation: rotationAbout(Z, facing) },
+    { position: ORIGIN, rotation: local },
+  );
+  const [x, y] = rotate(rotation, [0, 0, toolLength]);
+  return {
+    position: [base[0] + reach * Math.cos(facing) - x, base[1] + reach * Math.sin(facing) - y, height],
+    rotation,
+  };
+}
+
+/** The way between two tool poses: straight if the tool does not turn, and else a swing round the base with the tool hanging down. */
+export function wayBetween(from: Pose, to: Pose, stand: Stand, toolLength: number): (amount: number) => Pose {
+  if (Math.abs(new Quaternion(...from.rotation).dot(new Quaternion(...to.rotation))) > 1 - 1e-12) {
+    return (amount) => ({ position: lerp(from.position, to.position, amount), rotation: from.rotation });
+  }
+  const [a, far] = [from, to].map((pose) => bearingOf(pose, stand, toolLength));
+  const b = { ...far, roll: unwrap(far.roll, a.roll) };
+  return (amount) => {
+    const mix = (name: keyof Bearing): number => a[name] + amount * (b[name] - a[name]);
+    const bearing = {
+      azimuth: mix('azimuth'),
+      reach: mix('reach'),
+      height: mix('height'),
+      pitch: mix('pitch'),
+      tilt: mix('tilt'),
+      roll: mix('roll'),
+    };
+    return poseOf(bearing, stand, toolLength);
+  };
+}

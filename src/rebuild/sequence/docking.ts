@@ -1,0 +1,85 @@
+import { add, dot, ORIGIN, scale, type Vec3 } from '../../core/vectors.js';
+import { otherDirections, risingDirections, UP } from './directions.js';
+import { type Face, rankFaces } from './faces.js';
+import type { Ruin } from './ruin.js';
+
+/** A face by which a piece can be put in its place. */
+export interface Dock {
+  readonly face: Face;
+  /** How far the empty tool backs off along the normal, before it rises. */
+  readonly backOff: number;
+  /** Whether the first robot has room too. The second always has. */
+  readonly suitsFirst: boolean;
+}
+
+/** How a piece leaves what is left; assembly plays it backwards. */
+export interface Removal {
+  readonly piece: number;
+  readonly direction: Vec3;
+  /** How far along `direction` it must be before it can rise. */
+  readonly distance: number;
+  /** The best first. Empty where no robot has room, and the piece goes in regardless. */
+  readonly docks: readonly Dock[];
+}
+
+/** How hard to try: the paper's direction with an upright tool; any direction and lean; or with no regard for robots. */
+export type Effort = 'plain' | 'thorough' | 'regardless';
+
+const UPRIGHT = (55 * Math.PI) / 180;
+/** In radii of the piece. */
+const DISTANCES = [1, 1.6, 2.4, 3.6];
+const BACK_OFFS = [0.6, 1.4, 2.6];
+const MOST_DOCKS = 5;
+/** The cosine above which a second face offers nothing that the first does not. */
+const ALIKE = 0.97;
+
+/** The ways in which a piece can leave, the best first. Each is only worked out when it is asked for. */
+export function* removalsOf(ruin: Ruin, piece: number, effort: Effort, dockLimit: number): Generator<Removal> {
+  const { matings, radius, bounds } = ruin.pieces[piece];
+  const normals = matings.filter((mating) => ruin.standing.has(mating.piece)).map(({ normal }) => normal);
+  const directions = [...risingDirections(normals), ...(effort === 'plain' ? [] : otherDirections(normals))];
+  let faces: Face[] | undefined;
+  for (const direction of directions) {
+    faces ??= rankFaces(
+      ruin.facesOf(piece),
+      ruin.pieces[piece],
+      UP,
+      effort === 'plain' ? Math.min(UPRIGHT, dockLimit) : dockLimit,
+    ).filter((face) => ruin.canStandOn(piece, face));
+    if (faces.length === 0 && effort !== 'regardless') return;
+    if (!ruin.canLeave(piece, direction)) continue;
+    for (const distance of DISTANCES.map((factor) => factor * radius)) {
+      const shift = scale(direction, distance);
+      if ((shift[2] < 0 && bounds.min[2] + shift[2] < 0) || !ruin.canLeave(piece, UP, shift)) continue;
+      const docks: Dock[] = [];
+      for (const face of faces) {
+        const isNew = docks.every((known) => dot(known.face.normal, face.normal) < ALIKE);
+        const dock =
+          isNew && docks.length < MOST_DOCKS ? dockBy(ruin, face, { piece, direction, distance }) : undefined;
+        if (dock) docks.push(dock);
+      }
+      if (docks.length > 0 || effort === 'regardless') yield { piece, direction, distance, docks };
+    }
+  }
+}
+
+function dockBy(ruin: Ruin, face: Face, { piece, direction, distance }: Omit<Removal, 'docks'>): Dock | undefined {
+  const { toolLength, bases } = ruin.cell;
+  const approach = scale(direction, distance);
+  const wrist = add(face.point, scale(face.normal, toolLength));
+  const hasRoom = (robot: number, shifts: readonly Vec3[]): boolean =>
+    shifts.every((shift) => ruin.hasRoomForArm(add(wrist, shift), bases[robot]));
+  const carrying = [ORIGIN, scale(approach, 0.5), approach];
+  if (!hasRoom(1, carrying)) return undefined;
+  if (
+    !ruin.canMoveTool(face, ORIGIN, direction, distance, piece) ||
+    !ruin.canMoveTool(face, approach, UP, Infinity, piece)
+  )
+    return undefined;
+  for (const backOff of BACK_OFFS.map((factor) => factor * ruin.pieces[piece].radius)) {
+    const away = scale(face.normal, backOff);
+    if (hasRoom(1, [away]) && ruin.canMoveTool(face, away, UP, Infinity))
+      return { face, backOff, suitsFirst: hasRoom(0, [...carrying, away]) };
+  }
+  return undefined;
+}

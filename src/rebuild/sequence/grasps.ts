@@ -1,0 +1,79 @@
+import { InputError } from '../../core/errors.js';
+import { invertPose, rotate } from '../../core/pose.js';
+import { seededRandom } from '../../core/random.js';
+import { distance, dot, ORIGIN, type Quat, subtract } from '../../core/vectors.js';
+import { dropper } from '../fracture/drop.js';
+import { UP } from './directions.js';
+import type { Dock, Removal } from './docking.js';
+import { type Face, rankFaces } from './faces.js';
+import type { Ruin } from './ruin.js';
+
+/** A way for a piece to lie on the ground, and the faces by which it can then be picked up, the best first. */
+export interface Lie {
+  readonly lying: Quat;
+  readonly pickups: readonly Face[];
+}
+
+/** How a piece lies, and by which faces it is picked up and docked. */
+export interface Grasp extends Removal {
+  readonly lying: Quat;
+  readonly pickup: Face;
+  readonly dock: Dock;
+  /** Whether the second robot takes it over. */
+  readonly handsOver: boolean;
+}
+
+/** Two tools at a smaller angle would knock their wrists together. */
+const LEAST_SPREAD = (32 * Math.PI) / 180;
+const DROPS = 16;
+/** Among this many first drops, one that spares the hand-over is preferred. */
+const USUAL_DROPS = 3;
+
+/** Returns a function that gives the outcomes of a few drops of a piece, always the same ones. */
+export function rememberLies(ruin: Ruin, pickupLimit: number, seed: number): (piece: number) => readonly Lie[] {
+  const known = new Map<number, Lie[]>();
+  const dropAll = (piece: number): Lie[] =>
+    Array.from({ length: DROPS }, dropper(ruin.pieces[piece], seededRandom(seed + 7919 * piece))).map((lying) => {
+      const above = rotate(invertPose({ position: ORIGIN, rotation: lying }).rotation, UP);
+      return { lying, pickups: rankFaces(ruin.facesOf(piece), ruin.pieces[piece], above, pickupLimit) };
+    });
+  return (piece) => known.get(piece) ?? known.set(piece, dropAll(piece)).get(piece) ?? [];
+}
+
+/** One face if it serves for both picking up and docking, and else two. Undefined if the robots cannot manage. */
+export function findGrasp(removal: Removal, lies: readonly Lie[], cupRadius: number): Grasp | undefined {
+  const byOneFace = ({ lying, pickups }: Lie): Grasp[] =>
+    removal.docks
+      .filter(({ face, suitsFirst }) => suitsFirst && pickups.includes(face))
+      .map((dock) => ({ ...removal, lying, pickup: dock.face, dock, handsOver: false }));
+  const byTwoFaces = ({ lying, pickups }: Lie): Grasp[] =>
+    removal.docks.flatMap((dock) => {
+      const pickup = pickups.find((face) => canShare(face, dock.face, cupRadius));
+      return pickup ? [{ ...removal, lying, pickup, dock, handsOver: true }] : [];
+    });
+  return (
+    lies.slice(0, USUAL_DROPS).flatMap(byOneFace)[0] ??
+    lies.reduce<Grasp | undefined>((found, lie) => found ?? byOneFace(lie)[0] ?? byTwoFaces(lie)[0], undefined)
+  );
+}
+
+/** A grasp by any face that points upward, for a piece that no robot has room to dock. */
+export function forceGrasp(ruin: Ruin, removal: Removal, lies: readonly Lie[]): Grasp {
+  const piece = ruin.pieces[removal.piece];
+  const docks = rankFaces(ruin.facesOf(removal.piece), piece, UP, (85 * Math.PI) / 180).map((face) => ({
+    face,
+    backOff: piece.radius,
+    suitsFirst: true,
+  }));
+  const grasp = findGrasp({ ...removal, docks }, lies, ruin.cell.cupRadius);
+  if (grasp) return { ...grasp, docks: [] };
+  throw new InputError('a piece has no face that a suction cup can reach, however it lies', {
+    advice: 'Widen the grasp angles, or try another --seed or number of --pieces.',
+  });
+}
+
+/** Whether two tools can hold a piece at once: they stand apart, and lean away from each other. */
+function canShare(a: Face, b: Face, cupRadius: number): boolean {
+  const diverge = dot(subtract(b.point, a.point), subtract(b.normal, a.normal)) >= 0;
+  return diverge && dot(a.normal, b.normal) < Math.cos(LEAST_SPREAD) && distance(a.point, b.point) > 2.5 * cupRadius;
+}

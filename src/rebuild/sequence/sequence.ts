@@ -1,0 +1,81 @@
+import { boundsSize } from '../../core/bounds.js';
+import type { Order } from '../settings.js';
+import { type Effort, removalsOf } from './docking.js';
+import { findGrasp, forceGrasp, type Grasp, rememberLies } from './grasps.js';
+import type { Ruin } from './ruin.js';
+import { findSupport, type Support, standsWithout } from './support.js';
+
+export interface SequenceSettings {
+  readonly order: Order;
+  readonly seed: number;
+  /** How far a tool may lean from upright, in radians. */
+  readonly pickupLimit: number;
+  readonly dockLimit: number;
+  /** Go on where no robot has room, instead of stopping. */
+  readonly regardless: boolean;
+}
+
+/** Takes the ruin apart, and gives the grasps in the order of assembly. Pieces that are stuck stay standing. */
+export function findSequence(ruin: Ruin, settings: SequenceSettings, onProgress: (fraction: number) => void): Grasp[] {
+  const support = findSupport(ruin.pieces, boundsSize(ruin.cell.bounds)[2]);
+  const ranked = ranking(ruin, support, settings.order);
+  const liesOf = rememberLies(ruin, settings.pickupLimit, settings.seed);
+  /** Pieces that failed, and are not worth trying again until a neighbour has gone. */
+  const failed = new Set<number>();
+  const tryPiece = (piece: number, efforts: readonly Effort[]): Grasp | undefined => {
+    for (const effort of standsWithout(support, ruin.standing, piece) ? efforts : []) {
+      for (const removal of removalsOf(ruin, piece, effort, settings.dockLimit)) {
+        const grasp =
+          effort === 'regardless'
+            ? forceGrasp(ruin, removal, liesOf(piece))
+            : findGrasp(removal, liesOf(piece), ruin.cell.cupRadius);
+        if (grasp) return grasp;
+      }
+    }
+    failed.add(piece);
+    return undefined;
+  };
+  const firstOf = (pieces: readonly number[], efforts: readonly Effort[]): Grasp | undefined =>
+    pieces.reduce<Grasp | undefined>((found, piece) => found ?? tryPiece(piece, efforts), undefined);
+
+  const grasps: Grasp[] = [];
+  while (ruin.standing.size > 0) {
+    onProgress(grasps.length / ruin.pieces.length);
+    const candidates = ranked();
+    const [fresh, stale] = [false, true].map((hasFailed) =>
+      candidates.filter((piece) => failed.has(piece) === hasFailed),
+    );
+    const grasp =
+      firstOf([...fresh, ...stale], ['plain', 'thorough']) ??
+      (settings.regardless ? firstOf(candidates, ['regardless']) : undefined);
+    if (!grasp) break;
+    grasps.push(grasp);
+    ruin.standing.delete(grasp.piece);
+    for (const other of support.neighbours[grasp.piece])
+      for (const piece of [other, ...support.neighbours[other]]) failed.delete(piece);
+  }
+  return grasps.reverse();
+}
+
+/** Gives the standing pieces in the order to try them: by height band from the top, and ground pieces last. */
+function ranking(
+  { pieces, standing }: Ruin,
+  { feet, levels, grounded, neighbours }: Support,
+  order: Order,
+): () => number[] {
+  const band = Math.cbrt(pieces.reduce((sum, { volume }) => sum + volume, 0) / pieces.length) / 2;
+  const outward = pieces.map(({ centroid: [x, y] }) =>
+    Math.min(...feet.map((foot) => Math.hypot(x - foot[0], y - foot[1]))),
+  );
+  return () => {
+    const top = [...standing].reduce((most, piece) => Math.max(most, levels[piece]), 0);
+    const rankOf = (piece: number): number =>
+      order === 'layers'
+        ? Math.floor((top - levels[piece]) / band)
+        : neighbours[piece].filter((other) => standing.has(other)).length;
+    return [...standing]
+      .map((piece) => ({ piece, last: Number(grounded.has(piece)), rank: rankOf(piece) }))
+      .sort((a, b) => a.last - b.last || a.rank - b.rank || outward[b.piece] - outward[a.piece])
+      .map(({ piece }) => piece);
+  };
+}

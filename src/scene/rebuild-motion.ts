@@ -1,0 +1,75 @@
+import { type Animation, makeAnimation } from '../core/animation.js';
+import type { Annotation } from '../core/annotations.js';
+import { EMPTY_BOUNDS, pointBounds, unite } from '../core/bounds.js';
+import type { Model } from '../core/model.js';
+import { transformVector } from '../core/pose.js';
+import { type PartState, sample } from '../core/sample.js';
+import type { Context } from '../core/source.js';
+import { add, dot, scale, type Vec2 } from '../core/vectors.js';
+import { type CameraMove, cameraThrough } from '../directing/camera-path.js';
+import { shares } from '../directing/easing.js';
+import { type Shot, shotOf } from '../directing/shots.js';
+import { hullsOf } from '../look/silhouette.js';
+import { axesToward, orbitAngles, orbitAxes } from '../look/view-directions.js';
+import { fractureModel, pieceModel } from '../rebuild/plan-rebuild.js';
+import { animateRebuild } from '../rebuild/rebuild.js';
+import { settingsFrom } from '../rebuild/settings.js';
+
+/** In the site's frame, from the front and a little to the side of the robot that picks up. */
+const VIEW: Vec2 = [-30, 24];
+const WORKING_VIEW: Vec2 = [-42, 20];
+/** The camera shows the whole site for this many pieces, and then the place where they go. */
+const WIDE_TURNS = 3;
+const MOVE_SECONDS = 2.5;
+const FRAMING_TIMES = 120;
+
+/** The model in pieces, which still lie in their places. */
+export async function fractured(model: Model, context: Context): Promise<Animation> {
+  const { site, pieces } = await fractureModel(model, settingsFrom(context.options), context);
+  return makeAnimation(pieceModel(model, site, pieces), { colorsHaveMeaning: true });
+}
+
+/** The rebuild with captions, and a camera that starts on the whole site and closes in on the object. */
+export async function directRebuild(model: Model, context: Context): Promise<Animation> {
+  const animation = await animateRebuild(model, settingsFrom(context.options), context);
+  const { steps, end } = animation;
+  const [site] = sample(animation, 0).parts;
+  const shotAround = (view: Vec2, frames: readonly (readonly PartState[])[]): Shot => {
+    const axes = axesToward(transformVector(site.matrix, orbitAxes(view, 'z').back), model.up);
+    const inView = (parts: readonly PartState[]): number[] =>
+      hullsOf(parts).flatMap((hull) =>
+        hull.flatMap((point) => [dot(point, axes.right), dot(point, axes.up), dot(point, axes.back)]),
+      );
+    const box = frames.map((parts) => pointBounds(inView(parts))).reduce(unite, EMPTY_BOUNDS);
+    return shotOf(box, orbitAngles(axes, model.up), model.up);
+  };
+  const isPiece = ({ part }: PartState): boolean => part.id.startsWith('piece-');
+  const wideUntil = steps[Math.min(WIDE_TURNS, steps.length) - 1].end;
+  const built = sample(animation, end).parts.filter(isPiece);
+  const opening = shares(FRAMING_TIMES).map((share) => sample(animation, share * wideUntil).parts);
+  const wide = shotAround(VIEW, [built, ...opening]);
+  const whole = shotAround(WORKING_VIEW, [built]);
+  const closing = steps[steps.length - 1].end;
+  const moves: CameraMove[] = [{ span: [closing, closing + MOVE_SECONDS], to: whole }];
+  if (wideUntil + MOVE_SECONDS < closing)
+    moves.unshift({ span: [wideUntil, wideUntil + MOVE_SECONDS], to: withHeadroom(whole, model) });
+  const captions = steps.map(
+    ({ start, end }, i): Annotation => ({ type: 'caption', text: `Piece ${i + 1} of ${steps.length}`, start, end }),
+  );
+  return {
+    ...animation,
+    end: end + MOVE_SECONDS,
+    cameras: [cameraThrough(wide, moves, model.up)],
+    annotations: [...animation.annotations, ...captions],
+  };
+}
+
+/** Leaves room above and round the object for the wrists and the hand-over. */
+function withHeadroom({ angles, target, extent }: Shot, { up }: Model): Shot {
+  const room = Math.max(...extent);
+  return {
+    angles,
+    target: add(target, scale(orbitAxes(angles, up).up, 0.42 * room)),
+    extent: [extent[0] + room, extent[1] + room],
+  };
+}
