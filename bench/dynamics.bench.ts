@@ -3,7 +3,6 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { Simulation } from '../src/dynamics/simulation.js';
 import { loadMujoco } from '../src/dynamics/solver/mujoco.js';
-import { writeMjcf } from '../src/dynamics/solver/write-mjcf.js';
 import { decodeText } from '../src/formats/text.js';
 import { load } from '../src/node/jobs/load.js';
 import { startSession } from '../src/node/session.js';
@@ -12,7 +11,7 @@ import { openLive } from '../src/scene/dynamics/live/open-live.js';
 import { measure, printTable } from './measure.js';
 
 const FILE = 'examples/dynamics/trapeze.yaml';
-const [ROUNDS, EDITS] = [7, 500];
+const [ROUNDS, EDITS] = [12, 500];
 
 const context = startSession({});
 const mujoco = await loadMujoco();
@@ -25,19 +24,30 @@ function simulate(): void {
   simulation.dispose();
 }
 
-/** The same bodies with the motors' joints locked, so that MuJoCo has as many constraints to solve. It records nothing. */
+/** The model and the state just after each change, as events alter the freedoms and the constraints. */
+function phasesOfTheAct() {
+  const changes = [...new Set(events.flatMap(({ start, end }) => [start, end]))].filter((time) => time < still.end);
+  const simulation = new Simulation(mujoco, { ...setup, end: still.end }, events);
+  return changes
+    .sort((a, b) => a - b)
+    .map((start, i) => {
+      simulation.advance(start + setup.step);
+      const { model, arrays } = simulation.engine;
+      const steps = Math.round(((changes[i + 1] ?? still.end) - start) / setup.step);
+      return { steps, position: arrays.qpos.slice(), velocity: arrays.qvel.slice(), model: new mujoco.MjModel(model) };
+    });
+}
+const phases = phasesOfTheAct();
+
+/** It follows no law, compiles nothing and records nothing. */
 function stepBare(): void {
-  const constraints = ['shoulder', 'hip', 'knee'].map(
-    (joint) => ({ constraint: { type: 'joint', joint }, firmness: 'driven' }) as const,
-  );
-  const model = mujoco.MjModel.from_xml_string(
-    writeMjcf({ mechanism: setup.mechanism, constraints, pairs: [], step: setup.step }).xml,
-  );
-  const data = new mujoco.MjData(model);
-  data.qpos[0] = 1;
-  for (let step = 0; step < still.end / setup.step; step++) mujoco.mj_step(model, data);
-  data.delete();
-  model.delete();
+  for (const { model, position, velocity, steps } of phases) {
+    const data = new mujoco.MjData(model);
+    data.qpos.set(position);
+    data.qvel.set(velocity);
+    for (let step = 0; step < steps; step++) mujoco.mj_step(model, data);
+    data.delete();
+  }
 }
 
 const cases = {
@@ -66,12 +76,12 @@ const collectGarbage: () => void = runInNewContext('gc');
 const session = await openLive(FILE, context, async () => {});
 if (!session) throw new Error('the trapeze is not live');
 const rows = [];
-session.advance(3);
+session.advance(2.6);
 for (let done = 0; done < EDITS; ) {
   const { cpuSeconds } = await measure(async () => {
     for (const end = done + EDITS / 5; done < end; done++) {
       await session.apply({ type: 'change', id: events.length - 1, fields: { reach: 0.1 + done / 1e4 } });
-      session.advance(3);
+      session.advance(2.6);
     }
   });
   collectGarbage();
@@ -79,7 +89,7 @@ for (let done = 0; done < EDITS; ) {
   const [heap, outside, all] = [heapUsed, external, rss].map((bytes) => Math.round(bytes / 2 ** 20));
   rows.push({
     Edits: done,
-    'CPU ms for each, with 0.75 s simulated again': (1000 * cpuSeconds) / (EDITS / 5),
+    'CPU ms for each, with 0.35 s simulated again': (1000 * cpuSeconds) / (EDITS / 5),
     'heap MB': heap,
     'WebAssembly and buffers MB': outside,
     'resident MB': all,

@@ -24,8 +24,10 @@ export interface CastState {
  * so it holds nothing for events to come, and editing one of those cannot alter the motion before it.
  */
 export class Cast {
-  world: World;
   running: readonly Running[] = [];
+  private compiled: World;
+  /** A change that has not been compiled yet, as several often come at one instant. */
+  private pending: CastState | undefined;
 
   constructor(
     private readonly mujoco: Mujoco,
@@ -33,8 +35,29 @@ export class Cast {
     mechanism: Mechanism,
     motions: Motions,
   ) {
-    this.world = new World(mujoco, mechanism, [], motions, step);
+    this.compiled = new World(mujoco, mechanism, [], motions, step);
     if (mechanism.ties.length > 0) this.closeLoops(motions);
+  }
+
+  get world(): World {
+    if (this.pending) {
+      const { mechanism, running, motions } = this.pending;
+      this.compiled = new World(
+        this.mujoco,
+        mechanism,
+        running.map(({ effect }) => effect),
+        motions,
+        this.step,
+        this.compiled,
+      );
+      this.pending = undefined;
+      this.compiled.place();
+    }
+    return this.compiled;
+  }
+
+  dispose(): void {
+    this.compiled.engine.dispose();
   }
 
   /** Speeds that were given stay, and the others follow from them. */
@@ -53,7 +76,9 @@ export class Cast {
   }
 
   state(): CastState {
-    return { mechanism: this.world.mechanism, running: this.running, motions: this.world.motions() };
+    return (
+      this.pending ?? { mechanism: this.compiled.mechanism, running: this.running, motions: this.compiled.motions() }
+    );
   }
 
   /** What drove a joint that is gone goes with it. */
@@ -65,10 +90,8 @@ export class Cast {
       (joints.has(constraint.joint) && joints.has(constraint.follows?.joint ?? constraint.joint));
     const ties = mechanism.ties.filter(({ constraint }) => stands(constraint));
     const kept = running.filter(({ effect }) => stands(effect.hold?.constraint));
-    const effects = kept.map(({ effect }) => effect);
-    this.world = new World(this.mujoco, { ...mechanism, ties }, effects, motions, this.step, this.world);
+    this.pending = { mechanism: { ...mechanism, ties }, running: kept, motions };
     this.running = kept;
-    this.world.place();
   }
 
   /** The world must have been placed. */
@@ -80,18 +103,26 @@ export class Cast {
       this.update({ running: [...others, { key: event.key, end: event.end, effect }] });
     run(action);
     const { hold } = action;
-    if (!hold || this.running.length === others.length) return;
+    const found = hold && this.running.length > others.length ? this.measureLastHold(hold.constraint) : undefined;
+    if (hold && found) run({ ...action, hold: { ...hold, goal: rampedGoal(hold, found, time, this.step) } });
+  }
+
+  private measureLastHold(constraint: Constraint): ReturnType<World['holds']['measure']> {
+    if (constraint.type === 'joint' && !constraint.follows) {
+      const { position = [0], velocity = [0] } = this.state().motions.get(constraint.joint) ?? {};
+      return { value: [position[0]], rate: [velocity[0]] };
+    }
     const { holds, mechanism, effects } = this.world;
-    const found = holds.measure(mechanism.ties.length + effects.filter((effect) => effect.hold).length - 1);
-    if (found) run({ ...action, hold: { ...hold, goal: rampedGoal(hold, found, time, this.step) } });
+    return holds.measure(mechanism.ties.length + effects.filter((effect) => effect.hold).length - 1);
   }
 
   private stage(time: number): Stage {
     const now = (): World => this.world;
+    const state = (): CastState => this.state();
     return {
       time,
       get mechanism() {
-        return now().mechanism;
+        return state().mechanism;
       },
       pose: (link) => now().bodies.pose(link),
       point: (link, local) => now().bodies.point(link, local),
@@ -101,11 +132,11 @@ export class Cast {
       link: (link) => now().bodies.link(link),
       parent: (link) => now().bodies.parent(link),
       jointValue(joint) {
-        const value = now().motions().get(joint)?.position?.[0];
+        const value = state().motions.get(joint)?.position?.[0];
         if (value === undefined) throw new Error(`the joint "${joint}" has been disconnected`);
         return value;
       },
-      change: (mechanism, changes = {}) => this.update({ mechanism, motions: withChanges(now().motions(), changes) }),
+      change: (mechanism, changes = {}) => this.update({ mechanism, motions: withChanges(state().motions, changes) }),
       release: (link) => {
         const kept = this.running.filter(({ effect }) => connectionOf(effect)[0]?.[0] !== link);
         const hadAny = kept.length < this.running.length;

@@ -4,6 +4,9 @@ import type { Goal } from './solver/holds.js';
 
 /** A hold catches up within no fewer steps than this, so that the steps can follow it. */
 const FEWEST_STEPS = 10;
+const REMEMBERED = 8;
+/** As a share of the step. */
+const ROUNDING = 1e-6;
 
 /** From 0 to 1 in `span`, with no speed or acceleration at either end. */
 export function smoothShare(elapsed: number, span: number): number {
@@ -14,6 +17,7 @@ export function smoothShare(elapsed: number, span: number): number {
 /**
  * The goal of a hold: its target, plus the offset that it finds at the start, which fades along a quintic.
  * As the goal sets out with the value and the rate that the constraint has, nothing jerks.
+ * Each call overwrites the result of the last.
  */
 export function rampedGoal(
   { target, reach, isRate }: HoldRequest,
@@ -21,47 +25,56 @@ export function rampedGoal(
   start: number,
   step: number,
 ): (time: number) => Goal {
-  const zero = found.value.map(() => 0);
-  const aim = targetWithRates(target ?? (() => zero), start, step);
+  const [zero, value, rate, acceleration] = [0, 1, 2, 3].map(() => Array.from(new Float64Array(found.value.length)));
+  const goal = isRate ? { rate: value, acceleration: rate } : { value, rate, acceleration };
+  const sampleAt = target ? remembering((steps) => target(start + steps * step)) : (): number[] => zero;
+
+  // The cubic through the target at four whole steps gives its rates, and gives a corner in it the right impulse.
+  const aim = (time: number): void => {
+    const steps = (time - start) / step;
+    // A law holds its first value before its start, which is no corner of the motion.
+    const base = Math.max(1, Math.floor(steps + ROUNDING));
+    const u = steps - base;
+    const before = sampleAt(base - 1);
+    const from = sampleAt(base);
+    const to = sampleAt(base + 1);
+    const after = sampleAt(base + 2);
+    for (let i = 0; i < value.length; i++) {
+      const bend = to[i] - 2 * from[i] + before[i];
+      const jerk = after[i] - 2 * to[i] + from[i] - bend;
+      const slope = (to[i] - before[i]) / 2 - jerk / 6;
+      value[i] = from[i] + u * (slope + u * (bend / 2 + (u * jerk) / 6));
+      rate[i] = (slope + u * (bend + (u * jerk) / 2)) / step;
+      acceleration[i] = (bend + u * jerk) / (step * step);
+    }
+  };
+  aim(start);
   const span = Math.max(reach, FEWEST_STEPS * step);
-  const first = aim(start);
-  const offsets = (isRate ? found.rate : found.value).map((value, i) => value - first.value[i]);
-  const drifts = isRate ? zero : found.rate.map((rate, i) => (rate - first.rate[i]) * span);
+  const offsets = (isRate ? found.rate : found.value).map((one, i) => one - value[i]);
+  const drifts = isRate ? zero : found.rate.map((one, i) => (one - rate[i]) * span);
 
   return (time) => {
-    const goal = aim(time);
+    aim(time);
     const s = (time - start) / span;
-    if (s < 1) {
-      // The Hermite polynomials for a unit value and a unit slope at the start, with their derivatives.
-      const level = [1 - s ** 3 * (10 - 15 * s + 6 * s * s), -30 * (s * (1 - s)) ** 2, -60 * s * (1 - s) * (1 - 2 * s)];
-      const slope = [
-        s * (1 - s) ** 3 * (1 + 3 * s),
-        (1 - s) ** 2 * (1 + 2 * s - 15 * s * s),
-        -12 * s * (1 - s) * (3 - 5 * s),
-      ];
-      for (const [order, values] of [goal.value, goal.rate, goal.acceleration].entries()) {
-        for (let i = 0; i < values.length; i++)
-          values[i] += (offsets[i] * level[order] + drifts[i] * slope[order]) / span ** order;
-      }
+    // The Hermite polynomials for a unit value and a unit slope at the start, and their derivatives.
+    for (let i = 0, r = 1 - s; s < 1 && i < value.length; i++) {
+      value[i] += offsets[i] * (1 - smoothShare(s, 1)) + drifts[i] * s * r ** 3 * (1 + 3 * s);
+      rate[i] += (r * r * (-30 * s * s * offsets[i] + (1 + 2 * s - 15 * s * s) * drifts[i])) / span;
+      acceleration[i] -= (s * r * (60 * (1 - 2 * s) * offsets[i] + 12 * (3 - 5 * s) * drifts[i])) / (span * span);
     }
-    return isRate ? { rate: goal.value, acceleration: goal.rate } : goal;
+    return goal;
   };
 }
 
-/** Differences over one step also give a corner in the target the right impulse. */
-function targetWithRates(
-  target: (time: number) => readonly number[],
-  start: number,
-  step: number,
-): (time: number) => { value: number[]; rate: number[]; acceleration: number[] } {
-  return (time) => {
-    // A law holds its first value before its start, which is no corner of the motion.
-    const middle = Math.max(time, start + step);
-    const before = target(middle - step);
-    const now = target(middle);
-    const after = target(middle + step);
-    const acceleration = now.map((value, i) => (after[i] - 2 * value + before[i]) / step ** 2);
-    const rate = now.map((_, i) => (after[i] - before[i]) / (2 * step) + acceleration[i] * (time - middle));
-    return { value: [...(middle === time ? now : target(time))], rate, acceleration };
+function remembering(sample: (index: number) => readonly number[]): (index: number) => readonly number[] {
+  const indices = new Float64Array(REMEMBERED).fill(-1);
+  const samples: (readonly number[])[] = new Array(REMEMBERED);
+  return (index) => {
+    const slot = index % REMEMBERED;
+    if (indices[slot] !== index) {
+      samples[slot] = sample(index);
+      indices[slot] = index;
+    }
+    return samples[slot];
   };
 }

@@ -1,5 +1,6 @@
 import { InputError, messageOf, type Problem } from '../core/errors.js';
 import type { Vec3 } from '../core/vectors.js';
+import type { Bodies, Load } from './bodies.js';
 import type { Action, EventDefinition, Stage } from './events/event.js';
 
 /** An event of a scene, with its arguments bound. */
@@ -20,38 +21,36 @@ export interface ScheduledEvent {
 
 /** Starts an event. Whatever then goes wrong in it, in a plugin or a law too, names the event and the time. */
 export function beginEvent(event: ScheduledEvent, stage: Stage): Action | undefined {
-  const guarded = <T>(time: number, action: () => T): T => {
-    try {
-      return action();
-    } catch (error) {
-      const { reason, problem } = error instanceof InputError ? error : new InputError(messageOf(error));
-      throw new InputError(`the event "${event.name}" failed at ${Number(time.toPrecision(6))} s: ${reason}`, {
-        ...event.where,
-        ...problem,
-      });
-    }
-  };
-  const action = guarded(stage.time, () => event.begin(stage));
+  const guarded =
+    <Input, Result>(call: (input: Input, time: number) => Result) =>
+    (input: Input, time: number): Result => {
+      try {
+        return call(input, time);
+      } catch (error) {
+        const { reason, problem } = error instanceof InputError ? error : new InputError(messageOf(error));
+        const message = `the event "${event.name}" failed at ${Number(time.toPrecision(6))} s: ${reason}`;
+        throw new InputError(message, { ...event.where, ...problem });
+      }
+    };
+  const action = guarded(event.begin)(stage, stage.time);
   if (!action) return undefined;
   const { loads, hold } = action;
-  const target = hold?.target;
+  const target = hold?.target && guarded(hold.target);
   return {
     ...action,
-    hold: hold && { ...hold, target: target && ((time) => guarded(time, () => target(time))) },
-    loads:
-      loads &&
-      ((bodies, time) =>
-        guarded(time, () => {
-          const all = loads(bodies, time);
-          for (const { link, point, force, torque, against } of all) {
-            bodies.link(against?.link ?? link);
-            bodies.link(link);
-            if (!(isVector(point) && isVector(force) && isVector(torque)))
-              throw new Error('its load is not three finite numbers');
-          }
-          return all;
-        })),
+    hold: hold && { ...hold, target: target && ((time) => target(time, time)) },
+    loads: loads && guarded((bodies: Bodies, time) => checked(loads(bodies, time), bodies)),
   };
+}
+
+function checked(loads: readonly Load[], bodies: Bodies): readonly Load[] {
+  for (const { link, point, force, torque, against } of loads) {
+    bodies.link(link);
+    if (against?.link !== undefined) bodies.link(against.link);
+    if (!(isVector(point) && isVector(force) && isVector(torque)))
+      throw new Error('its load is not three finite numbers');
+  }
+  return loads;
 }
 
 const isVector = (vector: Vec3 | undefined): boolean => !vector || Number.isFinite(vector[0] + vector[1] + vector[2]);

@@ -5,6 +5,7 @@ import type { Mechanism } from './mechanism.js';
 import { BodyRecorder, usualInterval } from './recording/body-recorder.js';
 import { LoadRecorder } from './recording/load-recorder.js';
 import type { ScheduledEvent } from './schedule.js';
+import type { Engine } from './solver/engine.js';
 import type { Mujoco } from './solver/mujoco.js';
 import type { Motions } from './world.js';
 
@@ -56,7 +57,7 @@ export class Simulation {
     this.stride = Math.max(1, Math.floor(interval / step + SAME_TIME));
     this.snapshotStride =
       this.stride * Math.max(ROWS_PER_SNAPSHOT, Math.ceil(end / step / this.stride / MOST_SNAPSHOTS));
-    this.bodies = new BodyRecorder(mechanism.links);
+    this.bodies = new BodyRecorder(mechanism.links, Math.ceil(end / step / this.stride));
     this.history = [{ time: 0, mechanism }];
     this.cast = new Cast(mujoco, step, mechanism, motions);
     this.evaluate();
@@ -90,8 +91,13 @@ export class Simulation {
     this.schedule(events);
   }
 
+  /** As it is compiled at present. */
+  get engine(): Engine {
+    return this.cast.world.engine;
+  }
+
   dispose(): void {
-    this.cast.world.engine.dispose();
+    this.cast.dispose();
   }
 
   /** Dividing gives round times where the step is a round fraction. */
@@ -143,7 +149,8 @@ export class Simulation {
 
   private changeEvents(due: number): void {
     const { cast, waiting, history, time } = this;
-    cast.update({ running: cast.running.filter(({ end }) => end > due) });
+    const running = cast.running.filter(({ end }) => end > due);
+    if (running.length < cast.running.length) cast.update({ running });
     for (let event = waiting.at(-1); event && event.start <= due; event = waiting.at(-1)) {
       waiting.pop();
       if (event.end > due || event.end === event.start) cast.start(event, time);
@@ -160,11 +167,7 @@ export class Simulation {
 
   private record(): void {
     const { world, running } = this.cast;
-    const storedEnergy = this.loads.record(
-      world,
-      running.map(({ key }) => key),
-      this.time,
-    );
+    const storedEnergy = this.loads.record(world, running, this.time);
     world.holds.forgetDirections();
     this.bodies.record(world.engine, this.time, storedEnergy);
     this.isRecorded = true;

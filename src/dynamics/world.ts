@@ -60,11 +60,11 @@ export class World {
     this.built = buildEngine(mujoco, { mechanism, constraints, pairs, step }, previous?.built);
     this.engine = this.built.engine;
     this.bodies = bodiesOf(this.engine, mechanism.links, new Map(effects.flatMap(connectionOf)));
-    this.holds = new HoldRows(this.engine, constraints, step);
+    this.canHit = pairs.length > 0 || mechanism.links.some(({ joints }) => joints.some(({ limits }) => limits));
+    this.holds = new HoldRows(this.engine, constraints, step, this.canHit);
     this.integrator = new RungeKutta(this.engine);
     this.loaders = effects.filter((effect) => effect.loads);
     this.gentleSpeed = Math.max(SLOWEST_IMPACT, RESTING_STEPS * step * length(mechanism.gravity));
-    this.canHit = pairs.length > 0 || mechanism.links.some(({ joints }) => joints.some(({ limits }) => limits));
     this.state = stateFrom(this.engine, motions);
     this.engine.arrays.xfrc_applied.fill(0);
   }

@@ -37,9 +37,11 @@ const jointColumns = (joint: Joint): Column[] => [
   { name: `${joint.name}.acceleration`, unit: `${jointUnit(joint)}/s2` },
 ];
 
+const MOST_USUAL_ROWS = 20_000;
+
 /** Seconds between recorded rows: fine enough to blend between, and not too many in a long run. */
 export function usualInterval(duration: number): number {
-  return Math.max(Math.min(0.005, duration / 400), duration / 20_000);
+  return Math.max(Math.min(0.005, duration / 400), duration / MOST_USUAL_ROWS);
 }
 
 /** Records the state of every link and joint, and the totals. */
@@ -49,10 +51,13 @@ export class BodyRecorder {
   readonly columns: readonly Column[];
   private readonly row: Float64Array;
 
-  constructor(private readonly links: readonly Part[]) {
+  constructor(
+    private readonly links: readonly Part[],
+    expectedRows = 0,
+  ) {
     this.joints = links.flatMap((link) => link.joints ?? []).filter(isScalar);
     this.columns = [...TOTALS, ...links.flatMap(({ id }) => linkColumns(id)), ...this.joints.flatMap(jointColumns)];
-    this.rows = new Rows(this.columns.length);
+    this.rows = new Rows(this.columns.length, Math.min(expectedRows, MOST_USUAL_ROWS));
     this.row = new Float64Array(this.columns.length);
   }
 

@@ -1,6 +1,7 @@
-import { add, length, ORIGIN, pointAt, scale, type Vec3 } from '../../core/vectors.js';
+import { length, ORIGIN } from '../../core/vectors.js';
+import type { Bodies, Load } from '../bodies.js';
 import type { Constraint } from '../mechanism.js';
-import type { Effect, World } from '../world.js';
+import type { World } from '../world.js';
 import { Rows } from './rows.js';
 
 /** The columns of a load's rows. `far` is where its reaction acts; a joint's effort is the first of `torque`. */
@@ -8,87 +9,89 @@ export const LOAD = { active: 0, force: 1, torque: 4, point: 7, far: 10, width: 
 
 export const tieKey = (name: string): string => `tie ${name}`;
 
-interface Report {
-  readonly force: Vec3;
-  readonly torque: Vec3;
-  readonly point: Vec3;
-  readonly far: Vec3;
-  readonly energy: number;
-}
-
 /** Records the forces of events and ties, each only for as long as it acts. */
 export class LoadRecorder {
   readonly tables = new Map<string, Rows>();
-  private readonly lastRows = new Map<string, number[]>();
+  /** Those that act, with their latest rows. */
+  private acting = new Map<string, Float64Array>();
+  private lastWorld: World | undefined;
 
   /** `keys` name the world's effects. Gives the energy that they store. */
-  record(world: World, keys: readonly string[], time: number): number {
-    const reports = new Map<string, Report>();
-    let hold = 0;
-    for (const { name, constraint } of world.mechanism.ties) {
-      const [report, earlier] = [holdReport(world, constraint, hold++), reports.get(tieKey(name))];
-      reports.set(tieKey(name), earlier ? { ...earlier, force: add(earlier.force, report.force) } : report);
+  record(world: World, keys: readonly { readonly key: string }[], time: number): number {
+    const { mechanism, effects, holds, bodies, engine } = world;
+    if (world !== this.lastWorld) this.follow(world, keys, time);
+    for (const row of this.acting.values()) row.fill(0).fill(1, LOAD.active, LOAD.active + 1);
+    const forces: Float64Array = engine.data.efc_force;
+    let [hold, stored] = [0, 0];
+    for (const { name, constraint } of mechanism.ties) {
+      writeHold(this.rowOf(tieKey(name)), constraint, holds.effort(hold++, forces), bodies);
     }
-    for (const [i, effect] of world.effects.entries()) {
-      if (effect.hold) reports.set(keys[i], holdReport(world, effect.hold.constraint, hold++));
-      else if (effect.loads) reports.set(keys[i], loadReport(world, effect, time));
+    for (const [i, effect] of effects.entries()) {
+      if (effect.hold) writeHold(this.rowOf(keys[i].key), effect.hold.constraint, holds.effort(hold++, forces), bodies);
+      else if (effect.loads) stored += writeLoads(this.rowOf(keys[i].key), effect.loads(bodies, time), bodies);
     }
-    for (const key of this.lastRows.keys()) if (!reports.has(key)) this.close(key, time);
-    let stored = 0;
-    for (const [key, { force, torque, point, far, energy }] of reports) {
-      const row = [1, ...force, ...torque, ...point, ...far];
+    for (const [key, row] of this.acting) {
       const table = this.tables.get(key) ?? new Rows(LOAD.width);
-      if (table.count === 0) table.add(time, idle(row));
+      if (table.count === 0) {
+        this.tables.set(key, table);
+        table.add(time, idle(row));
+      }
       table.add(time, row);
-      this.tables.set(key, table);
-      this.lastRows.set(key, row);
-      stored += energy;
     }
     return stored;
   }
 
-  private close(key: string, time: number): void {
-    this.tables.get(key)?.add(time, idle(this.lastRows.get(key) ?? []));
-    this.lastRows.delete(key);
+  /** Ends the tables of what no longer acts with a jump to zero. */
+  private follow(world: World, keys: readonly { readonly key: string }[], time: number): void {
+    const acting = [
+      ...world.mechanism.ties.map(({ name }) => tieKey(name)),
+      ...world.effects.flatMap(({ hold, loads }, i) => (hold || loads ? keys[i].key : [])),
+    ];
+    for (const [key, row] of this.acting) if (!acting.includes(key)) this.tables.get(key)?.add(time, idle(row));
+    this.acting = new Map(acting.map((key) => [key, new Float64Array(LOAD.width)]));
+    this.lastWorld = world;
+  }
+
+  private rowOf(key: string): Float64Array {
+    return this.acting.get(key) ?? new Float64Array(LOAD.width);
   }
 
   /** Returns a function that takes the recorder back to how it is now. */
   mark(): () => void {
     const counts = new Map([...this.tables].map(([key, { count }]) => [key, count]));
-    const lastRows = [...this.lastRows];
+    const acting = new Map([...this.acting].map(([key, row]) => [key, row.slice()]));
     return () => {
       for (const [key, table] of this.tables) {
         table.count = counts.get(key) ?? 0;
         if (table.count === 0) this.tables.delete(key);
       }
-      this.lastRows.clear();
-      for (const [key, row] of lastRows) this.lastRows.set(key, row);
+      [this.acting, this.lastWorld] = [acting, undefined];
     };
   }
 }
 
-const idle = (row: readonly number[]): number[] => row.map((value, i) => (i < LOAD.point ? 0 : value));
+const idle = (row: Float64Array): Float64Array => row.slice().fill(0, 0, LOAD.point);
 
-function holdReport({ holds, bodies }: World, constraint: Constraint, hold: number): Report {
-  const effort = pointAt([...holds.effort(hold), 0, 0], 0);
-  if (!('sites' in constraint)) return { force: ORIGIN, torque: effort, point: ORIGIN, far: ORIGIN, energy: 0 };
-  const [{ link, pose }] = constraint.sites;
-  const point = link === undefined ? pose.position : bodies.point(link, pose.position);
-  return { force: effort, torque: ORIGIN, point, far: point, energy: 0 };
+function addTo(row: Float64Array, column: number, vector: readonly number[], factor = 1): void {
+  for (let i = 0; i < 3 && i < vector.length; i++) row[column + i] += factor * vector[i];
 }
 
-/** Several loads are reported as their sum, at the middle of where they act. */
-function loadReport({ bodies }: World, effect: Effect, time: number): Report {
-  const loads = effect.loads?.(bodies, time) ?? [];
-  let [force, torque, moment, weight, energy] = [ORIGIN, ORIGIN, ORIGIN, 0, 0];
-  for (const load of loads) {
-    const share = length(load.force ?? ORIGIN) + Number.EPSILON;
-    force = add(force, load.force ?? ORIGIN);
-    torque = add(torque, load.torque ?? ORIGIN);
-    moment = add(moment, scale(load.point ?? bodies.point(load.link), share));
-    weight += share;
-    energy += load.energy ?? 0;
+function writeHold(row: Float64Array, constraint: Constraint, effort: readonly number[], bodies: Bodies): void {
+  addTo(row, 'sites' in constraint ? LOAD.force : LOAD.torque, effort);
+  if (!('sites' in constraint)) return;
+  const [{ link, pose }] = constraint.sites;
+  row.set(link === undefined ? pose.position : bodies.point(link, pose.position), LOAD.point);
+}
+
+/** Several loads are written as their sum, at the middle of where they act. Gives the energy that they store. */
+function writeLoads(row: Float64Array, loads: readonly Load[], bodies: Bodies): number {
+  const shares = loads.map(({ force = ORIGIN }) => length(force) + Number.EPSILON);
+  const total = shares.reduce((sum, share) => sum + share, 0);
+  for (const [i, { link, point = bodies.point(link), force = ORIGIN, torque = ORIGIN, against }] of loads.entries()) {
+    addTo(row, LOAD.force, force);
+    addTo(row, LOAD.torque, torque);
+    addTo(row, LOAD.point, point, shares[i] / total);
+    addTo(row, LOAD.far, against?.point ?? point, shares[i] / total);
   }
-  const point = weight > 0 ? scale(moment, 1 / weight) : ORIGIN;
-  return { force, torque, point, far: loads[0]?.against?.point ?? point, energy };
+  return loads.reduce((sum, { energy = 0 }) => sum + energy, 0);
 }

@@ -5,11 +5,15 @@ const FIRST_CAPACITY = 64;
 /** A table that grows by a row for each recorded time, and can be cut back. */
 export class Rows {
   count = 0;
-  private times = new Float64Array(FIRST_CAPACITY);
+  private times: Float64Array;
   private values: Float64Array;
 
-  constructor(readonly width: number) {
-    this.values = new Float64Array(FIRST_CAPACITY * width);
+  constructor(
+    readonly width: number,
+    expected = 0,
+  ) {
+    this.times = new Float64Array(FIRST_CAPACITY + expected);
+    this.values = new Float64Array(this.times.length * width);
   }
 
   add(time: number, row: ArrayLike<number>): void {

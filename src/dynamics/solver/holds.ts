@@ -27,13 +27,16 @@ export class HoldRows {
   private readonly chains: readonly (readonly number[])[];
   private firstRows: readonly number[] = [];
   private rowCount = -1;
-  private goals: readonly (Goal | undefined)[] = [];
+  private wanted = new Float64Array();
+  private readonly goals: (Goal | undefined)[] = [];
   private goalTime = Number.NaN;
 
   constructor(
     private readonly engine: Engine,
     private readonly holds: readonly Hold[],
     step: number,
+    /** Contacts or limits come and go, and move MuJoCo's rows about in memory. */
+    private readonly rowsMove: boolean,
   ) {
     this.gains = holds.map(({ firmness }) => gainsFor(firmness, step));
     this.steered = holds.flatMap(({ goal }, i) => (goal ? i : []));
@@ -49,6 +52,7 @@ export class HoldRows {
     if (count !== this.rowCount) {
       const ids: Int32Array = data.efc_id.subarray(0, count);
       [this.rowCount, this.firstRows] = [count, this.holds.map((_, i) => ids.indexOf(i))];
+      this.wanted = data.efc_aref;
     }
     return this.firstRows[hold];
   }
@@ -61,9 +65,9 @@ export class HoldRows {
   }
 
   /** The force on the first site, the torque on a joint, or the torque that holds a direction. */
-  effort(hold: number): readonly number[] {
+  effort(hold: number, allForces: Float64Array): readonly number[] {
     const { constraint } = this.holds[hold];
-    const forces = this.rowsOf(hold, this.engine.data.efc_force);
+    const forces = this.rowsOf(hold, allForces);
     return constraint.type === 'direction'
       ? cross(this.direction(constraint.link, constraint.axis).value, pointAt(forces, 0))
       : forces;
@@ -79,18 +83,20 @@ export class HoldRows {
 
   private rowsOf(hold: number, values: Float64Array): number[] {
     const row = this.firstRow(hold);
-    return Array.from({ length: ROW_COUNTS[this.holds[hold].constraint.type] }, (_, i) =>
-      row < 0 ? 0 : values[row + i],
-    );
+    const rows: number[] = [];
+    for (let i = 0; i < ROW_COUNTS[this.holds[hold].constraint.type]; i++) rows.push(row < 0 ? 0 : values[row + i]);
+    return rows;
   }
 
   /** MuJoCo asks each row to accelerate toward zero. Adding the goal's terms makes it follow the goal, with no lag. */
   steer(time: number): void {
     if (this.steered.length === 0) return;
-    if (time !== this.goalTime) [this.goalTime, this.goals] = [time, this.holds.map((hold) => hold.goal?.(time))];
+    if (time !== this.goalTime) for (const hold of this.steered) this.goals[hold] = this.holds[hold].goal?.(time);
+    this.goalTime = time;
     const { data } = this.engine;
-    const wanted: Float64Array = data.efc_aref;
     this.firstRow(0);
+    if (this.rowsMove || this.wanted.length === 0) this.wanted = data.efc_aref;
+    const { wanted } = this;
     for (const hold of this.steered) {
       const row = this.firstRows[hold];
       const goal = this.goals[hold];

@@ -6,8 +6,8 @@ import { freeMotion } from '../../dynamics/events/detach.js';
 import { inertiaOfShapes, withMass } from '../../dynamics/mass.js';
 import type { JointMotion, Limb, Link } from '../../dynamics/mechanism.js';
 import { limbShape } from '../../dynamics/resize.js';
+import { rollPitchYaw } from '../../formats/urdf/origin.js';
 import type { Field } from '../file/field.js';
-import { eulerRotation } from '../file/parts/motion.js';
 import { readShapes } from '../file/parts/shapes.js';
 import type { Scope } from '../file/values/scope.js';
 import { type BodyFile, solidsOf } from './read-body-file.js';
@@ -32,7 +32,7 @@ export function readLink(
   const shapes = [...own, ...meshes];
   const pose: Pose = {
     position: values.vector(field.get('position'), 'm') ?? parent?.limb?.to ?? ORIGIN,
-    rotation: eulerRotation(values.vector(field.get('rotation'), 'rad') ?? ORIGIN),
+    rotation: rollPitchYaw(values.vector(field.get('rotation'), 'rad') ?? ORIGIN),
   };
   const usual = parent || (file && 'links' in file) ? 'fixed' : 'free';
   const joints = readJoints(field.get('joint') ?? field.with(usual), id, values);

@@ -140,8 +140,8 @@ export class LiveScene implements LiveSession {
     if (![time, ...point, ...target].every(Number.isFinite))
       throw new InputError('a drag needs a time, a point and a target');
     this.drag ??= new Drag(link, point, Math.max(0, time), target);
-    // A hold looks up to two steps ahead along its path.
-    this.resume(this.drag.moveTo(time, target) - 2 * this.compiled.plan.setup.step);
+    // A hold looks up to three steps ahead along its path.
+    this.resume(this.drag.moveTo(time, target) - 3 * this.compiled.plan.setup.step);
   }
 
   private async endDrag(time: number): Promise<void> {
