@@ -1,6 +1,6 @@
 # A stack of blocks is blown apart, and the film cuts to a camera that rides one fragment.
 version: 1
-duration: 3.2 s
+duration: 2.4 s
 options: { speed: 0.4 }
 
 parts:
@@ -17,7 +17,7 @@ marks:
   - { type: caption, text: Seen from one of the fragments, start: 0.8 s, end: 1.4 s }
 
 cameras:
-  outside: { position: [3 m, -4.6 m, 2 m], target: [0, 0, 0.5 m] }
+  outside: { position: [3 m, -4.6 m, 2 m], target: [0, 0, 0.8 m] }
   aboard: { ride: block-52, position: [0.25 m, -0.25 m, 0.25 m], target: [0, 0, 0.6 m], fieldOfView: 70 deg }
 cuts:
   - { start: 0.8 s, camera: aboard }

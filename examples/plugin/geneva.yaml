@@ -24,8 +24,8 @@ parts:
       - { type: shaft, length: 30 mm, diameter: 12 mm, origin: end }
     parts:
       roller:
-        shape: { type: cylinder, length: 18 mm, diameter: pin, origin: start }
-        position: [0, -throw, 0]
+        shape: { type: cylinder, length: 14 mm, diameter: pin, origin: start }
+        position: [4 mm, -throw, 0]
 
 marks:
   - { type: value, signal: wheel.angle, text: Wheel, unit: deg }

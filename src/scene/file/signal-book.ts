@@ -85,13 +85,10 @@ export class SignalBook {
     return value && times.map((time) => value.at(time)[0]);
   }
 
-  async readKeys(names: readonly string[]): Promise<Keys[]> {
-    const columns: Keys[] = [];
-    for (const name of names) {
-      const read = this.entries.get(name)?.read;
-      if (!read) throw new Error(`the signal ${name} cannot be read later`);
-      columns.push(await read());
-    }
-    return columns;
+  readKeys(names: readonly string[]): Promise<Keys[]> {
+    const readers = names.map((name) => this.entries.get(name)?.read);
+    return Promise.all(
+      readers.map((read, i) => read?.() ?? Promise.reject(new Error(`${names[i]} cannot be read later`))),
+    );
   }
 }

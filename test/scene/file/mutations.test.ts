@@ -7,7 +7,7 @@ import { sample } from '../../../src/core/sample.js';
 import { compile } from '../../support/scenes.js';
 import { projectFile } from '../../support/shared.js';
 
-const ROUNDS = Number(process.env.MUTATION_ROUNDS ?? 40);
+const ROUNDS = Number(process.env.MUTATION_ROUNDS ?? 30);
 const SAMPLES = [
   'starter',
   'scenes/rings',

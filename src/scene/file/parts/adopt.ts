@@ -13,8 +13,14 @@ export interface Placing {
   readonly timeOf: (time: number) => number;
 }
 
-export function retime(keys: Keys, { timeOf }: Placing): Keys {
-  return { ...keys, times: keys.times.map(timeOf) };
+/** Gives keys the scene's times. Keys that share their times go on doing so. */
+export function retimer({ timeOf }: Placing): (keys: Keys) => Keys {
+  const shared = new WeakMap<Float64Array, Float64Array>();
+  return (keys) => {
+    const times = shared.get(keys.times) ?? keys.times.map(timeOf);
+    shared.set(keys.times, times);
+    return { ...keys, times };
+  };
 }
 
 /** The animation with the scene's names and times, hanging from `frame`. */
@@ -22,13 +28,7 @@ export function adopt(animation: Animation, placing: Placing): Animation {
   const { name, frame, timeOf } = placing;
   const idOf = (id: string): string => `${name}/${id}`;
   const nameOf = (own: string): string => `${name}.${own}`;
-  // Keys often share their times, and should go on doing so.
-  const shared = new Map<Float64Array, Float64Array>();
-  const shift = (keys: Keys): Keys => {
-    const times = shared.get(keys.times) ?? retime(keys, placing).times;
-    shared.set(keys.times, times);
-    return { ...keys, times };
-  };
+  const shift = retimer(placing);
   // A pose in the input's world is one relative to the frame.
   const free = new Set(animation.tracks.filter(({ channel }) => channel === 'worldPose').map(({ part }) => part));
   const adoptPart = (part: Part): Part => ({

@@ -14,7 +14,7 @@ import type { SceneBuilder } from '../builder.js';
 import type { Field } from '../field.js';
 import type { Scope } from '../values/scope.js';
 import { worldMatrixOf } from '../world-motion.js';
-import { adopt, type Placing, retime } from './adopt.js';
+import { adopt, type Placing, retimer } from './adopt.js';
 import { applyAppearance } from './appearance.js';
 import { applyMotion, readMotionValue } from './motion.js';
 import type { AdjustmentUse, PartUse } from './schema.js';
@@ -48,13 +48,12 @@ export async function declarePlacedInput(placement: Placement, scene: SceneBuild
   if (animation.end > animation.start) scene.timeline.extendTo(animation.end);
   scene.timeline.isReal ||= animation.timeIsReal && animation.end > animation.start && start === 0 && speed === 1;
 
+  const [retime, readColumn] = [retimer(placing), columnReader(source)];
   const joints = declareJoints(placement, animation, scene);
   for (const [i, signal] of animation.signals.entries()) {
     if (joints.has(signal.name)) continue;
     const { keys, name } = signal;
-    const read = async (): Promise<Keys> =>
-      retime((await source.readSignals?.([signals[i].name]))?.[0] as Keys, placing);
-    scene.signals.add(signal, read);
+    scene.signals.add(signal, async () => retime(await readColumn(signals[i].name)));
     if (keys && !values.names.has(name)) values.names.define(name, field, () => valueInSi(keys, signal.unit));
   }
   return () => {
@@ -64,6 +63,17 @@ export async function declarePlacedInput(placement: Placement, scene: SceneBuild
       for (const part of partsMatching(pattern, adjustment, animation, id))
         adjust(part, adjustment, animation, values, scene);
     }
+  };
+}
+
+/** Columns that are asked for together are read in one pass over the file. */
+function columnReader({ readSignals }: Source): (name: string) => Promise<Keys> {
+  const waiting: string[] = [];
+  let batch: Promise<Keys[]> = Promise.resolve([]);
+  return async (name) => {
+    const place = waiting.push(name) - 1;
+    if (place === 0) batch = Promise.resolve().then(() => readSignals?.(waiting.splice(0)) ?? []);
+    return (await batch)[place];
   };
 }
 
