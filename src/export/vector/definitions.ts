@@ -29,6 +29,11 @@ export class Definitions {
     return `<use href="#${id}"${label} x="${short(sketch.origin[0], 2)}" y="${short(sketch.origin[1], 2)}"/>`;
   }
 
+  /** The id of a clipping path. */
+  window(path: string): string {
+    return this.define(`window ${path}`, (id) => `<clipPath id="${id}">${plainPath(path, '')}</clipPath>`);
+  }
+
   private readonly writePath: PathWriter = (path, attributes) => {
     if (this.pathUses.get(path) === 1 || path.length < SHORTEST_SHARED) return plainPath(path, attributes);
     return `<use href="#${this.define(path, (id) => plainPath(path, ` id="${id}"`))}"${attributes}/>`;

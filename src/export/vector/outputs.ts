@@ -2,4 +2,5 @@ import type { Output } from '../output.js';
 
 export const VECTOR_OUTPUTS: readonly Output[] = [
   { extension: '.svg', write: async (job) => (await import('./write-svg.js')).writeSvg(job) },
+  { extension: '.pdf', write: async (job) => (await import('./write-pdf.js')).writePdf(job) },
 ];

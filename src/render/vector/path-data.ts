@@ -27,7 +27,7 @@ export function pathData(lines: readonly (readonly Vec2[])[], closed: boolean, r
       const arc = circular && longestArc(circular, i);
       i = arc?.end ?? i + 1;
       if (arc) {
-        const radii = [short(arc.radius, 2), short(arc.radius * round.ratio, 2)];
+        const radii = [arc.radius, arc.radius * round.ratio].map((radius) => short(radius, radius < 10 ? 2 : 1));
         writer.to('a', points[i], [...radii, short((round.angle * 180) / Math.PI), '0', arc.clockwise ? '1' : '0']);
       } else if (!closed || i < points.length - 1) writer.to('l', points[i]);
     }

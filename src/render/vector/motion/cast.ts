@@ -18,7 +18,8 @@ export interface Traced {
 
 /** Bodies that move as one in an interval. */
 export interface Troupe {
-  readonly travel: Vec3;
+  /** Its shift since the interval's start, at each moment. */
+  readonly path: readonly Vec3[];
   /** The body, as it was traced, whose shift since then is everyone's. Absent for those that stand still. */
   readonly leader: Body | undefined;
   /** The opaque bodies, in tiers. Each tier is painted over those before it, and lacks what they hide. */
@@ -26,8 +27,8 @@ export interface Troupe {
   readonly sheer: Traced;
 }
 
-/** In pixels: travels that differ by less are the same. */
-const SAME_TRAVEL = 0.05;
+/** In pixels: paths that differ by less are the same. */
+const SAME_PATH = 0.05;
 const SOME_OPACITY = 0.5;
 
 /** Works out what is seen of the bodies in each interval. What has not changed since the last one is not redone. */
@@ -47,7 +48,7 @@ export class Cast {
     for (const [index, interval] of intervals.entries()) {
       const stays = new Map<string, { first: number; last: number }>();
       for (const key of interval.moments[0].bodies.keys()) {
-        const state = interval.travels.has(key) ? `moving ${index}` : stateOf(interval, key);
+        const state = interval.paths.has(key) ? `moving ${index}` : stateOf(interval, key);
         const stay = (states.get(key) === state && this.stays[index - 1].get(key)) || { first: index, last: index };
         stay.last = index;
         stays.set(key, stay);
@@ -61,17 +62,17 @@ export class Cast {
   troupesIn(index: number): Troupe[] {
     [this.kept, this.used] = [this.used, new Map()];
     const interval = this.intervals[index];
-    const moving: { travel: Vec3; members: Body[] }[] = [];
+    const moving: { path: readonly Vec3[]; members: Body[] }[] = [];
     const still: Body[] = [];
     for (const key of interval.moments[0].bodies.keys()) {
-      const [body, travel] = [this.bodyIn(interval, key), interval.travels.get(key)];
-      if (!travel) still.push(body);
-      else if (!moving.find((one) => distance(one.travel, travel) < SAME_TRAVEL)?.members.push(body))
-        moving.push({ travel, members: [body] });
+      const [body, path] = [this.bodyIn(interval, key), interval.paths.get(key)];
+      const troupe = path && moving.find((one) => one.path.every((shift, i) => distance(shift, path[i]) < SAME_PATH));
+      if (path && !troupe) moving.push({ path, members: [body] });
+      else (troupe?.members ?? still).push(body);
     }
     return [
       this.stillTroupe(still, index),
-      ...moving.map(({ travel, members }) => this.movingTroupe(members, travel, interval)),
+      ...moving.map(({ path, members }) => this.movingTroupe(members, path, interval)),
     ];
   }
 
@@ -111,10 +112,10 @@ export class Cast {
     const sheer = this.remembered(`sheer ${names} ${others.map((body) => body.key + nameOf(body))}`, () =>
       trace(bodies, others, this.limits),
     );
-    return { travel: ORIGIN, leader: undefined, tiers, sheer };
+    return { path: this.intervals[index].moments.map(() => ORIGIN), leader: undefined, tiers, sheer };
   }
 
-  private movingTroupe(members: readonly Body[], travel: Vec3, interval: Interval): Troupe {
+  private movingTroupe(members: readonly Body[], path: readonly Vec3[], interval: Interval): Troupe {
     const [leader] = members;
     // A tracing reaches beyond the picture, but not without end, so it serves only near where it was made.
     const region = stepped(leader.origin.slice(0, 2), 1 / this.longestTravel);
@@ -124,7 +125,7 @@ export class Cast {
       const [opaque, others] = [members.filter(isOpaque), members.filter((body) => !isOpaque(body))];
       return { leader, tiers: [trace(opaque, opaque, limits)], sheer: trace(members, others, limits) };
     });
-    return { ...traced, travel };
+    return { ...traced, path };
   }
 
   private remembered<T>(name: string, make: () => T): T {

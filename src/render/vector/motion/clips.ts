@@ -1,5 +1,3 @@
-import { simplify } from '../simplify.js';
-
 /** Something that is shown for a while, with numbers that change linearly from key to key. */
 export interface Clip<T> {
   readonly content: T;
@@ -55,19 +53,4 @@ export class ClipList<T> {
     }
     return clips;
   }
-}
-
-/** Some of the keys' values, with only as many keys as keep them within the tolerance. A constant gets one. */
-export function channelOf(keys: readonly Key[], first: number, end: number | undefined, tolerance: number): Key[] {
-  const own = keys.map(([time, values]): Key => [time, values.slice(first, end)]);
-  const error = (key: number, from: number, to: number): number => {
-    const share = (own[key][0] - own[from][0]) / (own[to][0] - own[from][0]) || 0;
-    const [values, start, stop] = [own[key][1], own[from][1], own[to][1]];
-    return values.reduce(
-      (most, value, i) => Math.max(most, Math.abs(value - start[i] - share * (stop[i] - start[i]))),
-      0,
-    );
-  };
-  if (own.every((_, key) => error(key, 0, 0) <= tolerance / 2)) return own.slice(0, 1);
-  return simplify(own.length, tolerance, error).map((key) => own[key]);
 }

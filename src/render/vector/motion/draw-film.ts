@@ -7,9 +7,18 @@ import { paint } from '../painting.js';
 import { Cast } from './cast.js';
 import { type Clip, ClipList, type Key, type Showing } from './clips.js';
 import { figureShowing } from './figure-showings.js';
-import { heldAt, type Interval, splitTime } from './intervals.js';
-import { type Layer, layersOf } from './layers.js';
+import { type Interval, splitTime } from './intervals.js';
+import { type Layer, type Stretch, stretchesOf } from './layers.js';
 import { type Moment, MomentMaker, probeTimes, stepped } from './moments.js';
+
+/** Paths that are shown, shifted and faded together. */
+export interface Cel {
+  readonly groups: readonly Group[];
+  /** Path data. Only what lies inside it is painted. */
+  readonly window: string | undefined;
+  /** Painted over the groups, and beyond the window. */
+  readonly trim: readonly Group[];
+}
 
 /** A film as flat paths that are shown, shifted and faded. Times are seconds of playback. */
 export interface Reel {
@@ -19,7 +28,7 @@ export interface Reel {
   /** It ends with a rest on the last picture. */
   readonly seconds: number;
   /** The values of these clips' keys are the opacity and the shift in x and y. */
-  readonly views: readonly { readonly area: Rectangle; readonly clips: readonly Clip<readonly Group[]>[] }[];
+  readonly views: readonly { readonly area: Rectangle; readonly clips: readonly Clip<Cel>[] }[];
   /** The values of these clips' keys are the opacity and the figure's anchors. */
   readonly overlay: readonly Clip<Figure>[];
   /** The ids of the parts that had to be drawn anew for each frame, and for how many frames. */
@@ -38,7 +47,7 @@ const TEXT_SECONDS = 0.1;
 const WHITE: Color = [1, 1, 1];
 
 /**
- * Animates a film by global hidden-surface removal. Time is split into intervals of uniform translation. In each,
+ * Animates a film by global hidden-surface removal. Time is split into intervals of translation. In each,
  * a part's drawing only shifts, and the painting order is settled once.
  */
 export function drawFilm(film: Film, listeners: ReelListeners = {}): Reel {
@@ -54,22 +63,18 @@ export function drawFilm(film: Film, listeners: ReelListeners = {}): Reel {
   const views = pictures[0].views.map((view, pane, { length: panes }) => {
     const maker = new MomentMaker();
     const moments = pictures.map((picture, i) => maker.at(times[i], picture.views[pane]));
-    const longestTravel = Math.max(view.area.width, view.area.height) / 2;
+    const longestTravel = Math.max(view.area.width, view.area.height);
     const momentAt = (time: number): Moment => maker.at(time, pictureFor(time).views[pane]);
-    const intervals = [
-      ...splitTime(moments, { fps, longestTravel, momentAt }),
-      heldAt(moments[moments.length - 1], seconds),
-    ];
+    const rest = { ...moments[moments.length - 1], time: seconds };
+    const intervals = splitTime([...moments, rest], { fps, longestTravel, momentAt });
     const cast = new Cast(intervals, boxOfView(view), longestTravel);
-    const clips = new ClipList<readonly Group[]>();
+    const clips = new ClipList<Cel>();
     for (const [index, interval] of intervals.entries()) {
       listeners.progress?.((pane + interval.start / seconds) / panes);
-      const layers = layersOf(cast.troupesIn(index), interval, boxOfView(view));
-      clips.add(
-        interval.start,
-        interval.end,
-        layers.map((layer) => showingOf(layer, interval, background ?? WHITE, paths)),
-      );
+      for (const stretch of stretchesOf(cast.troupesIn(index), interval, boxOfView(view))) {
+        const showings = stretch.layers.map((layer) => showingOf(layer, stretch, interval, background ?? WHITE, paths));
+        clips.add(stretch.moments[0].time, stretch.end, showings);
+      }
       for (const key of interval.redrawn) {
         redrawn.parts.add(interval.moments[0].bodies.get(key)?.solid?.part ?? 'lines');
         redrawn.frames.add(Math.floor(interval.start * fps + 0.5));
@@ -106,22 +111,25 @@ class PathNumbers {
 }
 
 function showingOf(
-  { tracings, leader, fadesWith }: Layer,
+  layer: Layer,
+  { moments, end }: Stretch,
   interval: Interval,
   paper: Color,
   paths: PathNumbers,
-): Showing<readonly Group[]> {
-  const { moments, end } = interval;
-  const { bodies } = moments[(moments.length - 1) >> 1];
+): Showing<Cel> {
+  const { leader, fadesWith, window } = layer;
+  const { bodies } = interval.moments[(interval.moments.length - 1) >> 1];
   const base = leader?.origin ?? [0, 0, 0];
-  const groups = tracings.map((tracing): Group => {
-    const [x, y] = subtract(tracing.body.origin, base);
-    return {
-      part: tracing.body.solid?.part,
-      sketches: [{ ...paint(tracing, { bodies, paper }), origin: [x, y], opacity: 1 }],
-    };
-  });
-  const id = groups.map(({ sketches: [{ origin, faces, hatches, lines }] }) => [
+  const [groups, trim] = [layer.tracings, layer.trim ?? []].map((tracings) =>
+    tracings.map((tracing): Group => {
+      const [x, y] = subtract(tracing.body.origin, base);
+      return {
+        part: tracing.body.solid?.part,
+        sketches: [{ ...paint(tracing, { bodies, paper }), origin: [x, y], opacity: 1 }],
+      };
+    }),
+  );
+  const id = [...groups, ...trim].map(({ sketches: [{ origin, faces, hatches, lines }] }) => [
     stepped(origin),
     faces.map(({ path, color }) => `${paths.of(path)}:${stepped(color, 255)}`),
     hatches.map(({ path }) => paths.of(path)),
@@ -136,7 +144,7 @@ function showingOf(
     keys.push([moment.time, [Math.min(1, opacity), shift[0], shift[1]]]);
   }
   if (moments.length === 1) keys.push([end, keys[0][1]]);
-  return { id: `${leader?.key} ${fadesWith} ${id}`, content: groups, keys };
+  return { id: `${leader?.key} ${fadesWith} ${paths.of(window ?? '')} ${id}`, content: { groups, window, trim }, keys };
 }
 
 function overlayClips(pictures: readonly Picture[], times: readonly number[], seconds: number): Clip<Figure>[] {

@@ -1,31 +1,27 @@
-import { distance, dot, length, ORIGIN, scale, subtract, type Vec3 } from '../../../core/vectors.js';
+import { distance, ORIGIN, subtract, type Vec3 } from '../../../core/vectors.js';
 import { type Body, isOpaque } from '../body.js';
 import { INSTANT, type Moment } from './moments.js';
 
-/** A stretch of time in which every body keeps its form, and is shifted by `progress` times its `travel`. */
+/** A stretch of time in which the same bodies keep their forms and colours, and only shift or fade. */
 export interface Interval {
   readonly start: number;
   readonly end: number;
-  /** From the one at `start`, which says what there is. There is only that one where nothing shifts or fades. */
+  /** From the one at `start`, which says what there is. A single frame has only that one. */
   readonly moments: readonly Moment[];
-  /** By key, of the bodies that move. */
-  readonly travels: ReadonlyMap<string, Vec3>;
-  /** The least and the greatest. It is 0 at the start, and may ease, pause or turn back. */
-  readonly progress: readonly [number, number];
+  /** For each body that moves, by key: its shift since the start, at each moment. */
+  readonly paths: ReadonlyMap<string, readonly Vec3[]>;
   /** The keys of the bodies that can be seen through at some time. */
   readonly sheer: ReadonlySet<string>;
   /** The keys of the bodies whose change of form makes this a single frame. */
   readonly redrawn: readonly string[];
 }
 
-/** All in pixels. How far a body may stray from its straight path before the painting order is settled anew. */
-const STRAY = 0.5;
-/** A smaller shift is no motion. */
-const LEAST_TRAVEL = 0.05;
-/** A shift this long shows its direction well. */
-const SURE_TRAVEL = 2;
+/** In pixels. A smaller shift is no motion, and a larger one in an instant is a jump. */
+const [LEAST_SHIFT, JUMP] = [0.02, 2];
 /** A colour is held until it has changed by this much. */
 const COLOR_DRIFT = 0.1;
+/** Bodies set off at no more times than this in one interval, since each that moves must be ordered by itself. */
+const MOST_DEPARTURES = 8;
 
 export interface Pacing {
   readonly fps: number;
@@ -34,14 +30,14 @@ export interface Pacing {
   momentAt(time: number): Moment;
 }
 
-/** Splits time into intervals of uniform translation. Where some body turns or changes, it falls back to frames. */
+/** Splits time into intervals of translation. Where some body turns or changes, it falls back to frames. */
 export function splitTime(moments: readonly Moment[], pacing: Pacing): Interval[] {
   const intervals: Interval[] = [];
   for (let first = 0, last = 0; first < moments.length - 1; first = last) {
     while (last < moments.length - 1 && reformed(moments[last], moments[last + 1]).length > 0) last++;
     if (last > first) intervals.push(...framesBetween(moments[first], moments[last], pacing));
     else {
-      const interval = uniformFrom(moments, first, pacing.longestTravel);
+      const interval = shiftsFrom(moments, first, pacing.longestTravel);
       intervals.push(interval);
       last = first + interval.moments.length - 1;
     }
@@ -58,12 +54,11 @@ const sheerIn = (before: Moment, after: Moment): Set<string> =>
   );
 
 /** A single frame. */
-export const heldAt = (moment: Moment, end: number, redrawn: readonly string[] = []): Interval => ({
+const heldAt = (moment: Moment, end: number, redrawn: readonly string[] = []): Interval => ({
   start: moment.time,
   end,
   moments: [moment],
-  travels: new Map(),
-  progress: [0, 0],
+  paths: new Map(),
   sheer: sheerIn(moment, moment),
   redrawn,
 });
@@ -79,46 +74,39 @@ function framesBetween(first: Moment, last: Moment, { fps, momentAt }: Pacing): 
   });
 }
 
-function uniformFrom(moments: readonly Moment[], first: number, longestTravel: number): Interval {
+function shiftsFrom(moments: readonly Moment[], first: number, longestTravel: number): Interval {
   const start = moments[first];
-  const bodies = [...start.bodies.values()];
   const sheer = sheerIn(start, moments[first + 1]);
-  const shiftsAt = (moment: Moment): Vec3[] =>
-    bodies.map(({ key, origin }) => subtract(moment.bodies.get(key)?.origin ?? origin, origin));
-  const sizeOf = (shifts: readonly Vec3[]): number => shifts.reduce((most, shift) => Math.max(most, length(shift)), 0);
-  const productOf = (a: readonly Vec3[], b: readonly Vec3[]): number =>
-    a.reduce((sum, shift, i) => sum + dot(shift, b[i]), 0);
-  const progressOf = (shifts: readonly Vec3[]): number => productOf(shifts, widest) / productOf(widest, widest) || 0;
-
-  // A jump out of view or back is no path, and is not followed.
-  let widest = shiftsAt(moments[first + 1]);
-  if (sizeOf(widest) > longestTravel || moments[first + 1].time - start.time < 2 * INSTANT) {
-    return { ...heldAt(start, moments[first + 1].time), moments: [start, { ...start, time: moments[first + 1].time }] };
-  }
-  let [last, course] = [first + 1, widest];
-  for (; last < moments.length - 1 && continues(start, sheer, moments[last], moments[last + 1]); last++) {
-    const shifts = shiftsAt(moments[last + 1]);
-    const along = productOf(shifts, course) / productOf(course, course) || 0;
-    const isSure = sizeOf(course) > SURE_TRAVEL;
-    const strays = shifts.some((shift, i) => distance(shift, scale(course[i], along)) > STRAY);
-    if (sizeOf(shifts) > longestTravel || (strays && sizeOf(course) > STRAY / 2)) break;
-    if (!isSure && sizeOf(shifts) > sizeOf(course)) course = shifts;
-    if (sizeOf(shifts) > sizeOf(widest)) widest = shifts;
-  }
-  const span = moments.slice(first, last + 1);
-  const progress = span.map((moment) => progressOf(shiftsAt(moment)));
-  const moving = bodies.flatMap(({ key }, i) =>
-    distance(widest[i], ORIGIN) > LEAST_TRAVEL ? [[key, widest[i]] as const] : [],
-  );
-  return {
-    start: start.time,
-    end: moments[last].time,
-    moments: span,
-    travels: new Map(moving),
-    progress: [Math.min(...progress), Math.max(...progress)],
-    sheer,
-    redrawn: [],
+  const keys = [...start.bodies.keys()];
+  const shiftOf = (key: string, before: Moment, after: Moment): number => {
+    const [from, to] = [before.bodies.get(key), after.bodies.get(key)];
+    return from && to ? distance(from.origin, to.origin) : 0;
   };
+  const movers = new Set<string>();
+  let [last, departures, wasMoving] = [first, 0, false];
+  for (; last < moments.length - 1; last++) {
+    const [before, after] = [moments[last], moments[last + 1]];
+    const limit = after.time - before.time < 2 * INSTANT ? JUMP : longestTravel;
+    if (keys.some((key) => shiftOf(key, before, after) > limit || shiftOf(key, start, after) > longestTravel)) break;
+    const leaving = keys.filter((key) => !movers.has(key) && shiftOf(key, start, after) > LEAST_SHIFT);
+    const startsAnew = leaving.length > 0 && departures > 0 && (!wasMoving || departures === MOST_DEPARTURES);
+    if (last > first && (startsAnew || !continues(start, sheer, before, after))) break;
+    for (const key of leaving) movers.add(key);
+    departures += Number(leaving.length > 0);
+    wasMoving = [...movers].some((key) => shiftOf(key, before, after) > 0);
+  }
+  // A jump is no path, and is not followed.
+  if (last === first)
+    return { ...heldAt(start, moments[first + 1].time), moments: [start, { ...start, time: moments[first + 1].time }] };
+  const span = moments.slice(first, last + 1);
+  const paths = new Map([...movers].map((key) => [key, pathOf(key, span)]));
+  return { start: start.time, end: moments[last].time, moments: span, paths, sheer, redrawn: [] };
+}
+
+/** A body that is gone at the last moment stays where it was. */
+function pathOf(key: string, moments: readonly Moment[]): Vec3[] {
+  const origins = moments.map(({ bodies }, i) => (bodies.get(key) ?? moments[i - 1].bodies.get(key))?.origin ?? ORIGIN);
+  return origins.map((origin) => subtract(origin, origins[0]));
 }
 
 /** Whether the step between two moments has the same bodies, looking the same, as the interval's start. */
@@ -133,7 +121,8 @@ function continues(start: Moment, sheer: ReadonlySet<string>, before: Moment, af
 
 function colorDrift(before: Body, after: Body): number {
   const [a, b] = [before, after].map(({ solid, line }) => solid?.color ?? line?.stroke.color ?? ORIGIN);
-  // An edge is thin, so a change in its colour shows less.
+  // An edge is thin, so a change in its colour or weight shows less.
   const edges = distance(before.solid?.edgeColor ?? ORIGIN, after.solid?.edgeColor ?? ORIGIN);
-  return Math.max(distance(a, b), edges / 3);
+  const weight = Math.abs((before.solid?.edgeWeight ?? 1) - (after.solid?.edgeWeight ?? 1));
+  return Math.max(distance(a, b), edges / 3, weight / 3);
 }

@@ -1,11 +1,15 @@
 import { ORIGIN, subtract, type Vec3 } from '../../../core/vectors.js';
+import { foreshorteningOf } from '../arcs.js';
 import type { Body } from '../body.js';
+import { pathData } from '../path-data.js';
 import { type Box, commonBox, NO_BOX, shiftBox, uniteBoxes } from '../polygon.js';
 import { SegmentFinder } from '../segments.js';
 import { boxOfBodies, type Sight, see } from '../sight.js';
 import { type Tracing, traceBody } from '../stencils.js';
+import { traceOutlines } from '../tracing.js';
 import type { Traced, Troupe } from './cast.js';
 import type { Interval } from './intervals.js';
+import type { Moment } from './moments.js';
 import { boxOfTiles, locusOf, type Sheet } from './priority.js';
 import { settleRounds } from './rounds.js';
 import { type BodyTile, piecesOf, tilesOf } from './tiles.js';
@@ -16,6 +20,17 @@ export interface Layer {
   readonly leader: Body | undefined;
   /** The key of the body whose opacity it has. */
   readonly fadesWith?: string;
+  /** Path data, measured from the leader's origin, to which the tracings are clipped. */
+  readonly window?: string;
+  /** The edges along the window's border, whose lines it would halve. */
+  readonly trim?: readonly Tracing[];
+}
+
+/** A part of an interval that has one painting order. */
+export interface Stretch {
+  readonly moments: readonly Moment[];
+  readonly end: number;
+  readonly layers: readonly Layer[];
 }
 
 /** The opaque bodies of a troupe, or one sheer body. */
@@ -30,36 +45,35 @@ interface Actor extends Sheet<BodyTile> {
 /** In pixels: room for the width of a mover's outline. */
 const REACH_MARGIN = 3;
 
-/** The layers of an interval, in painting order. */
-export function layersOf(troupes: readonly Troupe[], interval: Interval, limits: Box): Layer[] {
+/** The layers of an interval, in painting order. It is halved for as long as no one order will do. */
+export function stretchesOf(troupes: readonly Troupe[], interval: Interval, limits: Box): Stretch[] {
   const dashes = troupes.flatMap(({ tiers, sheer, leader }) => [
     ...tiers.map((tier): Layer => ({ tracings: tier.dashes, leader })),
     ...sheer.dashes.map((tracing): Layer => ({ tracings: [tracing], leader, fadesWith: tracing.body.key })),
   ]);
-  const painted =
-    troupes.length === 1
-      ? [...opaqueLayers(troupes[0]), ...sheerLayers(troupes[0])]
-      : orderedLayers(troupes, interval, limits);
-  return [...painted, ...dashes].filter(({ tracings }) => tracings.some(({ stencils }) => stencils.length > 0));
+  const stretchOf = (moments: readonly Moment[], end: number, painted: readonly Layer[]): Stretch => ({
+    moments,
+    end,
+    layers: [...painted, ...dashes].filter(({ tracings }) => tracings.some(({ stencils }) => stencils.length > 0)),
+  });
+  const { moments } = interval;
+  if (troupes.length === 1)
+    return [stretchOf(moments, interval.end, [...opaqueLayers(troupes[0]), ...sheerLayers(troupes[0])])];
+
+  const actors = actorsOf(troupes, interval, limits);
+  const between = (first: number, last: number): Stretch[] => {
+    const rounds = settleRounds(actors.map(({ tiles, path }) => ({ tiles, path: path.slice(first, last + 1) })));
+    if (rounds) return [stretchOf(moments.slice(first, last + 1), moments[last].time, layersByRound(actors, rounds))];
+    const middle = (first + last) >> 1;
+    return [...between(first, middle), ...between(middle, last)];
+  };
+  return between(0, moments.length - 1);
 }
 
 const opaqueLayers = ({ tiers, leader }: Troupe): Layer[] => tiers.map(({ tracings }) => ({ tracings, leader }));
 
 const sheerLayers = ({ sheer, leader }: Troupe): Layer[] =>
   sheer.tracings.map((tracing) => ({ tracings: [tracing], leader, fadesWith: tracing.body.key }));
-
-function orderedLayers(troupes: readonly Troupe[], interval: Interval, limits: Box): Layer[] {
-  const actors = actorsOf(troupes, interval, limits);
-  const rounds = settleRounds(actors, interval.progress);
-  const count = Math.max(1, ...rounds.map((own) => own.length));
-  return Array.from({ length: count }, (_, round) =>
-    actors.flatMap((actor, i) => {
-      // An opaque actor is painted whole at first, and its later tiles again. A sheer one must be painted only once.
-      const isWhole = round === 0 && (!actor.fadesWith || rounds[i].length <= 1);
-      return isWhole ? actor.whole : rounds[i][round]?.length ? patchOf(actor, rounds[i][round]) : [];
-    }),
-  ).flat();
-}
 
 function actorsOf([still, ...moving]: readonly Troupe[], interval: Interval, limits: Box): Actor[] {
   const shiftOf = ({ leader }: Troupe): Vec3 =>
@@ -77,33 +91,60 @@ function actorsOf([still, ...moving]: readonly Troupe[], interval: Interval, lim
       const sights = new Map(sight && [[body, sight]]);
       return { ...troupe, sights, whole: [layer], fadesWith: body.key, tiles: tilesOf(body, sight, shiftOf(troupe)) };
     });
-  const depthOf = (troupe: Troupe): number => (troupe.leader?.origin[2] ?? 0) + shiftOf(troupe)[2];
+  const depthOf = (troupe: Troupe): number =>
+    (troupe.leader?.origin[2] ?? 0) + shiftOf(troupe)[2] + (troupe.path.at(-1)?.[2] ?? 0) / 2;
   const movers = moving
     .toSorted((a, b) => depthOf(a) - depthOf(b))
     .map((troupe) => opaqueActor(troupe, troupe.tiers[0]));
   const sheerMovers = moving.flatMap(sheerActors);
 
   // Of what stands still, only what a mover passes can need painting again.
-  const reach = [...movers, ...sheerMovers].map(({ tiles, travel }) =>
-    locusOf(boxOfTiles(tiles), travel, interval.progress),
-  );
+  const reach = [...movers, ...sheerMovers]
+    .map(({ tiles, path }) => locusOf(boxOfTiles(tiles), path))
+    .reduce(uniteBoxes, NO_BOX);
   const bodies = still.tiers.flatMap((tier) => tier.bodies);
-  const box = commonBox(
-    commonBox(limits, boxOfBodies(bodies)),
-    shiftBox(reach.reduce(uniteBoxes, NO_BOX), 0, 0, REACH_MARGIN),
-  );
+  const box = commonBox(commonBox(limits, boxOfBodies(bodies)), shiftBox(reach, 0, 0, REACH_MARGIN));
   return [opaqueActor(still, { bodies, sights: see(bodies, box) }), ...movers, ...sheerActors(still), ...sheerMovers];
 }
 
-/** Some of an actor's tiles, with the edges that lie on them. */
-function patchOf({ sights, leader, fadesWith }: Actor, tiles: readonly BodyTile[]): Layer {
-  const finder = new SegmentFinder([...sights.values()].flatMap(({ edges }) => edges));
-  const byBody = new Map<Body, BodyTile[]>();
-  for (const tile of tiles) if (!byBody.get(tile.body)?.push(tile)) byBody.set(tile.body, [tile]);
-  const faces = [...byBody].map(([body, own]) => traceBody(body, piecesOf(own), []));
+/** An opaque actor is painted whole at first, and then again through windows. A sheer one must be painted only once. */
+function layersByRound(actors: readonly Actor[], rounds: readonly BodyTile[][][]): Layer[] {
+  const count = rounds.reduce((most, own) => Math.max(most, own.length), 1);
+  const layersIn = (actor: Actor, own: readonly BodyTile[][], round: number): Layer | readonly Layer[] => {
+    if (round === 0 && (!actor.fadesWith || own.length <= 1)) return actor.whole;
+    if (!own[round]?.length) return [];
+    // A window takes in the later rounds too, or anti-aliasing would leave a hairline where two windows meet.
+    return actor.fadesWith ? portionOf(actor, own[round]) : windowOn(actor, own.slice(round).flat());
+  };
+  return Array.from({ length: count }, (_, round) =>
+    actors.flatMap((actor, i) => layersIn(actor, rounds[i], round)),
+  ).flat();
+}
+
+const edgesOf = ({ sights }: Actor): SegmentFinder =>
+  new SegmentFinder([...sights.values()].flatMap(({ edges }) => edges));
+
+function windowOn(actor: Actor, tiles: readonly BodyTile[]): Layer {
+  const { leader, whole } = actor;
+  const [x, y] = leader?.origin ?? ORIGIN;
+  const outlines = traceOutlines(
+    piecesOf(tiles).map(({ polygon }) => polygon),
+    [x, y],
+  );
+  const border = outlines.flatMap((loop) =>
+    loop.slice(1).map((to, i) => [x + loop[i][0], y + loop[i][1], x + to[0], y + to[1]]),
+  );
+  const shown = new Set(tiles.map(({ body }) => body.key));
+  const window = pathData(outlines, true, foreshorteningOf(tiles[0].body));
+  const tracings = whole.flatMap((layer) => layer.tracings).filter(({ body }) => window !== '' && shown.has(body.key));
+  return { tracings, leader, window, trim: [traceBody(tiles[0].body, [], edgesOf(actor).on(border))] };
+}
+
+function portionOf(actor: Actor, tiles: readonly BodyTile[]): Layer {
+  const pieces = piecesOf(tiles);
   const edges = [
-    ...finder.on(piecesOf(tiles).map(({ polygon }) => polygon)),
+    ...edgesOf(actor).on(pieces.map(({ polygon }) => polygon)),
     ...tiles.flatMap(({ segment }) => segment ?? []),
   ];
-  return { tracings: [...faces, traceBody(tiles[0].body, [], edges)], leader, fadesWith };
+  return { tracings: [traceBody(tiles[0].body, pieces, edges)], leader: actor.leader, fadesWith: actor.fadesWith };
 }

@@ -79,7 +79,7 @@ export class MomentMaker {
     const offsets = Array.from({ length: points.length / 3 }, (_, i) =>
       subtract(toPicture(view, pointAt(points, i)), origin),
     );
-    return `${stepped(offsets.flat())} ${line?.hiddenOpacity} ${place}`;
+    return `${stepped(offsets.flat())} ${!line?.hiddenOpacity} ${place}`;
   }
 
   private describeSolid(solid: Solid, view: View, origin: Vec3): string {

@@ -1,8 +1,7 @@
-import type { Vec2 } from '../../../core/vectors.js';
 import { boxOf, forEachBand } from '../polygon.js';
 import { findPriorities, type Priority, type Sheet, type Tile } from './priority.js';
 
-/** In square pixels, on average over the interval. A smaller error is not worth cutting tiles for. */
+/** In square pixels, on average. A smaller error is not worth cutting tiles for. */
 const TOLERABLE_ERROR = 4;
 /** A tile with a smaller share in the error, or with sides shorter than this many pixels, is left whole. */
 const [LEAST_BLAME, SMALLEST_SIDE] = [0.05, 3];
@@ -13,11 +12,11 @@ const MOST_CUTS = 4;
  * tile waits for the first round in which all that it hides has been painted. So a ring can lie both behind its
  * shaft and in front of it. Where even tiles overlap in a cycle, as three sticks can, they are cut up.
  *
- * @returns for each sheet, its tiles by round.
+ * @returns for each sheet, its tiles by round; or nothing if bent paths allow no one order, so time must be split.
  */
-export function settleRounds<T extends Tile>(given: readonly Sheet<T>[], progress: Vec2): T[][][] {
+export function settleRounds<T extends Tile>(given: readonly Sheet<T>[]): T[][][] | undefined {
   for (let [sheets, cuts] = [given, 0]; ; cuts++) {
-    const priorities = findPriorities(sheets, progress);
+    const { priorities, bends } = findPriorities(sheets);
     const owners = sheets.flatMap(({ tiles }, sheet) => tiles.map(() => sheet));
     const { slots, broken } = assignSlots(priorities, owners, sheets.length);
     const blame = new Float64Array(owners.length);
@@ -39,8 +38,9 @@ export function settleRounds<T extends Tile>(given: readonly Sheet<T>[], progres
         return Array.from(rounds, (round) => round ?? []);
       });
     }
-    sheets = sheets.map(({ tiles, travel }) => ({
-      travel,
+    if (bends) return undefined;
+    sheets = sheets.map(({ tiles, path }) => ({
+      path,
       tiles: tiles.flatMap((tile) => (blame[number++] > LEAST_BLAME ? cutUp(tile) : tile)),
     }));
   }

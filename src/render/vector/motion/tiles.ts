@@ -2,7 +2,7 @@ import { add, type Vec3 } from '../../../core/vectors.js';
 import type { Body } from '../body.js';
 import { lengthOf, partOf, type Segment } from '../segments.js';
 import type { Piece, Sight } from '../sight.js';
-import type { Tile } from './priority.js';
+import { shiftTile, type Tile } from './priority.js';
 
 /** A tile of a face or of a line. Its `body` may have been traced elsewhere, `shift` away from where the tile is. */
 export interface BodyTile extends Tile {
@@ -20,11 +20,12 @@ export function tilesOf(body: Body, sight: Sight | undefined, shift: Vec3): Body
   const halfWidth = (body.line?.stroke.width ?? 0) / 2;
   if (body.line)
     return sight.edges.flatMap(chop).map((segment) => ({ ...ribbon(segment, halfWidth, shift), body, shift, segment }));
-  return sight.pieces.map(({ facet, polygon }): BodyTile => {
-    const [a, b, c] = facet.depth;
-    const depth = [a, b, c + shift[2] - a * shift[0] - b * shift[1]] as const;
-    return { polygon: polygon.map((value, i) => value + shift[i % 2]), depth, body, shift, facet };
-  });
+  return sight.pieces.map(({ facet, polygon }) => ({
+    ...shiftTile({ polygon, depth: facet.depth }, shift),
+    body,
+    shift,
+    facet,
+  }));
 }
 
 /** The pieces that these tiles are, back where they were traced. */

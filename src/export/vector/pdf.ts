@@ -1,0 +1,100 @@
+import { loadImage, Path2D, PDFDocument, type SKRSContext2D } from '@napi-rs/canvas';
+import type { Host } from '../../core/host.js';
+import type { Vec2 } from '../../core/vectors.js';
+import type { Figure, Picture, Rectangle } from '../../look/picture.js';
+import { FigurePainter } from '../../render/raster/figures.js';
+import { drawPicture } from '../../render/vector/draw-picture.js';
+import { SEAM_WIDTH, type Sketch } from '../../render/vector/drawing.js';
+import { hexOf } from './svg-markup.js';
+
+/** Sizes and places are in points, from the top left corner. */
+export interface PdfPage {
+  readonly size: Vec2;
+  /** Each is drawn as vectors, as large as fits in the middle of its area. */
+  readonly pictures: readonly { readonly picture: Picture; readonly area: Rectangle }[];
+  /** PNG or JPEG, placed likewise. */
+  readonly photos?: readonly { readonly bytes: Uint8Array; readonly area: Rectangle }[];
+  /** Drawn last. */
+  readonly figures?: readonly Figure[];
+}
+
+/** A PDF in which drawings are paths and text is text. */
+export async function encodePdf(
+  pages: Iterable<PdfPage>,
+  title: string,
+  host: Pick<Host, 'packageFile'>,
+): Promise<Uint8Array> {
+  const painter = new FigurePainter(host);
+  const document = new PDFDocument({ title: title.replace(/\p{Cc}/gu, ' '), creator: 'animengine' });
+  for (const { size, pictures, photos = [], figures = [] } of pages) {
+    const context = document.beginPage(...size) as SKRSContext2D;
+    const drawFigures = (list: readonly Figure[]): void => {
+      for (const figure of list) isolated(context, () => painter.drawOn(context, figure));
+    };
+    for (const { bytes, area } of photos) {
+      const image = await loadImage(bytes);
+      fitted(context, image, area, () => context.drawImage(image, 0, 0));
+    }
+    for (const { picture, area } of pictures) {
+      const { width, height, background, groups, overlay } = drawPicture(picture);
+      fitted(context, picture, area, () => {
+        const sheet = { x: 0, y: 0, width, height };
+        if (background) drawFigures([{ type: 'box', area: sheet, radius: 0, fill: { color: background, opacity: 1 } }]);
+        for (const sketch of groups.flatMap((group) => group.sketches))
+          isolated(context, () => drawSketch(context, sketch));
+        drawFigures(overlay);
+      });
+    }
+    drawFigures(figures);
+    document.endPage();
+  }
+  return document.close();
+}
+
+function isolated(context: SKRSContext2D, draw: () => void): void {
+  context.save();
+  draw();
+  context.restore();
+}
+
+function fitted(
+  context: SKRSContext2D,
+  { width, height }: { width: number; height: number },
+  area: Rectangle,
+  draw: () => void,
+): void {
+  const scale = Math.min(area.width / width, area.height / height);
+  isolated(context, () => {
+    context.translate(area.x + (area.width - scale * width) / 2, area.y + (area.height - scale * height) / 2);
+    context.scale(scale, scale);
+    draw();
+  });
+}
+
+function drawSketch(context: SKRSContext2D, { origin, opacity, faces, hatches, lines }: Sketch): void {
+  context.translate(...origin);
+  context.lineJoin = 'round';
+  context.lineWidth = SEAM_WIDTH;
+  context.globalAlpha = opacity;
+  for (const { path, color } of faces) {
+    const outline = new Path2D(path);
+    context.fillStyle = hexOf(color);
+    context.strokeStyle = hexOf(color);
+    context.fill(outline);
+    // The canvas cannot fade a group, so on a translucent face the seam would show as a darker line.
+    if (opacity >= 1) context.stroke(outline);
+  }
+  for (const { path, fill } of hatches) {
+    context.globalAlpha = opacity * fill.opacity;
+    context.fillStyle = hexOf(fill.color);
+    context.fill(new Path2D(path));
+  }
+  for (const { path, stroke, squareEnds } of lines) {
+    context.globalAlpha = opacity * stroke.opacity;
+    context.strokeStyle = hexOf(stroke.color);
+    context.lineWidth = stroke.width;
+    context.lineCap = squareEnds ? 'butt' : 'round';
+    context.setLineDash([...(stroke.dash ?? [])]);
+    context.stroke(new Path2D(path));
+  }
+}
