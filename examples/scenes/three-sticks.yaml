@@ -3,13 +3,20 @@ version: 1
 duration: 4 s
 
 parts:
-  stick:
-    copies: 3
-    rotation: [0, 0, index * 120 deg]
+  first:
+    color: "#5b9bd5"
     parts:
-      bar:
+      first-stick: &stick
         shape: { type: box, length: 200 mm, width: 14 mm, height: 8 mm }
         rotation: [0, 9 deg, 0]
         position:
           - { law: ease, duration: 2 s, from: [-25 mm, 30 mm, 0], to: [25 mm, 38 mm, 0] }
           - { law: ease, duration: 2 s, to: [-25 mm, 30 mm, 0] }
+  second:
+    color: "#e8b04a"
+    rotation: [0, 0, 120 deg]
+    parts: { second-stick: *stick }
+  third:
+    color: "#4aa585"
+    rotation: [0, 0, 240 deg]
+    parts: { third-stick: *stick }

@@ -24,7 +24,7 @@ interface Expected {
       Frame & { type: string; size: number[]; extra: number; color?: number[]; specular?: number }
     >;
     surfaces?: Record<string, Frame>;
-    vectors?: Record<string, { origin: number[]; world: number[] }>;
+    vectors?: Record<string, { origin: number[]; world: number[]; quantity: number }>;
   }[];
 }
 
@@ -54,11 +54,15 @@ async function compare(name: string, input?: string) {
     for (const [id, want] of Object.entries(frame.surfaces ?? {})) {
       expect(worstGap(matrixOf(want), shapes.get(id)?.matrix ?? []), id).toBeLessThan(1e-5);
     }
-    for (const [id, { origin, world }] of Object.entries(frame.vectors ?? {})) {
+    for (const [id, { origin, world, quantity }] of Object.entries(frame.vectors ?? {})) {
       const { matrix = [], size = [] } = shapes.get(id) ?? {};
+      // The model's own defaultN_to_m and defaultNm_to_m.
+      const perMetre = quantity === 1 ? 1200 : 120;
       const arrow = matrix.slice(0, 3).map((value) => value * size[0]);
       const tip = arrow.map((value, axis) => value + matrix[12 + axis]);
-      expect(worstGap([...origin, ...world.map((value) => value / 1000)], [...tip, ...arrow]), id).toBeLessThan(1e-5);
+      expect(worstGap([...origin, ...world.map((value) => value / perMetre)], [...tip, ...arrow]), id).toBeLessThan(
+        1e-5,
+      );
     }
   }
   return { found, wanted: Object.keys(expected.frames[0].shapes).length, warnings: animation.warnings };
@@ -69,7 +73,6 @@ describe.skipIf(noSharedData)('real Modelica results', () => {
     ['AllShapes'],
     ['DoublePendulum'],
     ['DoublePendulum', 'openmodelica/DoublePendulum_visual.xml'],
-    ['DoublePendulum', 'openmodelica-variants/DoublePendulumEvaluated_res.csv'],
     ['DoublePendulum_Dymola-2012'],
     ['DoublePendulum_Dymola-2012', 'dymola/DoublePendulum_Dymola-2012-SaveAs.mat'],
     ['EngineV6'],
@@ -91,6 +94,15 @@ describe.skipIf(noSharedData)('real Modelica results', () => {
     const { found, warnings } = await compare(name, `openmodelica-variants/${variant}_res.mat`);
     expect(found).toBe(count);
     expect(warnings).toEqual([expect.stringMatching(/guessed.*-d=visxml/)]);
+  });
+
+  it('place a link from a CSV as its joint angles say', async () => {
+    const path = file('openmodelica-variants/DoublePendulumEvaluated_res.csv');
+    const { parts, signals } = await inspect(path, { at: 2.4, signal: ['revolute?.phi'] });
+    const [first, both] = [signals['revolute1.phi'], signals['revolute1.phi'] + signals['revolute2.phi']];
+    const { matrix = [] } = parts.find(({ id }) => id === 'boxBody2.frameTranslation')?.shapes[0] ?? {};
+    const expected = [Math.cos(both), Math.sin(both), 0.5 * Math.cos(first), 0.5 * Math.sin(first)];
+    expect(worstGap(expected, [matrix[0], matrix[1], matrix[12], matrix[13]])).toBeLessThan(1e-9);
   });
 
   it('give the samples of a killed run', async () => {

@@ -5,7 +5,7 @@ const MOST_CELLS = 2_500_000;
 const DEPTH_SLACK = 1;
 
 /**
- * The nearest depth at each pixel. It only spares the exact test the triangles that are hidden all over, with a pixel
+ * The nearest depth at each pixel. It only spares the exact test the triangles and edges that are hidden all over, with a pixel
  * to spare on every side. So it loses nothing but what shows through a gap narrower than a pixel.
  */
 export class DepthMap {
@@ -54,6 +54,26 @@ export class DepthMap {
       const end = Math.min(columns - 1, right + 1);
       for (let x = Math.max(0, Math.ceil(left - 1)); x <= end; x++) {
         if (Math.min(this.near, a * x + b * y + c + rise) + DEPTH_SLACK >= depths[y * columns + x]) return true;
+      }
+    }
+    return false;
+  }
+
+  /** `points` holds x, y and depth of a segment's ends from `at` on. */
+  mayShowEdge(points: readonly number[], at: number): boolean {
+    const { box, cell, columns, depths } = this;
+    const steps = Math.ceil(Math.hypot(points[at + 3] - points[at], points[at + 4] - points[at + 1]) / cell);
+    if (steps > columns + this.rows) return true;
+    const rise = (points[at + 5] - points[at + 2]) / (steps || 1);
+    for (let step = 0; step <= steps; step++) {
+      const share = step / (steps || 1);
+      const x = Math.round((points[at] + share * (points[at + 3] - points[at]) - box.left) / cell);
+      const y = Math.round((points[at + 1] + share * (points[at + 4] - points[at + 1]) - box.top) / cell);
+      const depth = points[at + 2] + step * rise + Math.abs(rise) + DEPTH_SLACK;
+      for (let row = Math.max(0, y - 1); row <= y + 1 && row < this.rows; row++) {
+        for (let column = Math.max(0, x - 1); column <= x + 1 && column < columns; column++) {
+          if (depth >= depths[row * columns + column]) return true;
+        }
       }
     }
     return false;

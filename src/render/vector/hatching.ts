@@ -1,5 +1,7 @@
+import { boundsCentre, pointBounds } from '../../core/bounds.js';
 import type { Hatch } from '../../core/model.js';
-import { add, cross, normalize, perpendicular, pointAt, scale } from '../../core/vectors.js';
+import { transformPoint } from '../../core/pose.js';
+import { add, cross, dot, normalize, perpendicular, pointAt, scale, subtract } from '../../core/vectors.js';
 import { surfaceOf } from '../../geometry/edges.js';
 import type { Solid, View } from '../../look/picture.js';
 import { toPicture } from './body.js';
@@ -44,16 +46,14 @@ function faceFields(solid: Solid, view: View, source: number, spacing: number): 
 }
 
 /** About half of the parts have their caps hatched the other way, as on a drawing. */
-function capFields({ section, part }: Solid, view: View): Field[] {
+function capFields({ section, part, mesh, matrix }: Solid, view: View): Field[] {
   if (!section) return [];
   const normal = normalize(section.normal);
   const isOdd = [...part].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 2 === 1;
   const u = scale(perpendicular(normal), (CAP_SPACING * view.pen.edgeWidth) / view.lens.pixelsPerMetre);
-  const corners = [
-    section.point,
-    add(section.point, u),
-    add(section.point, isOdd ? cross(u, normal) : cross(normal, u)),
-  ];
+  const middle = transformPoint(matrix, boundsCentre(pointBounds(mesh.positions)));
+  const anchor = subtract(middle, scale(normal, dot(subtract(middle, section.point), normal)));
+  const corners = [anchor, add(anchor, u), add(anchor, isOdd ? cross(u, normal) : cross(normal, u))];
   const polygon = corners.flatMap((corner) => toPicture(view, corner).slice(0, 2));
   return [fieldThrough(polygon, 0, 1, 0), fieldThrough(polygon, 0, 0, 1)];
 }

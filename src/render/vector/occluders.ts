@@ -1,4 +1,4 @@
-import { lerp, type Vec2, type Vec3 } from '../../core/vectors.js';
+import type { Vec2, Vec3 } from '../../core/vectors.js';
 import type { Body } from './body.js';
 import {
   area,
@@ -88,10 +88,11 @@ export class Occluders {
       if (nearest < farthest + EDGE_SLACK) continue;
       const [start, end] = stretchWithin(sides, from, to, TOUCHING);
       if (start >= end) continue;
-      const [first, second] = [start, end].map((share) => {
-        const [x, y, z] = lerp(from, to, share);
-        return Math.min(nearest, valueAt(depth, x, y)) - z - EDGE_SLACK;
-      });
+      const leadAtFrom = valueAt(depth, from[0], from[1]) - from[2] - EDGE_SLACK;
+      const leadAtTo = valueAt(depth, to[0], to[1]) - to[2] - EDGE_SLACK;
+      const first = leadAtFrom + start * (leadAtTo - leadAtFrom);
+      const second = leadAtFrom + end * (leadAtTo - leadAtFrom);
+      if (start === 0 && end === 1 && first > 0 && second > 0) return [[0, 1]];
       const level = start + ((end - start) * first) / (first - second);
       if (first > 0 || second > 0) stretches.push([first > 0 ? start : level, second > 0 ? end : level]);
     }

@@ -63,6 +63,9 @@ interface Shading {
   readonly own: Color | undefined;
 }
 
+/** The face of a section shows the plain colour, which sets it off from the part's own faces. */
+const UNLIT: Shading = { light: [0, 0, 1 / LIGHT_STEP + 0.5], gleam: [0, 0, 0], hue: [1, 1, 1], own: undefined };
+
 /** The corners of the surface's triangle that a facet comes from, as they lie in the picture. */
 export function sourceCorners(solid: Solid, view: View, source: number): { own: Vec3[]; polygon: Polygon } {
   const { points, triangles } = surfaceOf(solid.mesh);
@@ -72,11 +75,9 @@ export function sourceCorners(solid: Solid, view: View, source: number): { own: 
 
 function shadingOf(solid: Solid, view: View, facet: Facet): Shading {
   const source = projectionOf(facet.body).sources[facet.index];
-  const polygon = source === CAP ? facet.polygon : sourceCorners(solid, view, source).polygon;
-  const normals =
-    source === CAP
-      ? new Array<Vec3>(3).fill(normalize(solid.section?.normal ?? ORIGIN))
-      : normalsOf(solid, source, polygon);
+  if (source === CAP) return UNLIT;
+  const { polygon } = sourceCorners(solid, view, source);
+  const normals = normalsOf(solid, source, polygon);
   const { ambient, lights } = view.lighting;
   const colors = normals.map((normal) =>
     lights.reduce(
@@ -97,7 +98,7 @@ function shadingOf(solid: Solid, view: View, facet: Facet): Shading {
     light: bands(colors.map(meanOf), LIGHT_STEP),
     gleam: bands(gleams, GLEAM_STEP),
     hue: stepped(scale(total, 1 / (meanOf(total) || 1))),
-    own: solid.vertexColors && source !== CAP ? vertexColor(solid, source) : undefined,
+    own: solid.vertexColors ? vertexColor(solid, source) : undefined,
   };
 }
 

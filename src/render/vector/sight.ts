@@ -41,20 +41,25 @@ export const showsHidden = ({ solid, line }: Body): boolean =>
 
 /**
  * Removes hidden surfaces and lines, inside `limits`. Opaque bodies hide all others, and a translucent one hides
- * only itself. Pieces are found for the `wanted` bodies, and edges also for the opaque ones round them.
+ * only itself. Pieces are found for the `wanted` bodies, and edges also for the opaque ones that their fills may touch.
  */
 export function see(bodies: readonly Body[], limits: Box, wanted: readonly Body[] = bodies): Map<Body, Sight> {
   const box = commonBox(limits, boxOfBodies(wanted));
   const sights = new Map<Body, Sight>();
   if (!(box.left < box.right && box.top < box.bottom)) return sights;
   const present = bodies.filter((body) => boxesMeet(projectionOf(body).box, box));
-  const facetsOf = findFacets(present, box);
+  const map = new DepthMap(box);
+  for (const { triangles } of present.filter(isOpaque).map(projectionOf)) {
+    for (let at = 0; at < triangles.length; at += 9) map.add(triangles, at);
+  }
+  const facetsOf = findFacets(present, map);
   const opaque = new Occluders(present.filter(isOpaque).flatMap((body) => facetsOf.get(body) ?? []));
   const isWanted = new Set(wanted);
+  const mayBeCovered = wanted.some(isOpaque);
   const frame = sidesOfBox(box);
 
   for (const body of present) {
-    if (!isWanted.has(body) && !isOpaque(body)) continue;
+    if (!isWanted.has(body) && !(isOpaque(body) && mayBeCovered)) continue;
     const facets = facetsOf.get(body) ?? [];
     const occluders = isOpaque(body) ? [opaque] : [opaque, new Occluders(facets)];
     const pieces = (isWanted.has(body) ? facets : []).flatMap((facet) => {
@@ -62,17 +67,13 @@ export function see(bodies: readonly Body[], limits: Box, wanted: readonly Body[
       for (const one of occluders) polygons = polygons.flatMap((polygon) => one.uncovered(facet, polygon));
       return polygons.map((polygon) => ({ facet, polygon }));
     });
-    sights.set(body, { pieces, ...findEdges(body, occluders, box) });
+    sights.set(body, { pieces, ...findEdges(body, occluders, box, map) });
   }
   return sights;
 }
 
 /** The triangles that may be seen. */
-function findFacets(bodies: readonly Body[], box: Box): Map<Body, Facet[]> {
-  const map = new DepthMap(box);
-  for (const { triangles } of bodies.filter(isOpaque).map(projectionOf)) {
-    for (let at = 0; at < triangles.length; at += 9) map.add(triangles, at);
-  }
+function findFacets(bodies: readonly Body[], map: DepthMap): Map<Body, Facet[]> {
   let rank = 0;
   return new Map(
     bodies.map((body) => {
@@ -86,7 +87,7 @@ function findFacets(bodies: readonly Body[], box: Box): Map<Body, Facet[]> {
   );
 }
 
-function findEdges(body: Body, occluders: readonly Occluders[], box: Box): Omit<Sight, 'pieces'> {
+function findEdges(body: Body, occluders: readonly Occluders[], box: Box, map: DepthMap): Omit<Sight, 'pieces'> {
   const isWireframe = body.view.mode === 'wireframe';
   if (body.solid && !body.solid.edgeColor && !isWireframe && body.view.mode !== 'hidden-line') {
     return { edges: [], hiddenEdges: [] };
@@ -99,7 +100,8 @@ function findEdges(body: Body, occluders: readonly Occluders[], box: Box): Omit<
     });
   const { edges, backEdges } = projectionOf(body);
   if (isWireframe) return { edges: inFrame(edges.concat(backEdges)), hiddenEdges: [] };
-  const parts = inFrame(edges).map((segment) =>
+  const candidates = showsHidden(body) ? edges : exposedEdges(edges, map);
+  const parts = inFrame(candidates).map((segment) =>
     splitBy(
       segment,
       occluders.flatMap((one) => one.hiddenStretches(segment.from, segment.to)),
@@ -109,4 +111,10 @@ function findEdges(body: Body, occluders: readonly Occluders[], box: Box): Omit<
     edges: parts.flatMap(({ left }) => left),
     hiddenEdges: showsHidden(body) ? parts.flatMap(({ covered }) => covered).concat(inFrame(backEdges)) : [],
   };
+}
+
+function exposedEdges(edges: readonly number[], map: DepthMap): number[] {
+  const exposed: number[] = [];
+  for (let at = 0; at < edges.length; at += 6) if (map.mayShowEdge(edges, at)) exposed.push(...edges.slice(at, at + 6));
+  return exposed;
 }

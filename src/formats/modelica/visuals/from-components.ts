@@ -96,9 +96,7 @@ function bodySphere(component: Component): ShapeVisual {
 /** From a Body's frame to its sphere. */
 function bodyStem(component: Component): ShapeVisual {
   const centre = component.names(elements('r_CM'));
-  const [sphere, stem] = component.names(['sphereDiameter', 'cylinderDiameter']);
-  const reach = computed(Math.hypot, ...centre);
-  const length = computed((r, ball, bar) => Math.max(0, r - (ball > 1.1 * bar ? ball / 2 : 0)), reach, sphere, stem);
+  const [length, stem] = [computed(Math.hypot, ...centre), component.name('cylinderDiameter')];
   return {
     ...atFrame(component, 'cylinder', 'cylinder'),
     lengthDirection: centre,

@@ -1,8 +1,9 @@
 import { distance, ORIGIN, subtract, type Vec3 } from '../../../core/vectors.js';
 import { type Body, isOpaque } from '../body.js';
 import { inPaintingOrder } from '../draw-picture.js';
-import { type Box, shiftBox } from '../polygon.js';
-import { type Sight, see, showsHidden } from '../sight.js';
+import { type Box, boxesMeet, shiftBox } from '../polygon.js';
+import { projectionOf } from '../projection.js';
+import { boxOfBodies, type Sight, see, showsHidden } from '../sight.js';
 import { type Tracing, traceBody, traceInOrder } from '../stencils.js';
 import type { Interval } from './intervals.js';
 import { stepped } from './moments.js';
@@ -98,16 +99,14 @@ export class Cast {
       .filter(isOpaque)
       .sort((a, b) => lengthOf(b) - lengthOf(a) || stayOf(a).first - stayOf(b).first);
     const names = [...new Set(opaque.map(nameOf))];
-    const tiers = names.map((name, tier) =>
-      this.remembered(`still ${names.slice(0, tier + 1)}`, () => {
-        const present = opaque.slice(0, opaque.findLastIndex((body) => nameOf(body) === name) + 1);
-        return trace(
-          present,
-          present.filter((body) => nameOf(body) === name),
-          this.limits,
-        );
-      }),
-    );
+    const tiers = names.map((name) => {
+      const wanted = opaque.filter((body) => nameOf(body) === name);
+      const box = boxOfBodies(wanted);
+      const under = opaque.slice(0, opaque.indexOf(wanted[0])).filter((body) => boxesMeet(projectionOf(body).box, box));
+      return this.remembered(`${name} over ${[...new Set(under.map(nameOf))]}`, () =>
+        trace([...under, ...wanted], wanted, this.limits),
+      );
+    });
     const others = bodies.filter((body) => !isOpaque(body));
     const sheer = this.remembered(`sheer ${names} ${others.map((body) => body.key + nameOf(body))}`, () =>
       trace(bodies, others, this.limits),
