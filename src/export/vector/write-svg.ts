@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { listNames } from '../../core/names.js';
-import { type Film, prepareFilm } from '../../look/film.js';
+import { type Film, pictureAt, prepareFilm } from '../../look/film.js';
 import { DEFAULT_VIEW } from '../../look/view-directions.js';
 import { drawPicture } from '../../render/vector/draw-picture.js';
 import { drawFilm } from '../../render/vector/motion/draw-film.js';
@@ -11,6 +11,8 @@ import { stillSvg } from './still-svg.js';
 
 /** Browsers take minutes over more than this. */
 const MOST_MEGABYTES = 100;
+/** Every shape is held in memory for each moment, and a picture costs as much as a few shapes. This takes about 1 GB. */
+const [MOST_SHAPE_SECONDS, FEWEST_SHAPES] = [30_000, 10];
 
 /** A still where one is asked for or nothing moves, and otherwise an animation. */
 export async function writeSvg(job: Job): Promise<string> {
@@ -27,7 +29,9 @@ export async function writeSvg(job: Job): Promise<string> {
   warnOfShadows(job);
   if (options.frames)
     context.warn('An SVG animation has no frames, so --frames is ignored. --from and --to choose a part of it.');
-  const reel = drawFilm(steadyFilm(job), {
+  const film = steadyFilm(job);
+  refuseTooLong(film, job.path);
+  const reel = drawFilm(film, {
     progress: (fraction) => context.host.progress('Removing hidden surfaces', fraction),
     grown(characters) {
       if (characters < MOST_MEGABYTES * 1e6) return;
@@ -44,12 +48,26 @@ export async function writeSvg(job: Job): Promise<string> {
   const { parts, frames } = reel.redrawn;
   if (frames > 0) {
     context.warn(
-      `Turning or changing, or a camera move, takes a new drawing of ${listNames(parts, 3)} in each of ${frames} frames, ` +
+      `Turning, changing, swarming or a camera move takes a new drawing of ${listNames(parts, 3)} in each of ${frames} frames, ` +
         `so the SVG has ${sizeOf(svg)}. A lower --fps or a fixed --view makes it smaller.`,
     );
   }
   await context.host.write(job.path, svg);
   return `${reel.width}×${reel.height}, ${reel.seconds.toFixed(1)} s, ${sizeOf(svg)}`;
+}
+
+function refuseTooLong(film: Film, file: string): void {
+  const { from, to, speed } = film.playback;
+  const shapesAt = (time: number): number =>
+    pictureAt(film, time)
+      .views.flatMap((view) => view.solids)
+      .reduce((sum, { copies }) => sum + (copies ? copies.length / 3 : 1), 0);
+  const [shapes, seconds] = [Math.max(1, shapesAt(from), shapesAt(to)), (to - from) / speed];
+  if (Math.max(FEWEST_SHAPES, shapes) * seconds <= MOST_SHAPE_SECONDS) return;
+  throw new InputError(`${shapes} shapes for ${Math.round(seconds)} s are too much for an animated SVG`, {
+    file,
+    advice: 'Shorten it with --duration or --to, show less with --only, take a still with --at, or write a video.',
+  });
 }
 
 /** The camera that directs an assembly moves at each step, which would take a drawing for each frame. */

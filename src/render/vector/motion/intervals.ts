@@ -1,6 +1,7 @@
 import { distance, ORIGIN, subtract, type Vec3 } from '../../../core/vectors.js';
 import { type Body, isOpaque } from '../body.js';
-import { INSTANT, type Moment } from './moments.js';
+import { INSTANT, type Moment, stepped } from './moments.js';
+import { straighten } from './priority.js';
 
 /** A stretch of time in which the same bodies keep their forms and colours, and only shift or fade. */
 export interface Interval {
@@ -22,6 +23,8 @@ const [LEAST_SHIFT, JUMP] = [0.02, 2];
 const COLOR_DRIFT = 0.1;
 /** Bodies set off at no more times than this in one interval, since each that moves must be ordered by itself. */
 const MOST_DEPARTURES = 8;
+/** Ordering takes time for each pair of paths and each bend. With more than these, as in a swarm, frames are cheaper. */
+const [MOST_PATHS, MOST_BENT_PATHS] = [400, 40];
 
 export interface Pacing {
   readonly fps: number;
@@ -38,11 +41,23 @@ export function splitTime(moments: readonly Moment[], pacing: Pacing): Interval[
     if (last > first) intervals.push(...framesBetween(moments[first], moments[last], pacing));
     else {
       const interval = shiftsFrom(moments, first, pacing.longestTravel);
-      intervals.push(interval);
       last = first + interval.moments.length - 1;
+      if (!isSwarming(interval)) intervals.push(interval);
+      else intervals.push(...framesBetween(moments[first], moments[last], pacing, [...interval.paths.keys()]));
     }
   }
   return intervals.filter(({ start, end }) => end > start);
+}
+
+function isSwarming({ paths }: Interval): boolean {
+  if (paths.size <= MOST_BENT_PATHS) return false;
+  const distinct = new Map(
+    [...paths.values()].map((path) => [stepped([...path[path.length >> 1], ...path[path.length - 1]]), path]),
+  );
+  return (
+    distinct.size > MOST_PATHS ||
+    [...distinct.values()].filter((path) => straighten(path).length > 2).length > MOST_BENT_PATHS
+  );
 }
 
 const reformed = (before: Moment, after: Moment): string[] =>
@@ -63,14 +78,23 @@ const heldAt = (moment: Moment, end: number, redrawn: readonly string[] = []): I
   redrawn,
 });
 
-function framesBetween(first: Moment, last: Moment, { fps, momentAt }: Pacing): Interval[] {
+function framesBetween(
+  first: Moment,
+  last: Moment,
+  { fps, momentAt }: Pacing,
+  movers: readonly string[] = [],
+): Interval[] {
   const frames = [first];
   for (let frame = Math.floor((first.time + INSTANT) * fps) + 1; frame / fps < last.time - INSTANT; frame++) {
     frames.push({ ...momentAt(frame / fps), time: frame / fps });
   }
   return frames.map((moment, i) => {
     const next = frames[i + 1] ?? last;
-    return heldAt(moment, next.time, next.time - moment.time > 2 * INSTANT ? reformed(moment, next) : []);
+    return heldAt(
+      moment,
+      next.time,
+      next.time - moment.time > 2 * INSTANT ? [...movers, ...reformed(moment, next)] : [],
+    );
   });
 }
 

@@ -88,7 +88,8 @@ export function findPriorities(sheets: readonly Sheet[]): { priorities: Priority
   return { priorities, bends };
 }
 
-function straighten(path: readonly Vec3[]): [from: Vec3, to: Vec3][] {
+/** The straight stretches that a path runs along. */
+export function straighten(path: readonly Vec3[]): [from: Vec3, to: Vec3][] {
   const corners = simplify(path.length, STRAY, (point, from, to) => {
     const along = subtract(path[to], path[from]);
     const share = Math.max(0, Math.min(1, dot(subtract(path[point], path[from]), along) / dot(along, along) || 0));
