@@ -89,6 +89,12 @@ test('the motion is kept within the stated error', async () => {
 });
 
 describe.skipIf(noSharedData)('real files', () => {
+  test('the shredder takes under 3 MB', async () => {
+    const { size, summary } = await writeHtml(sharedFile('cad/shredder.step'), { motion: 'none' });
+    expect(summary).toContain('103 parts');
+    expect(size).toBeLessThan(3e6);
+  });
+
   test('the V6 engine takes under 2 MB, and moves as it did', async () => {
     const engine = await load(sharedFile('modelica/openmodelica/EngineV6_res.mat'));
     const { size, animation } = await writeHtml(engine);

@@ -7,15 +7,14 @@ import type { BrowserContextOptions, Page } from 'playwright-core';
 import { afterEach, describe, expect, test } from 'vitest';
 import type { Animation } from '../../src/core/animation.js';
 import { type RenderOptions, render } from '../../src/index.js';
-import { noBrowser, useBrowser } from '../support/browser.js';
+import { noBrowser } from '../support/browser.js';
 import { scratchFolder } from '../support/run.js';
 import { sampleMachine } from '../support/sample-machine.js';
-import { button, choose, drag, eventually, frames, instrument, press, see, timeOf } from './page.js';
+import { button, choose, drag, eventually, frames, press, see, timeOf, useWindow } from './page.js';
 
-const openPage = useBrowser();
+const show = useWindow();
 let page: Page;
-let requests: string[];
-afterEach(() => page?.close());
+afterEach(() => page?.goto('about:blank'));
 
 async function open(
   options: RenderOptions = {},
@@ -24,10 +23,7 @@ async function open(
 ) {
   const path = join(scratchFolder(), 'machine.html');
   await render(animation, path, options);
-  requests = [];
-  page = await openPage(pathToFileURL(path).href, browser, (blank) =>
-    instrument(blank.on('request', (request) => requests.push(request.url()))),
-  );
+  page = await show(pathToFileURL(path).href, browser);
   return see(page);
 }
 
@@ -42,6 +38,11 @@ async function download(start: () => Promise<unknown>) {
 describe.skipIf(noBrowser)('an exported page', () => {
   test('makes no request, draws copies in one call, and draws nothing while idle', async () => {
     await open({ at: 1.5 });
+    const requests: string[] = [];
+    page.on('request', (request) => requests.push(request.url()));
+    await page.reload();
+    await page.waitForFunction(() => drawCalls.length > 0);
+    await frames(page);
     expect(requests).toEqual([page.url()]);
     expect(await page.evaluate(() => Math.max(...drawCalls))).toBe(3);
     const drawn = await page.evaluate(() => drawCalls.length);
@@ -242,7 +243,7 @@ describe.skipIf(noBrowser)('an exported page', () => {
     await button(page, 'Side panel').tap();
     await button(page, 'Help').tap();
     await page.getByRole('dialog').getByText('Isometric').waitFor();
-    await button(page, 'Close').tap();
+    await press(page, 'Escape');
     await page.getByRole('dialog').waitFor({ state: 'detached' });
 
     const session = await page.context().newCDPSession(page);

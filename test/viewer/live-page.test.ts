@@ -9,9 +9,9 @@ import { sample } from '../../src/core/sample.js';
 import { splice } from '../../src/core/splice.js';
 import { MESSAGE_LENGTH_BYTES, type ServerMessage } from '../../src/core/viewer-messages.js';
 import { startViewer, type Viewer } from '../../src/node/viewer/start-viewer.js';
-import { noBrowser, useBrowser } from '../support/browser.js';
+import { noBrowser } from '../support/browser.js';
 import { animengine, scratchFolder } from '../support/run.js';
-import { button, choose, drag, eventually, instrument, press, see, timeOf } from './page.js';
+import { button, choose, drag, eventually, press, see, timeOf, useWindow } from './page.js';
 
 const SCENE = `# A pendulum that hangs still until it is pushed.
 version: 1
@@ -29,19 +29,19 @@ dynamics:
     - { event: force, name: push, link: rod, start: 1, end: 2, force: [2, 0, 0] }
 `;
 
-const openPage = useBrowser();
+const show = useWindow();
 let page: Page;
 let viewer: Viewer;
 let file: string;
 afterEach(async () => {
-  await page?.close();
+  await page?.goto('about:blank');
   await viewer?.close();
 });
 
 async function open() {
   file = join(scratchFolder({ 'swing.yaml': SCENE }), 'swing.yaml');
   viewer = await startViewer([file], { view: ['front'], target: [0, 0, -0.3], viewHeight: 2.5, plot: ['swing:rad'] });
-  page = await openPage(viewer.url, { viewport: { width: 800, height: 620 } }, instrument);
+  page = await show(viewer.url, { viewport: { width: 800, height: 620 } });
   await page.getByRole('tab', { name: 'Events' }).click();
 }
 

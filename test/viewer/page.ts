@@ -1,5 +1,6 @@
-import type { Page } from 'playwright-core';
+import type { BrowserContextOptions, Page } from 'playwright-core';
 import { expect } from 'vitest';
+import { useBrowser } from '../support/browser.js';
 
 export type Hue = 'red' | 'green' | 'blue' | 'yellow' | 'white' | 'dark';
 export type Sight = Record<Hue, { count: number; x: number; y: number }>;
@@ -10,7 +11,7 @@ declare global {
 }
 
 /** Keeps the stage's picture readable, spares it multisampling, and logs draw calls. Run it before the page loads. */
-export function instrument(page: Page) {
+function instrument(page: Page) {
   return page.addInitScript(`
     globalThis.drawCalls = [];
     const getContext = HTMLCanvasElement.prototype.getContext;
@@ -26,6 +27,20 @@ export function instrument(page: Page) {
     }`);
 }
 
+/** Gives a function that shows a URL. Tests that want the same window share one, since each new one is costly. */
+export function useWindow() {
+  const openPage = useBrowser();
+  const windows = new Map<string, Page>();
+  return async (url: string, options: BrowserContextOptions = {}) => {
+    const key = JSON.stringify(options);
+    const page = windows.get(key) ?? (await openPage('about:blank', options, instrument));
+    windows.set(key, page);
+    await page.goto(url);
+    await page.waitForFunction(() => drawCalls.length > 0);
+    return page;
+  };
+}
+
 export const frames = (page: Page, count = 3) =>
   page.evaluate(async (left) => {
     while (left-- > 0) await new Promise(requestAnimationFrame);
@@ -33,7 +48,6 @@ export const frames = (page: Page, count = 3) =>
 
 /** How many of the stage's pixels have each hue, and where their middle is in the window. `part` is in shares of the stage. */
 export async function see(page: Page, part = [0, 0, 1, 1]): Promise<Sight> {
-  await page.waitForFunction(() => drawCalls.length > 0);
   await frames(page);
   return page
     .locator('.surface canvas')

@@ -6,24 +6,25 @@ import type { Page } from 'playwright-core';
 import { afterEach, describe, expect, test } from 'vitest';
 import { render } from '../../src/index.js';
 import { startViewer, type Viewer } from '../../src/node/viewer/start-viewer.js';
-import { noBrowser, useBrowser } from '../support/browser.js';
+import { noBrowser } from '../support/browser.js';
 import { animengine, scratchFolder } from '../support/run.js';
 import { sampleMachine } from '../support/sample-machine.js';
 import { noSharedData, sharedFile } from '../support/shared.js';
-import { button, drag, eventually, instrument, press, see, timeOf } from './page.js';
+import { button, drag, eventually, press, see, timeOf, useWindow } from './page.js';
 
-const openPage = useBrowser();
+const WINDOW = { permissions: ['clipboard-read', 'clipboard-write'] };
+const show = useWindow();
 let page: Page;
 let viewer: Viewer | undefined;
 afterEach(async () => {
-  await page?.close();
+  await page?.goto('about:blank');
   await viewer?.close();
   viewer = undefined;
 });
 
 async function view(paths: string[], options: Parameters<typeof startViewer>[1] = {}) {
   viewer = await startViewer(paths, options);
-  page = await openPage(viewer.url, { permissions: ['clipboard-read', 'clipboard-write'] }, instrument);
+  page = await show(viewer.url, WINDOW);
   return see(page);
 }
 
@@ -144,7 +145,7 @@ describe.skipIf(noBrowser)('compared runs', () => {
   test('are side by side on one clock and one camera, with their curves in one chart', async () => {
     const file = robotFolder();
     await render(file('r.urdf'), file('both.html'), { data: [file('slow.csv'), file('fast.csv')], plot: ['turn:rad'] });
-    page = await openPage(pathToFileURL(file('both.html')).href, {}, instrument);
+    page = await show(pathToFileURL(file('both.html')).href, WINDOW);
     await press(page, 'b');
     const offset = async () => {
       const [left, right] = [await see(page, [0, 0, 0.5, 1]), await see(page, [0.5, 0, 1, 1])];

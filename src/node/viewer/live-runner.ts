@@ -10,7 +10,7 @@ const SLICE_MS = 40;
 /** The first slice's length in simulated seconds. */
 const FIRST_SLICE = 0.02;
 /** While a link is dragged, the simulation keeps only this many seconds ahead of the pointer. */
-const DRAG_LEAD = 0.06;
+const DRAG_LEAD = 0.1;
 /** The camera is framed for what can be simulated in this time, before the page first shows. */
 const HEAD_START_MS = 2000;
 

@@ -145,7 +145,8 @@ export class WatchedInput {
     const session = startSession(this.given.options, {
       onWarning,
       onProgress: (stage, fraction) => {
-        onProgress?.(stage, fraction);
+        // Once there is a page, progress shows there.
+        if (!this.loaded) onProgress?.(stage, fraction);
         const progress = `${stage} ${fraction?.toFixed(2)}`;
         if (progress !== shown) onMessage({ type: 'progress', input: this.given.input, stage, fraction });
         shown = progress;

@@ -18,10 +18,11 @@ const PAN_PIXELS = 40;
 
 /** The keys that an element needs for itself. */
 function belongsToControl({ target, key }: KeyboardEvent): boolean {
+  if (document.querySelector('dialog[open], :popover-open')) return true;
   if (!(target instanceof HTMLElement)) return false;
   if (target.matches('input[type=range]'))
     return !target.matches('.playhead') && (key in ARROWS || key === 'Home' || key === 'End');
-  if (target.matches('input, select, textarea') || target.closest('dialog')) return true;
+  if (target.matches('input, select, textarea')) return true;
   return target.matches('button, summary') && key === ' ';
 }
 
@@ -38,14 +39,17 @@ export function listenToKeys(workspace: Workspace): void {
 function handleKey(workspace: Workspace, event: KeyboardEvent): void {
   if (event.defaultPrevented || belongsToControl(event)) return;
   const cell = workspace.activeCell.value;
-  const command = event.ctrlKey || event.metaKey;
+  // Some keyboards type brackets with AltGr, which also reports Ctrl and Alt.
+  const plain = event.getModifierState('AltGraph');
+  const command = !plain && (event.ctrlKey || event.metaKey);
   const moved = command ? undefined : movedCamera(cell, event);
   const name = KEY_NAMES[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
   const chord = command ? `Ctrl+${event.shiftKey ? 'Shift+' : ''}${name}` : name;
   const action = Object.values(keyedActions(workspace))
     .flat()
     .find(({ key }) => key === chord);
-  if (!moved && !action) return;
+  const isBrowsers = event.altKey && !plain && /^[a-z]+$/i.test(event.key);
+  if (!moved && (!action || isBrowsers)) return;
   event.preventDefault();
   if (moved) hold(cell, moved);
   else if (!action?.disabled) action?.run();

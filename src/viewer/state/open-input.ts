@@ -160,7 +160,9 @@ export class OpenInput {
     const sameParts =
       animation.model === this.animation.value.model || idsOf(animation) === idsOf(this.animation.value);
     this.document.value = { ...document, runs: [{ ...document.runs[0], animation }] };
-    if (!sameParts) this.framed.value = this.document.value;
+    const { to } = document.playback;
+    const isFirstWhole = animation.end >= to && this.framed.value.runs[0].animation.end < to;
+    if (!sameParts || isFirstWhole) this.framed.value = this.document.value;
   }
 
   /** The parts of every run as they are shown at `time`, less the scenery. */
