@@ -78,5 +78,3 @@ function poseKeys(motion: Motion, { times, values }: Keys, field: Field): Keys {
   }
   return makeKeys(entries);
 }
-
-export { rollPitchYaw as eulerRotation };
