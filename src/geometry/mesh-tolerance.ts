@@ -1,8 +1,9 @@
 import { diagonal, pointBounds } from '../core/bounds.js';
-import { cross, dot, length, normalize, pointAt, subtract, type Vec3 } from '../core/vectors.js';
+import { add, cross, dot, length, normalize, ORIGIN, pointAt, subtract, type Vec3 } from '../core/vectors.js';
 
 /** Facets that meet at more than this many radians meet at a true edge, not on a curved face. */
 const SMOOTH_ANGLE = 0.6;
+const FLAT_ANGLE = 0.01;
 /** Of the mesh's diagonal. A shallow true edge between wide faces looks like a very coarse curve. */
 const MOST_TOLERANCE = 0.004;
 /** The share of smooth edges, by length, whose error the estimate covers. */
@@ -10,18 +11,22 @@ const COVERED_SHARE = 0.9;
 
 /**
  * How far a welded mesh may lie from the surface that it stands for, where its source does not say.
- * A chord of width w that turns by θ from the next lies wθ/8 from its arc.
+ * A chord of length w over which the normal turns by θ lies wθ/8 from its arc. That is measured
+ * across each smooth edge, as on a cylinder, and along it, as on a thread.
  */
 export function estimateTolerance(points: ArrayLike<number>, indices: Uint32Array): number {
   const pointCount = points.length / 3;
   const firstSide = new Map<number, { normal: Vec3; width: number }>();
-  const sags: { sag: number; weight: number }[] = [];
+  const pointNormals = new Array<Vec3>(pointCount).fill(ORIGIN);
+  const isOnCrease = new Uint8Array(pointCount);
+  const edges: { from: number; to: number; across: number; weight: number }[] = [];
   for (let i = 0; i < indices.length; i += 3) {
     const corners = [0, 1, 2].map((k) => pointAt(points, indices[i + k]));
     const areaVector = cross(subtract(corners[1], corners[0]), subtract(corners[2], corners[0]));
     const normal = normalize(areaVector);
     for (let k = 0; k < 3; k++) {
       const [from, to] = [indices[i + k], indices[i + ((k + 1) % 3)]];
+      pointNormals[from] = add(pointNormals[from], areaVector);
       const weight = length(subtract(corners[k], corners[(k + 1) % 3]));
       const width = length(areaVector) / weight;
       const other = firstSide.get(to * pointCount + from);
@@ -30,9 +35,18 @@ export function estimateTolerance(points: ArrayLike<number>, indices: Uint32Arra
         continue;
       }
       const angle = Math.acos(Math.min(1, dot(normal, other.normal)));
-      if (angle > 1e-2 && angle < SMOOTH_ANGLE) sags.push({ sag: (Math.min(width, other.width) * angle) / 8, weight });
+      if (angle >= SMOOTH_ANGLE) isOnCrease[from] = isOnCrease[to] = 1;
+      else if (angle > FLAT_ANGLE) edges.push({ from, to, across: (Math.min(width, other.width) * angle) / 8, weight });
     }
   }
+  const sags = edges.map(({ from, to, across, weight }) => {
+    if (isOnCrease[from] || isOnCrease[to]) return { sag: across, weight };
+    const turn = subtract(normalize(pointNormals[from]), normalize(pointNormals[to]));
+    return {
+      sag: Math.max(across, Math.abs(dot(turn, subtract(pointAt(points, from), pointAt(points, to)))) / 8),
+      weight,
+    };
+  });
   let left = COVERED_SHARE * sags.reduce((sum, { weight }) => sum + weight, 0);
   for (const { sag, weight } of sags.sort((a, b) => a.sag - b.sag)) {
     left -= weight;

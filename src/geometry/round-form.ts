@@ -13,7 +13,7 @@ export interface RoundForm {
   readonly radius: number;
   /** The radius of the hole through it; 0 if there is none. */
   readonly bore: number;
-  /** Of a hexagon or a square outline; 0 for any other. */
+  /** Of a hexagonal or an oblong outline; 0 for any other. */
   readonly flats: 0 | 4 | 6;
   /** Whether it is a solid of revolution. */
   readonly turned: boolean;
@@ -115,7 +115,7 @@ function countFlats(outline: readonly number[]): 0 | 4 | 6 {
       outline.reduce((sum, r, i) => sum + r * f((2 * Math.PI * harmonic * i) / outline.length), 0) / outline.length;
     return 2 * (wave(Math.cos) ** 2 + wave(Math.sin) ** 2);
   };
-  return ([6, 4] as const).find((corners) => power(corners) > 0.7 * variance) ?? 0;
+  return power(6) > 0.7 * variance ? 6 : power(4) + power(2) > 0.7 * variance ? 4 : 0;
 }
 
 const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];

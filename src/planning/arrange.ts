@@ -24,7 +24,10 @@ export function arrange(job: Job, fittings: readonly Fitting[]): Stage[] {
     if (joining) stages[stages.length - 1] = joined(last, joining);
     else stages.push(stage);
   }
-  for (let at = 2; at < stages.length && !job.isOutOfTime(); at++) if (joinEarlier(job, stages, at)) at--;
+  for (let before = Infinity; stages.length < before; ) {
+    before = stages.length;
+    for (let at = 2; at < stages.length && !job.isOutOfTime(); at++) if (joinEarlier(job, stages, at)) at--;
+  }
   for (let at = 2; at < stages.length && !job.isOutOfTime(); at++) {
     if (!stages[at].fittings.every(({ unit }) => fastenerOf(job, unit))) continue;
     let place = earliestPlace(job, stages, at, 1);
@@ -95,7 +98,7 @@ function earliestPlace(job: Job, stages: readonly Stage[], at: number, least: nu
   const supports = stages[at].fittings.map(({ unit }) => {
     const touched = [...neighboursOf(job, unit.pieces)].map((other) => places.get(other) ?? at);
     const first = Math.min(at, ...touched);
-    return first < at ? first + 1 : touched.length > 0 ? at : 0;
+    return first < at ? first + 1 : 0;
   });
   let place = at;
   while (place > Math.max(least, ...supports) && canSwap(job, stages[place - 1], stages[at])) place--;

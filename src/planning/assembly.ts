@@ -73,4 +73,4 @@ export function connectedSets({ collider }: Assembly, pieces: Iterable<number>):
 }
 
 export const idsOf = ({ pieces }: Assembly, some: Iterable<number>): string[] =>
-  [...some].map((piece) => pieces[piece].part.id);
+  [...some].sort((a, b) => a - b).map((piece) => pieces[piece].part.id);

@@ -47,5 +47,5 @@ function lockingPieces(job: Job, stuck: readonly number[]): number[] {
       .slice(0, 2)
       .flatMap(({ heading }) => findBlocker(job, [piece], straight(heading), present) ?? []),
   );
-  return [...new Set(found)].sort((a, b) => a - b);
+  return [...new Set(found)];
 }

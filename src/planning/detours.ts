@@ -21,7 +21,7 @@ interface Place {
 
 /** Where along a free stretch to look for a turning, as shares of it. */
 const STOPS = [0.5, 1, 0.8, 0.25];
-const MOST_PLACES = 80;
+const MOST_PLACES = 40;
 /** In tolerances: a leg stops this far short of what it would strike, and is not worth making if it is shorter. */
 const [BACK_OFF, LEAST_LEG] = [1, 6];
 

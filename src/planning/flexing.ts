@@ -1,3 +1,4 @@
+import type { RoundForm } from '../geometry/round-form.js';
 import { type Assembly, neighboursOf } from './assembly.js';
 import type { Presence } from './route.js';
 
@@ -13,23 +14,40 @@ const MOST_RIVET_SIZE = 0.35;
 /** The shares of its greatest give at which a part is tried, so that the one that bends least is found first. */
 export const GIVE_SHARES = [0.1, 0.3, 1];
 
-/** How far a clip, ring, belt or rivet may give way as it goes in; 0 for a part that is too stout. */
-export function greatestGive(assembly: Assembly, piece: number, present: Presence, isDeclared: boolean): number {
-  const { body, round } = assembly.pieces[piece];
-  const { size } = body.solid;
-  if (isDeclared) return size;
-  const touched = [...neighboursOf(assembly, [piece])].filter((other) => present.has(other));
-  const sizes = touched.map((other) => assembly.pieces[other].body.solid.size);
-  const isRivet = round?.turned && sizes.filter((other) => size < MOST_RIVET_SIZE * other).length >= 2;
-  if (isRivet) return 0.6 * round.radius;
-  if (thickness(assembly, piece) > MOST_THICKNESS * size) return 0;
-  const stoutest = Math.max(0, ...touched.map((other) => thickness(assembly, other)));
-  return Math.min(MOST_STRAIN * size, MOST_NOTCH * stoutest);
+export interface Spring {
+  /** How far it may be pushed aside. */
+  readonly give: number;
+  /** Lower for the part that is likelier to be the one that yields. */
+  readonly stiffness: number;
 }
 
-/** Lower for the part that is likelier to be the springy one. */
-export const stiffness = (assembly: Assembly, piece: number): number =>
-  thickness(assembly, piece) * Math.sqrt(thickness(assembly, piece) / assembly.pieces[piece].body.solid.size);
+/** How a clip, ring, belt or rivet gives way as it goes in. Undefined for a part that is too stout. */
+export function asSpring(
+  assembly: Assembly,
+  piece: number,
+  present: Presence,
+  isDeclared: boolean,
+): Spring | undefined {
+  const { body, round } = assembly.pieces[piece];
+  const { size } = body.solid;
+  if (isDeclared) return { give: size, stiffness: 0 };
+  const touched = [...neighboursOf(assembly, [piece])].filter((other) => present.has(other));
+  const joined = touched.filter((other) => size < MOST_RIVET_SIZE * assembly.pieces[other].body.solid.size);
+  if (round && joined.length >= 2 && hasTwoHeads(round, body.solid.volume))
+    return { give: 0.6 * round.radius, stiffness: 0 };
+  const own = thickness(assembly, piece);
+  if (own > MOST_THICKNESS * size) return undefined;
+  const stoutest = Math.max(0, ...touched.map((other) => thickness(assembly, other)));
+  const give = Math.min(MOST_STRAIN * size, MOST_NOTCH * stoutest);
+  return give > 0 ? { give, stiffness: own * (own / size) ** 0.5 * (give / size) } : undefined;
+}
+
+/** Wide at both ends, and so much narrower between them that it fills little of its outline. */
+function hasTwoHeads({ turned, rings, radius, bore, length }: RoundForm, volume: number): boolean {
+  const outer = rings[Math.floor(0.7 * rings.length)];
+  const filled = volume / (Math.PI * (radius ** 2 - bore ** 2) * length);
+  return turned && outer !== undefined && outer.high - outer.low > 0.6 * length && filled < 0.75;
+}
 
 /** That of a plate, or the radius of a wire. */
 function thickness({ pieces }: Assembly, piece: number): number {

@@ -2,7 +2,7 @@ import { dot } from '../core/vectors.js';
 import { neighboursOf } from './assembly.js';
 import { firstOf, sortBy } from './collections.js';
 import { findDetour } from './detours.js';
-import { GIVE_SHARES, greatestGive, stiffness } from './flexing.js';
+import { asSpring, GIVE_SHARES } from './flexing.js';
 import type { Way } from './headings.js';
 import type { Job } from './job.js';
 import { findBlocker, type Presence, type Route, straight } from './route.js';
@@ -16,7 +16,7 @@ export interface Leaving {
 }
 
 const LENIENT_HEADINGS = 8;
-const DETOUR_HEADINGS = 10;
+const DETOUR_HEADINGS = 24;
 const FLEXING_HEADINGS = 10;
 
 const isClear = (job: Job, { movers, present }: Leaving, route: Route): boolean =>
@@ -93,17 +93,11 @@ export function flexingExit<T extends Leaving>(
     const springs = [...(movers.length === 1 ? movers : []), ...touched];
     return springs.flatMap((piece) => {
       const isDeclared = job.declaredFlexible.has(piece);
-      const most = onlyDeclared && !isDeclared ? 0 : greatestGive(job, piece, present, isDeclared);
+      const spring = onlyDeclared && !isDeclared ? undefined : asSpring(job, piece, present, isDeclared);
+      if (!spring) return [];
       // Bending a part to let another past is a last resort, since the bent part may come off itself.
-      const effort = isDeclared ? 0 : stiffness(job, piece) * (movers.includes(piece) ? 1 : 4);
-      return most > 0
-        ? GIVE_SHARES.map((share) => ({
-            leaving,
-            piece,
-            give: share * most,
-            effort: (effort * share * most) / job.pieces[piece].body.solid.size,
-          }))
-        : [];
+      const effort = (spring.stiffness + Number.EPSILON) * (movers.includes(piece) ? 1 : 4);
+      return GIVE_SHARES.map((share) => ({ leaving, piece, give: share * spring.give, effort: share * effort }));
     });
   });
   return firstOf(

@@ -1,7 +1,7 @@
 import { transformVector } from '../core/pose.js';
 import { add, cross, dot, length, normalize, ORIGIN, scale, subtract, type Vec3 } from '../core/vectors.js';
 import type { Heading } from '../geometry/collision/collider.js';
-import type { Patch } from '../geometry/collision/contact.js';
+
 import { isSameAxis } from '../geometry/solid-axes.js';
 import { type Assembly, neighboursOf } from './assembly.js';
 import { areParallel } from './coaxial.js';
@@ -30,6 +30,8 @@ const LEADING_PIECES = 3;
 const LEADING_PATCHES = 4;
 /** Faces that bear at a smaller cosine than this slide. */
 const SLIDING = 0.02;
+/** Of a part's size. */
+const OFF_CENTRE = 0.2;
 const CONE_STEPS = 200;
 
 /** The directions worth trying for pieces that move as one, the most natural first. */
@@ -58,12 +60,30 @@ export function waysOut(assembly: Assembly, movers: readonly number[], present: 
     [...own.slice(0, 6), ...guides.flatMap((other) => axesOf(other).slice(0, 3)), up],
     MOST_AXES,
   );
+  const clamps = clampingAxes(assembly, movers, touched);
   const slides = normals
     .flatMap((a, i) => normals.slice(0, i).map((b) => cross(a, b)))
     .filter((edge) => length(edge) > 0.1);
-  const extra = [...awayFrom(patches), ...normals.slice(0, 2), ...slides.map(normalize), ...axesOf(leaders[0])];
-  const axes = distinct([...natural, ...extra], natural.length + 8);
-  const clamps = clampingAxes(assembly, movers, touched);
+  // A washer or a bolt that cannot leave along its axis may slip out sideways, away from what it stands by.
+  const flat = round?.axis ?? clamps[0];
+  const flatten = (vector: Vec3): Vec3 => (flat ? subtract(vector, scale(flat, dot(vector, flat))) : ORIGIN);
+  const walls = patches.map(({ normal }) => flatten(normal)).filter((normal) => length(normal) > 0.5);
+  const outwards = guides.map((other) => flatten(subtract(pieces[leaders[0]].centre, pieces[other].centre)));
+  const sideways = [
+    ...awayFrom(walls.map(normalize)),
+    ...outwards
+      .filter((one) => length(one) > OFF_CENTRE * pieces[leaders[0]].body.solid.size)
+      .slice(0, 2)
+      .map(normalize),
+  ];
+  const extra = [
+    ...sideways,
+    ...awayFrom(patches.map(({ normal }) => normal)),
+    ...normals.slice(0, 2),
+    ...slides.map(normalize),
+    ...axesOf(leaders[0]),
+  ];
+  const axes = distinct([...natural, ...extra], natural.length + 10);
   const area = patches.reduce((sum, patch) => sum + patch.area, 0);
 
   const ways = axes.flatMap((axis, rank) =>
@@ -108,11 +128,11 @@ function distinct(axes: readonly Vec3[], most: number): Vec3[] {
  * The middle of the cone of directions that leave every contact, where that cone has an inside.
  * It is opposite the point of the normals' hull that is nearest the origin, found by Gilbert's method.
  */
-function awayFrom(patches: readonly Patch[]): Vec3[] {
-  let nearest = patches[0]?.normal ?? ORIGIN;
+function awayFrom(normals: readonly Vec3[]): Vec3[] {
+  let nearest = normals[0] ?? ORIGIN;
   for (let step = 0; step < CONE_STEPS && length(nearest) > SLIDING; step++) {
     let worst = nearest;
-    for (const { normal } of patches) if (dot(normal, nearest) < dot(worst, nearest)) worst = normal;
+    for (const normal of normals) if (dot(normal, nearest) < dot(worst, nearest)) worst = normal;
     const towards = subtract(worst, nearest);
     if (length(towards) < 1e-6) break;
     nearest = add(nearest, scale(towards, Math.min(1, -dot(nearest, towards) / dot(towards, towards))));

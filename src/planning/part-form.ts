@@ -24,6 +24,9 @@ const WASHER = { mostWidthInBores: 4.5, mostLengthInBores: 0.8 };
 /** The volume of a ball over its area is a third of its radius, and no other solid's is as much. */
 const BALL_FULLNESS = 0.9;
 
+/** Metres. */
+const SIZE_STEP = 0.0005;
+
 const forms = new WeakMap<Solid, PartForm>();
 
 export function partForm(solid: Solid): PartForm {
@@ -87,7 +90,10 @@ export function describeForm(solid: Solid): string {
     return `${sizes[2] < sizes[1] / 5 ? 'Plate' : sizes[1] < sizes[0] / 4 ? 'Bar' : 'Part'} ${mm(...sizes)}`;
   }
   const { radius, bore, length, turned } = round;
-  if (name === 'screw') return `Screw ⌀${mm(2 * shankRadius, shankLength)}`;
+  // A shank is measured only to the spacing of the rings, so a standard size within that is taken.
+  const standard = Math.round((2 * shankRadius) / SIZE_STEP) * SIZE_STEP;
+  const shank = Math.abs(standard - 2 * shankRadius) < (1.5 * radius) / round.rings.length ? standard : 2 * shankRadius;
+  if (name === 'screw') return `Screw ⌀${mm(shank, shankLength)}`;
   if (name === 'nut') return `Nut ⌀${mm(2 * bore)}`;
   if (name === 'washer') return `${turned ? 'Washer' : 'Ring'} ⌀${mm(2 * bore, 2 * radius)}`;
   const nouns = {

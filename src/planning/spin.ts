@@ -1,6 +1,6 @@
 import { invertMatrix, transformPoint, transformVector } from '../core/pose.js';
 import type { Heading } from '../geometry/collision/collider.js';
-import { Shadow } from '../geometry/collision/shadow.js';
+
 import { sweep } from '../geometry/collision/sweep.js';
 import { type Line, spinEnvelope } from '../geometry/envelope.js';
 import type { Solid } from '../geometry/solid.js';
@@ -27,7 +27,7 @@ export function canSpin(
   if (!known.has(key)) known.set(key, spinEnvelope(body.solid, local, bore));
   const envelope = known.get(key);
   if (!envelope) return false;
-  const spinning = new Shadow(envelope, body.matrix, collider.direction(leg.heading & ~1));
+  const spinning = collider.cast({ solid: envelope, matrix: body.matrix }, leg.heading);
   const still = collider.shadow(other, leg.heading);
   const [a, b] = leg.heading & 1 ? [still, spinning] : [spinning, still];
   const options = { tolerance: collider.tolerance(mover, other), overlap: collider.overlap(mover, other) };

@@ -16,6 +16,8 @@ const COMPARED_WAYS = 3;
 const LENGTH_COST = 0.35;
 /** The cosine between the paths of two copies that differ only by rounding. */
 const ALIKE = 0.999;
+/** A base with so many times the area of any other part stays the base. */
+const HOUSING_AREA = 2;
 const DETOURED_GROUPS = 4;
 
 /** Plans the building of these units by taking them apart. Taking a unit off never blocks another, so no step is undone. */
@@ -165,8 +167,15 @@ class Dismantling {
   private slideOffGroup(tidy: boolean): boolean {
     const { units } = this.remainder;
     const groups = slidingGroups(this.remainder, this.base, tidy);
-    // To build all but the base on the side is just to start from another base.
-    const group = groups.find(({ unit }) => (unit.members?.length ?? 0) < units.size - 1 || this.isBaseChosen());
+    // To build all but the base on the side is just to start from another base, unless this one is a housing.
+    const areaOf = ({ pieces }: Unit): number =>
+      Math.max(...pieces.map((piece) => this.job.pieces[piece].body.solid.area));
+    const group = groups.find(
+      ({ unit }) =>
+        (unit.members?.length ?? 0) < units.size - 1 ||
+        this.isBaseChosen() ||
+        areaOf(this.base) > HOUSING_AREA * areaOf(unit),
+    );
     if (!group) return !tidy && this.changeBase(false);
     // Copies that slide the same way are built side by side.
     const copies = groups.filter(

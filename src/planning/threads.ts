@@ -2,8 +2,9 @@ import { composePoses, multiplyMatrices, poseMatrix, translation, turnAbout } fr
 import { add, dot, scale } from '../core/vectors.js';
 import type { Heading } from '../geometry/collision/collider.js';
 import { overlapsBy } from '../geometry/collision/contact.js';
-import { shadowAxes } from '../geometry/collision/shadow.js';
+
 import type { Line } from '../geometry/envelope.js';
+import { threadLead } from '../geometry/thread-lead.js';
 import type { Assembly } from './assembly.js';
 import { firstOf } from './collections.js';
 import { canSpin } from './spin.js';
@@ -16,11 +17,8 @@ export interface Thread extends Line {
   readonly pair: readonly [number, number];
 }
 
-const RADII = 48;
-const SPOKES = 12;
-const LEAST_CRESTS = 3;
-/** Of the pitch. */
-const EVEN_SPACING = 0.1;
+/** Leads that differ by a smaller share are those of one thread. */
+const SAME_LEAD = 0.1;
 /** Turns between the poses that are tested: the first turn closely, later ones at ever new angles. */
 const [FIRST_STRIDE, LATER_STRIDE] = [1 / 8, 0.382];
 
@@ -65,7 +63,7 @@ export function canUnscrew(
     if (!collider.contactsOf(mover).has(other)) return false;
     const isMate = thread.pair.includes(mover) && thread.pair.includes(other);
     const mate = isMate ? thread : threadBetween(assembly, mover, other);
-    if (!mate || Math.abs(mate.lead / thread.lead - 1) > EVEN_SPACING) return false;
+    if (!mate || Math.abs(mate.lead / thread.lead - 1) > SAME_LEAD) return false;
     const direction = collider.direction(leg.heading);
     const allowed = collider.overlap(mover, other) + collider.tolerance(mover, other);
     const { body } = pieces[mover];
@@ -92,32 +90,12 @@ function measureThread(
   const { round } = pieces[mate];
   if (!round) return undefined;
   const heading = collider.heading(round.axis) & ~1;
-  const [u, v, axis] = shadowAxes(collider.direction(heading));
+  const [u, v, axis] = collider.shadowAxes(heading);
   // A thread pulls the centroid off the axis, but leaves the outline centred.
   const { boxes } = collider.shadow(mate, heading);
   const [centreU, centreV] = [(boxes[0] + boxes[3]) / 2, (boxes[1] + boxes[4]) / 2];
   const shadow = collider.shadow(threaded, heading);
-  const flanksAt = (radius: number, turn: number): number[] => {
-    const [cos, sin] = [Math.cos(2 * Math.PI * turn), Math.sin(2 * Math.PI * turn)];
-    const spans = shadow.spansAt(centreU + radius * cos, centreV + radius * sin, true);
-    // The first and last faces may be the part's ends.
-    return spans.filter((_, i) => i % 2 === 0 && i > 0);
-  };
-  const radii = Array.from({ length: RADII }, (_, i) => (round.radius * (i + 0.5)) / RADII);
-  const crested = radii.filter((radius) => flanksAt(radius, 0).length >= LEAST_CRESTS - 1);
-  if (crested.length === 0) return undefined;
-  const spokes = Array.from({ length: SPOKES + 1 }, (_, i) => flanksAt(crested[crested.length >> 1], i / SPOKES));
-  const gaps = spokes.flatMap((flanks) => flanks.slice(1).map((flank, i) => flank - flanks[i])).sort((a, b) => a - b);
-  const usual = gaps[gaps.length >> 1];
-  const even = gaps.filter((gap) => Math.abs(gap - usual) < EVEN_SPACING * usual);
-  if (even.length < 0.6 * gaps.length || spokes.some((flanks) => flanks.length === 0)) return undefined;
-  const pitch = even.reduce((sum, gap) => sum + gap) / even.length;
-  const middle = (flanks: readonly number[]): number => flanks[flanks.length >> 1] / pitch;
-  const rise = spokes.slice(1).reduce((sum, flanks, i) => {
-    const step = middle(flanks) - middle(spokes[i]);
-    return sum + step - Math.round(step);
-  }, 0);
-  const starts = Math.round(rise);
+  const lead = threadLead(shadow, centreU, centreV, round.radius);
   const point = add(add(scale(u, centreU), scale(v, centreV)), scale(axis, dot(axis, round.centre)));
-  return starts === 0 ? undefined : { point, axis, lead: starts * pitch };
+  return lead === undefined ? undefined : { point, axis, lead };
 }

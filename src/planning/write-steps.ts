@@ -23,13 +23,13 @@ export function writeSteps(job: Job, stages: readonly Stage[]): Step[] {
   function write(sequence: readonly Stage[], within?: string): Step[] {
     const present = new Set<number>();
     return sequence.flatMap((stage) => {
-      const { fittings } = stage;
+      const fittings = sortBy(stage.fittings, ({ unit }) => Math.min(...unit.pieces));
       const names = fittings.map((fitting) => fitting.built && benchName(fitting));
-      const paths = stagePaths(job, stage, present);
+      const paths = stagePaths(job, { fittings }, present);
       for (const piece of piecesOf(stage)) present.add(piece);
       const note = noteOn(job, stage);
       const step: Step = {
-        parts: idsOf(job, piecesOf(stage)),
+        parts: fittings.flatMap(({ unit }) => idsOf(job, unit.pieces)),
         title: titleOf(
           fittings.flatMap((fitting, i) => Array(copiesIn(job, fitting)).fill(names[i] ?? unitName(job, fitting.unit))),
         ),

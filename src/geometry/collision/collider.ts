@@ -1,6 +1,17 @@
 import { boundsCentre, boundsSize, overlaps } from '../../core/bounds.js';
 import { invertMatrix, transformPoint, transformVector } from '../../core/pose.js';
-import { add, cross, dot, length, normalize, ORIGIN, pointAt, scale, type Vec3 } from '../../core/vectors.js';
+import {
+  add,
+  cross,
+  dot,
+  length,
+  type Mat4,
+  normalize,
+  ORIGIN,
+  pointAt,
+  scale,
+  type Vec3,
+} from '../../core/vectors.js';
 import type { Body, Solid } from '../solid.js';
 import { type Contact, contactReach, findContact, movePatch, pairTolerance, relativeMatrix } from './contact.js';
 import { probeOf } from './probe.js';
@@ -51,9 +62,12 @@ export class Collider {
   private readonly blocked = new Map<number, boolean>();
   private readonly ahead = new Map<number, number[]>();
   private readonly ownBoxes: readonly OrientedBox[];
+  /** That of the largest body, in which most others lie square too. */
+  private readonly frame: Mat4 | undefined;
 
   constructor(readonly bodies: readonly Body[]) {
     this.ownBoxes = bodies.map(orientedBox);
+    this.frame = bodies.toSorted((a, b) => b.solid.area - a.solid.area)[0]?.matrix;
     for (const { solid } of bodies)
       this.solidNumbers.set(solid, this.solidNumbers.get(solid) ?? this.solidNumbers.size);
   }
@@ -147,7 +161,8 @@ export class Collider {
       tolerance: this.tolerance(a, b),
       overlap,
       lenient: options.lenient || overlap < SHALLOW_OVERLAP * this.tolerance(a, b),
-      touching: this.contactsOf(mover).has(obstacle),
+      touching:
+        this.overlap(mover, obstacle) > 0 || (from === ORIGIN && !options.length && this.isFirm(mover, obstacle)),
     });
   }
 
@@ -169,7 +184,7 @@ export class Collider {
     const key = (heading >> 1) * this.bodies.length + body;
     const known = this.shadows.get(key);
     if (known) return known;
-    const shadow = new Shadow(this.bodies[body].solid, this.bodies[body].matrix, this.axes[heading >> 1]);
+    const shadow = this.cast(this.bodies[body], heading);
     this.shadows.set(key, shadow);
     this.shadowBytes += bytesOf(shadow);
     for (const [oldKey, old] of this.shadows) {
@@ -178,6 +193,15 @@ export class Collider {
       this.shadowBytes -= bytesOf(old);
     }
     return shadow;
+  }
+
+  /** The shadow of any body, in the same coordinates as those of this collider's bodies. */
+  cast({ solid, matrix }: Omit<Body, 'bounds'>, heading: Heading): Shadow<Solid> {
+    return new Shadow(solid, matrix, this.axes[heading >> 1], this.frame);
+  }
+
+  shadowAxes(heading: Heading): [Vec3, Vec3, Vec3] {
+    return shadowAxes(this.axes[heading >> 1], this.frame);
   }
 
   /** A quick proof of blocking: a point of contact, carried a little way, ends up too deep. */
@@ -224,7 +248,7 @@ export class Collider {
 
   private shiftAlong(heading: Heading, from: Vec3): Vec3 {
     if (from === ORIGIN) return ORIGIN;
-    const [u, v, w] = shadowAxes(this.axes[heading >> 1]);
+    const [u, v, w] = this.shadowAxes(heading);
     return [dot(u, from), dot(v, from), dot(w, from)];
   }
 
@@ -233,7 +257,7 @@ export class Collider {
     const known = this.extents.get(heading >> 1);
     if (known) return known;
     const boxes = new Float64Array(6 * this.bodies.length);
-    const axes = shadowAxes(this.axes[heading >> 1]);
+    const axes = this.shadowAxes(heading);
     for (const [i, { centre, halves }] of this.ownBoxes.entries()) {
       for (let k = 0; k < 3; k++) {
         const axis = axes[k];

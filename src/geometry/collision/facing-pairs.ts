@@ -43,7 +43,8 @@ export function searchFacingPairs(search: PairSearch): void {
       for (let j = treeB.start[b]; j < treeB.end[b] && search.range >= 0; j++) {
         if (!(facingB.triangles[j] & wantB)) continue;
         loadTriangle(second, obstacle, j, 0, 0, 0);
-        if (highest(second, 2) < lowest(first, 2) - slack) continue;
+        if (highest(second, 2) < lowest(first, 2) - slack || lowest(second, 2) - highest(first, 2) > search.range)
+          continue;
         if (lowest(first, 0) > highest(second, 0) || lowest(second, 0) > highest(first, 0)) continue;
         if (lowest(first, 1) > highest(second, 1) || lowest(second, 1) > highest(first, 1)) continue;
         const polygon = Math.abs(area(first)) < Math.abs(area(second)) ? clip(first, second) : clip(second, first);

@@ -1,14 +1,18 @@
-import { transformVector } from '../../core/pose.js';
-import { add, cross, dot, type Mat4, perpendicular, scale, type Vec3 } from '../../core/vectors.js';
+import { IDENTITY_MATRIX, transformVector } from '../../core/pose.js';
+import { add, cross, dot, type Mat4, normalize, scale, type Vec3 } from '../../core/vectors.js';
 import type { Triangles } from '../solid.js';
 import { fitBoxes, STACK_SIZE } from './box-tree.js';
 
 /** Where a line along w is inside a solid: enter, leave, enter, leave…, rising. A sheet enters and leaves at once. */
 export type Spans = number[];
 
-/** The axes u, v and w of every shadow along `direction`. */
-export function shadowAxes(direction: Vec3): [Vec3, Vec3, Vec3] {
-  const u = perpendicular(direction);
+/** The axes u, v and w of a shadow along `direction`. Boxes are tightest for solids that lie square in `frame`. */
+export function shadowAxes(direction: Vec3, frame: Mat4 = IDENTITY_MATRIX): [Vec3, Vec3, Vec3] {
+  const [x, y]: Vec3[] = [
+    [frame[0], frame[1], frame[2]],
+    [frame[4], frame[5], frame[6]],
+  ];
+  const u = normalize(cross(direction, Math.abs(dot(direction, x)) < 0.6 ? x : y));
   return [u, cross(direction, u), direction];
 }
 
@@ -27,8 +31,9 @@ export class Shadow<T extends Triangles = Triangles> {
     readonly source: T,
     matrix: Mat4,
     direction: Vec3,
+    frame?: Mat4,
   ) {
-    const world = shadowAxes(direction);
+    const world = shadowAxes(direction, frame);
     const columns = [0, 1, 2].map((k) => transformVector(matrix, [Number(k === 0), Number(k === 1), Number(k === 2)]));
     this.axes = world.map((axis) => [dot(axis, columns[0]), dot(axis, columns[1]), dot(axis, columns[2])]);
     const position: Vec3 = [matrix[12], matrix[13], matrix[14]];

@@ -36,6 +36,7 @@ const MOST_DEPTH_STEPS = 200;
 
 /**
  * How far the mover can travel along w before it runs into the obstacle; Infinity if it never does within `length`.
+ * The answer is good to about the tolerance.
  *
  * Overlapping triangle shadows give the lines on which the bodies could meet. A meeting only counts if
  * no line within the tolerance slips past, which tells a pin that grazes its hole from one that strikes
@@ -48,18 +49,19 @@ export function sweep(mover: Shadow<Solid>, obstacle: Shadow<Solid>, options: Sw
   const judged = new Set<number>();
   let first = Infinity;
 
+  const isSettled = (): boolean => first < (options.anyHit ? Infinity : tolerance);
+
   function tryLine(u: number, v: number, moverW: number, obstacleW: number): void {
     const key = Math.round((u - obstacle.boxes[0]) / cell) * 2 ** 24 + Math.round((v - obstacle.boxes[1]) / cell);
-    if (judged.has(key) || (options.anyHit && first < Infinity)) return;
+    if (judged.has(key) || isSettled()) return;
     judged.add(key);
-    const limit = Math.min(first, length);
+    const limit = Math.min(first - tolerance / 2, length);
     const travel = judge.travel(u, v, moverW, obstacleW, limit);
     if (travel < limit) first = travel;
   }
 
   for (const side of options.touching ? ([1, -1] as const) : ([1] as const)) {
-    const range = (): number =>
-      first < (options.anyHit ? Infinity : tolerance) ? -1 : side > 0 ? Math.min(first, length) : Infinity;
+    const range = (): number => (isSettled() ? -1 : side > 0 ? Math.min(first - tolerance, length) : Infinity);
     const search: PairSearch = {
       mover,
       obstacle,

@@ -1,0 +1,41 @@
+import { expect, it } from 'vitest';
+import { groupLikeParts } from '../../src/planning/like-parts.js';
+import { tidyName } from '../../src/planning/tidy-name.js';
+import { boltedPlates, box, modelOf, part } from './fixtures.js';
+
+it.each([
+  ['motor_mount v12:1', 'Motor mount'],
+  ['01_02_10-washer_M5-ISO7089', 'Washer M5-ISO7089'],
+  ['Bracket.SLDPRT<2>', 'Bracket'],
+  ['lid_2024-03-01T10-22-31.step', 'Lid'],
+  ['Cover.001', 'Cover'],
+  ['Bearing 608', 'Bearing 608'],
+  ['iPhone dock (3)', 'iPhone dock'],
+  ['91290-115', '91290-115'],
+  ['SOLID', ''],
+  ['NAUO61', ''],
+  ['Body12', ''],
+  ['=>[0:1:1:2]', ''],
+])('tidies %j to %j', (raw, tidy) => {
+  expect(tidyName(raw)).toBe(tidy);
+});
+
+it('describes parts whose names say nothing', () => {
+  const model = boltedPlates();
+  const groups = groupLikeParts({ ...model, parts: model.parts.map((one) => ({ ...one, name: 'SOLID' })) });
+  expect(groups.map(({ name, parts }) => [name, parts.length])).toEqual([
+    ['Plate 100 × 60 × 8', 1],
+    ['Plate 50 × 44 × 6', 1],
+    ['Screw ⌀6 × 24', 2],
+    ['Washer ⌀6.4 × 12', 4],
+    ['Nut ⌀5', 2],
+  ]);
+});
+
+it('groups by shape as well as by name', () => {
+  const block = (id: string, width: number) => ({ ...part(id, box([0, 0, 0], [width, 5, 5])), name: 'block' });
+  expect(groupLikeParts(modelOf(block('a', 10), block('b', 12), block('c', 10)))).toEqual([
+    { name: 'Block (A)', parts: ['a', 'c'] },
+    { name: 'Block (B)', parts: ['b'] },
+  ]);
+});
