@@ -1,6 +1,7 @@
 import type { TaskContext } from '../../core/host.js';
 import { type Film, pictureAt } from '../../look/film.js';
 import { Rasteriser, type RasterOptions } from '../../render/raster/rasteriser.js';
+import { encodePng } from './png.js';
 
 export interface DrawingSetup {
   readonly film: Film;
@@ -23,9 +24,7 @@ export async function draw(
   if (!drawing) throw new Error('the drawing worker has not been started');
   const picture = pictureAt(drawing.film, time);
   const pixels = await drawing.rasteriser.draw(picture);
-  const bytes = drawing.asPng
-    ? await (await import('./png.js')).encodePng(pixels, picture.width, picture.height)
-    : pixels;
+  const bytes = drawing.asPng ? await encodePng(pixels, picture.width, picture.height) : pixels;
   const result = spare?.length === bytes.length ? spare : new Uint8Array(bytes.length);
   result.set(bytes);
   move(result.buffer);

@@ -16,10 +16,12 @@ import {
   type Segment,
   type Solid,
 } from './structs';
-import { faces, segments, touchesWindow, view } from './tile';
+import { FACE_BITS, faces, segments, touchesWindow, view } from './tile';
 
 /** A triangle that is turned toward the eye by less than this is edge-on, whatever rounding says. */
 const EDGE_ON: f32 = 1e-5;
+/** All that FACE_BITS can address: five faces for each pixel of the tile. Drawn nearest first, the rest are hidden. */
+const MOST_FACE_BYTES: u32 = FACE_BITS - (1 << 16);
 
 /** For each of the cluster's points, its place on the screen and its height above the section plane. */
 export const SCREEN = memory.data(16 * 256, 16);
@@ -63,7 +65,7 @@ export function sideOfSection(solid: Solid, placement: Placement, cluster: Clust
 
 export function drawCluster(solid: Solid, placement: Placement, cluster: Cluster): void {
   const side = sideOfSection(solid, placement, cluster);
-  if (side > 0) return;
+  if (side > 0 || faces.size > MOST_FACE_BYTES) return;
   const fronts = findFacing(solid, placement, cluster);
   const backs = cluster.twoSided ? findBacks(solid, placement, cluster) : 0;
   const seen =
