@@ -1,32 +1,13 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { constants } from 'node:os';
-import { Command, CommanderError } from 'commander';
+import { CommanderError } from 'commander';
 import { InputError } from '../index.js';
-import { inPackage } from '../node/package-root.js';
 import { codeOf } from '../node/system-errors.js';
-import { checkCommand } from './check.js';
-import { initCommand } from './init.js';
-import { inspectCommand } from './inspect.js';
-import { manualCommand } from './manual.js';
-import { planCommand } from './plan.js';
-import { renderCommand } from './render.js';
+import { createProgram } from './program.js';
 import { clearProgress, printProblem } from './terminal.js';
-import { viewCommand } from './view.js';
 
-const COMMANDS = [renderCommand, viewCommand, inspectCommand, planCommand, checkCommand, manualCommand, initCommand];
 const BAD_INPUT = 2;
 const OUR_FAULT = 3;
-
-function createProgram(): Command {
-  const { version, description } = JSON.parse(readFileSync(inPackage('package.json'), 'utf8')) as Record<
-    string,
-    string
-  >;
-  const program = new Command('animengine').description(description).version(version).exitOverride();
-  for (const create of COMMANDS) program.addCommand(create().exitOverride());
-  return program;
-}
 
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;

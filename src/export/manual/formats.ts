@@ -27,12 +27,16 @@ const writeMarkdown: ManualWriter = async (manual, illustrations, path, context)
   await host.write(path, manualMarkdown(manual, images, folder));
 };
 
+const writePdf: ManualWriter = async (manual, illustrations, path, context) =>
+  context.host.write(path, await (await import('./pdf.js')).manualPdf(manual, illustrations, context));
+
 const writeCsv: ManualWriter = async (manual, _illustrations, path, { host }) =>
   (await import('../tables/parts-list.js')).writePartsTable(host, path, manual.parts);
 
 const WRITERS = new Map([
   ['.html', writeHtml],
   ['.md', writeMarkdown],
+  ['.pdf', writePdf],
   ['.csv', writeCsv],
 ]);
 

@@ -9,6 +9,8 @@ import type { Picture } from '../../look/picture.js';
 export type ManualLook = Pick<LookOptions, 'colors' | 'mode'>;
 export type Size = readonly [width: number, height: number];
 
+export const THUMBNAIL_SIZE: Size = [240, 180];
+
 export interface Illustrations {
   slide(time: number, size: Size): Picture;
   exploded(size: Size): Picture;

@@ -5,7 +5,7 @@ import type { Context } from '../../core/source.js';
 import type { Picture } from '../../look/picture.js';
 import { Rasteriser } from '../../render/raster/rasteriser.js';
 import { encodePng } from '../video/png.js';
-import type { Illustrations, Size } from './illustrations.js';
+import { type Illustrations, type Size, THUMBNAIL_SIZE } from './illustrations.js';
 
 export interface Image {
   /** Made from what it shows and not from its place, so that it survives a step being added before it. */
@@ -23,7 +23,6 @@ export interface Images {
 
 const STEP_SIZE: Size = [1400, 800];
 const EXPLODED_SIZE: Size = [1800, 1500];
-const THUMBNAIL_SIZE: Size = [240, 180];
 const LONGEST_SLUG = 60;
 
 /** A file name's stem that needs no escaping in any system or link. The count is left out, as it may change. */

@@ -1,0 +1,156 @@
+import type { Manual, ManualPart, ManualStep } from '../../core/manual.js';
+import type { Context } from '../../core/source.js';
+import type { Color } from '../../core/vectors.js';
+import type { Figure, Picture, Rectangle } from '../../look/picture.js';
+import { fitText, textLine, textLines } from '../../look/text.js';
+import { encodePdf, type PdfPage } from '../vector/pdf.js';
+import { type Illustrations, type Size, THUMBNAIL_SIZE } from './illustrations.js';
+import { readPhoto } from './images.js';
+import { factsOf, quantityText, subtitleText } from './phrases.js';
+
+/** In points. */
+const A4 = [595, 842] as const;
+const MARGIN = 40;
+const WIDTH = A4[0] - 2 * MARGIN;
+const BOTTOM = A4[1] - MARGIN - 14;
+const CARD = { width: 80, height: 100, gap: 7 };
+const STEP_HEIGHT = 240;
+const STEP_SIZE: Size = [1200, 680];
+const EXPLODED_SIZE: Size = [1400, 1900];
+const INK: Color = [0.12, 0.16, 0.2];
+const QUIET: Color = [0.38, 0.43, 0.49];
+const RULE = { color: [0.82, 0.85, 0.88], opacity: 1, width: 0.6 } as const;
+
+interface Page extends PdfPage {
+  readonly pictures: { picture: Picture; area: Rectangle }[];
+  readonly photos: { bytes: Uint8Array; area: Rectangle }[];
+  readonly figures: Figure[];
+}
+
+/** Pages that are filled from the top down. */
+class Flow {
+  readonly pages: Page[] = [];
+  y = BOTTOM;
+
+  get page(): Page {
+    return this.pages[this.pages.length - 1];
+  }
+
+  /** Starts a new page unless this much room is left. */
+  need(height: number): void {
+    if (this.y + height <= BOTTOM) return;
+    this.pages.push({ size: [...A4], pictures: [], photos: [], figures: [] });
+    this.y = MARGIN;
+  }
+
+  take(height: number, width = WIDTH): Rectangle {
+    this.need(height);
+    this.y += height;
+    return { x: MARGIN, y: this.y - height, width, height };
+  }
+
+  write(text: string, size: number, color = INK): void {
+    const block = fitText(text, { size, bold: size > 12 }, WIDTH, BOTTOM - MARGIN - 10);
+    const { x, y } = this.take(block.height + size / 3);
+    this.page.figures.push(...textLines(block, [x, y], { align: 'left', color }));
+  }
+
+  heading(text: string, size: number): void {
+    this.need(Infinity);
+    this.write(text, size);
+  }
+}
+
+/** A4 pages whose drawings are vectors. */
+export async function manualPdf(manual: Manual, illustrations: Illustrations, context: Context): Promise<Uint8Array> {
+  const flow = new Flow();
+  const draw = (picture: Picture, area: Rectangle): void => {
+    flow.page.pictures.push({ picture, area });
+  };
+  const card = (part: ManualPart, quantity: number, x: number, y: number): void => {
+    if (part.slide !== undefined)
+      draw(illustrations.slide(part.slide, THUMBNAIL_SIZE), { x: x + 3, y: y + 8, width: CARD.width - 6, height: 54 });
+    flow.page.figures.push(...cardFigures(part, quantity, x, y));
+  };
+  const cards = (items: ManualStep['items']): void => {
+    const perRow = Math.floor((WIDTH + CARD.gap) / (CARD.width + CARD.gap));
+    for (let first = 0; first < items.length; first += perRow) {
+      const { x, y } = flow.take(CARD.height + CARD.gap);
+      for (const [i, { part, quantity }] of items.slice(first, first + perRow).entries())
+        card(part, quantity, x + i * (CARD.width + CARD.gap), y);
+    }
+  };
+
+  flow.heading(manual.title, 26);
+  flow.write(subtitleText(manual), 11, QUIET);
+  draw(illustrations.slide(0, STEP_SIZE), flow.take(BOTTOM - flow.y - 120));
+  flow.heading('Exploded view', 16);
+  draw(illustrations.exploded(EXPLODED_SIZE), flow.take(BOTTOM - flow.y - 1));
+  flow.heading('Parts', 16);
+  cards(manual.parts.map((part) => ({ part, quantity: part.quantity })));
+  for (const line of [...(manual.tools.length > 0 ? [`Tools: ${manual.tools.join(', ')}`] : []), ...manual.cautions])
+    flow.write(line, 10);
+
+  flow.heading('Steps', 16);
+  for (const [i, step] of manual.steps.entries()) {
+    const lines = [...step.text, ...factsOf(step).map(([label, value]) => `${label}: ${value}`)];
+    flow.need(48 + 17 * lines.length + (step.slide === undefined ? CARD.height : STEP_HEIGHT));
+    const { y } = flow.take(10);
+    flow.page.figures.push({
+      type: 'path',
+      points: [
+        [MARGIN, y + 4],
+        [MARGIN + WIDTH, y + 4],
+      ],
+      stroke: RULE,
+    });
+    flow.write(`${i + 1}. ${step.title}`, 13);
+    if (step.within !== undefined) flow.write(`Built on the side: ${step.within}`, 10, QUIET);
+    for (const line of lines) flow.write(line, 10);
+    const beside = step.slide === undefined ? 0 : 2;
+    if (step.slide !== undefined) {
+      const area = flow.take(STEP_HEIGHT, WIDTH - CARD.width - CARD.gap);
+      draw(illustrations.slide(step.slide, STEP_SIZE), area);
+      for (const [k, { part, quantity }] of step.items.slice(0, beside).entries())
+        card(part, quantity, MARGIN + WIDTH - CARD.width, area.y + k * (CARD.height + CARD.gap));
+    }
+    cards(step.items.slice(beside));
+    if (step.photo !== undefined) {
+      const [{ bytes }, area] = [await readPhoto(step.photo, 'photo', context), flow.take(STEP_HEIGHT)];
+      flow.page.photos.push({ bytes, area });
+    }
+  }
+  for (const [i, { figures }] of flow.pages.entries()) {
+    if (i > 0)
+      figures.push(
+        textLine(
+          `${i + 1} of ${flow.pages.length}`,
+          [A4[0] / 2, A4[1] - MARGIN],
+          { size: 9 },
+          { align: 'center', color: QUIET },
+        ),
+      );
+  }
+  return encodePdf(flow.pages, manual.title, context.host);
+}
+
+function cardFigures({ number, name, unit }: ManualPart, quantity: number, x: number, y: number): Figure[] {
+  const label = fitText(`${quantityText(quantity, unit)} ${name}`, { size: 8 }, CARD.width - 8, 34);
+  return [
+    { type: 'box', area: { x, y, width: CARD.width, height: CARD.height }, radius: 4, stroke: RULE },
+    {
+      type: 'circle',
+      centre: [x + 11, y + 11],
+      radius: 8,
+      stroke: { ...RULE, color: INK },
+      fill: { color: [1, 1, 1], opacity: 1 },
+    },
+    textLine(
+      String(number),
+      [x + 11, y + 11],
+      { size: number < 100 ? 8 : 6, bold: true },
+      { align: 'center', color: INK },
+    ),
+    ...textLines(label, [x + 4, y + 64], { align: 'left', color: INK }),
+  ];
+}

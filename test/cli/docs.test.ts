@@ -1,0 +1,62 @@
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { createProgram } from '../../src/cli/program.js';
+import { animengine, scratchFolder } from '../support/run.js';
+import { projectFile } from '../support/shared.js';
+
+const pages = [
+  'README.md',
+  ...readdirSync(projectFile('docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const textOf = (page) => readFileSync(projectFile(page), 'utf8');
+
+function commandsIn(page) {
+  const lines = [
+    ...textOf(page)
+      .replaceAll('\\\n', ' ')
+      .matchAll(/^(?:\s*- run: )?(?:npx )?animengine (.*)$/gm),
+  ].map((match) => match[1]);
+  const wordsOf = (line) =>
+    [...line.replace(/\s+[#|>] .*/, '').matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map(
+      (match) => match[1] ?? match[2] ?? match[3],
+    );
+  return lines.map(wordsOf);
+}
+
+/** Small and short, since what is tested is that the command is right. */
+function cheaply([command, ...args]) {
+  const isVideo = args.some((arg) => /\.(mp4|webm|gif)$|%0?\d*d/.test(arg));
+  if (command !== 'render') return [command, ...args];
+  return [command, ...args, '--size', '480x320', ...(isVideo ? ['--frames', '0:2', '--workers', '1'] : [])];
+}
+
+describe.each(pages)('%s', (page) => {
+  it('links only to files that exist', () => {
+    const links = [
+      ...textOf(page)
+        .replace(/```.*?```/gs, '')
+        .matchAll(/\]\(([^)#:]+)(?:#[^)]*)?\)/g),
+    ].map((match) => match[1]);
+    expect(links.filter((link) => !existsSync(join(dirname(projectFile(page)), link)))).toEqual([]);
+  });
+
+  const commands = commandsIn(page);
+  it.runIf(commands.length > 0)('shows commands that work', async () => {
+    const cwd = scratchFolder();
+    cpSync(projectFile('examples'), join(cwd, 'examples'), { recursive: true });
+    for (const words of commands) {
+      const command = createProgram().commands.find((one) => one.name() === words[0]);
+      const { operands, unknown } = command.parseOptions(words.slice(1));
+      expect(unknown, words.join(' ')).toEqual([]);
+      // A command about the reader's own files can only be parsed, and the viewer never ends.
+      const { data = [], plan = [], plugin = [] } = command.opts();
+      if (words[0] === 'view' || ![operands, data, plan, plugin].flat().every((path) => existsSync(join(cwd, path))))
+        continue;
+      const { code, stderr } = await animengine(cheaply(words), { cwd });
+      expect(code, `${words.join(' ')}\n${stderr}`).toBe(0);
+    }
+  });
+});
