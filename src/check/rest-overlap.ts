@@ -38,6 +38,9 @@ export interface RestOverlap {
 const DEEP_OVERLAP = 0.4;
 /** The intruder is gripped all round on this many times more area than the other body is. */
 const INTRUDER_LEAD = 1.5;
+/** Of its buried area, a pin is gripped on a half or more, and a quarter at most is its tip, which nothing opposes. */
+const LEAST_GRIP = 0.4;
+const MOST_UNOPPOSED = 0.25;
 /** Of the radius of the intruder's buried part. */
 const NEW_CUT = 0.35;
 const MOST_PATCHES = 200_000;
@@ -55,7 +58,7 @@ export function measureRest(forms: readonly [Form, Form], matrix: Mat4, rigid: r
   const buried = [0, 1].map((i) => buriedPatches(forms[i], forms[1 - i], matrices[i]));
   const grips = buried.map(grippedArea);
   const side = ([0, 1] as const).find((i) => isDeep[i] && grips[i] > INTRUDER_LEAD * grips[1 - i]);
-  if (side === undefined) return { depth, matrices };
+  if (side === undefined || !isPinLike(buried[side], grips[side])) return { depth, matrices };
   const { middle, radius, spread } = measurePatches(buried[side]);
   const newCut = NEW_CUT * radius;
   return { depth, matrices, intruder: newCut < depth ? { side, newCut, middle, spread } : undefined };
@@ -114,9 +117,17 @@ function buriedPatches(form: Form, other: Form, matrix: Mat4): Patch[] {
   return buried;
 }
 
+const areaOf = (patches: readonly Patch[]): number => patches.reduce((sum, { area }) => sum + area, 0);
+
+/** Only a pin has a hole to keep to. A blade or a corner that is sunk in by mistake cuts something whichever way it goes. */
+function isPinLike(buried: readonly Patch[], gripped: number): boolean {
+  const unopposed = length(buried.reduce((sum, { normal, area }) => add(sum, scale(normal, area)), ORIGIN));
+  return gripped > LEAST_GRIP * areaOf(buried) && unopposed < MOST_UNOPPOSED * areaOf(buried);
+}
+
 /** A round bar's surface stands its radius away from its middle, measured along the normal. */
 function measurePatches(buried: readonly Patch[]): { middle: Vec3; radius: number; spread: number } {
-  const whole = buried.reduce((sum, { area }) => sum + area, 0);
+  const whole = areaOf(buried);
   const middle = buried.reduce((sum, { centre, area }) => add(sum, scale(centre, area / whole)), ORIGIN);
   const typical = (measure: (offset: Vec3, normal: Vec3) => number): number =>
     Math.sqrt(

@@ -146,6 +146,12 @@ describe('overlaps at rest', () => {
     it('is caught going head first', () => expect(arriving([-50, 0, 0]).ok).toBe(false));
   });
 
+  it('holds a sunken blade only to its depth, as it has no way out that cuts nothing', () => {
+    const parts = [block('slab', [6, 6, 2]), block('blade', [4, 4, 0.6])];
+    const report = checked(rig(parts, [path('blade', [0, 0, 0.5], [0, 0, 4])]));
+    expect(report).toMatchObject({ ok: true, restOverlaps: [{ depth: expect.closeTo(0.8, 2) }] });
+  });
+
   it('reports a part that lies wholly inside another, and catches it leaving', () => {
     const parts = [block('case', [4, 4, 4]), block('cube', [1, 1, 1])];
     expect(checked(rig(parts, []))).toMatchObject({ ok: true, restOverlaps: [{ parts: ['case', 'cube'] }] });
