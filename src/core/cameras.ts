@@ -19,6 +19,9 @@ export interface Camera {
   readonly cuts?: readonly { readonly time: number; readonly camera: string }[];
 }
 
+/** The name of a camera that only circles the model. `--view` sets where it starts, in place of stopping it. */
+export const TURNTABLE = 'turntable';
+
 /** Parallel light. */
 export interface Light {
   /** Toward the light, in world space. */

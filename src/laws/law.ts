@@ -1,4 +1,5 @@
 import type { Marker } from '../core/animation.js';
+import type { Limit, LimitName } from '../core/limits.js';
 import type { Vec3 } from '../core/vectors.js';
 import type { Arguments, ParameterTable } from './parameters.js';
 import type { Component } from './value.js';
@@ -25,6 +26,7 @@ export interface Setting {
   readonly up: Vec3;
   /** Differs between variables, and follows the scene's seed. */
   readonly seed: number;
+  limit(name: LimitName): Limit;
 }
 
 /** One run of a law. Its times count from the law's start, and it answers for them in any order. */
@@ -50,7 +52,7 @@ export class LawFailure extends Error {
 }
 
 /** Beyond any physical quantity, yet with room to square it. */
-export const LARGEST_NUMBER = 1e100;
+const LARGEST_NUMBER = 1e100;
 export const isSound = (number: number): boolean => Math.abs(number) <= LARGEST_NUMBER;
 
 export const makeLaw = <const Name extends string, const Table extends ParameterTable>(

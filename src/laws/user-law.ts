@@ -46,20 +46,23 @@ export function lawFrom(definition: LawDefinition): Law<string, UserParameters> 
     name: definition.name,
     help: definition.help ?? '',
     parameters: definition.parameters ?? {},
-    create(parameters, { seed }) {
+    create(parameters, setting) {
       const results = new ResultReader();
-      const random = seededRandom(seed);
+      const random = seededRandom(setting.seed);
       const tickAt = (time: number, rate: number): Tick => ({ time, step: 1 / rate, random });
       const evolution =
         'at' in definition
           ? { at: (time: number) => results.read(definition.at(time, parameters)) }
-          : runOnClock({
-              rate: definition.rate,
-              smooth: !definition.stepped,
-              init: () => definition.init(parameters, tickAt(0, definition.rate)),
-              step: (state, time) => definition.step(state, parameters, tickAt(time, definition.rate)),
-              read: (state) => results.read(definition.read(state, parameters)),
-            });
+          : runOnClock(
+              {
+                rate: definition.rate,
+                smooth: !definition.stepped,
+                init: () => definition.init(parameters, tickAt(0, definition.rate)),
+                step: (state, time) => definition.step(state, parameters, tickAt(time, definition.rate)),
+                read: (state) => results.read(definition.read(state, parameters)),
+              },
+              setting,
+            );
       evolution.at(0);
       return { ...evolution, components: results.names?.map((name) => ({ name })) };
     },

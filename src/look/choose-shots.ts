@@ -1,8 +1,8 @@
 import type { Animation } from '../core/animation.js';
 import { type Bounds, boundsCentre, boundsSize, EMPTY_BOUNDS, isEmpty, unite } from '../core/bounds.js';
-import type { Camera } from '../core/cameras.js';
+import { type Camera, TURNTABLE } from '../core/cameras.js';
 import { InputError } from '../core/errors.js';
-import { type Animated, isConstant, isKeys, makeKeys, numberAt, vectorAt } from '../core/keys.js';
+import { type Animated, isKeys, makeKeys, numberAt, vectorAt } from '../core/keys.js';
 import { didYouMean, listNames } from '../core/names.js';
 import { pointAt, type Vec2, type Vec3 } from '../core/vectors.js';
 import { evenTimes, type Moment, type Subject } from './action.js';
@@ -85,11 +85,11 @@ function bearingOf({ model, start }: Animation, camera: Camera | undefined, view
   const direction = camera?.direction;
   if (direction && !view) return { upAxis, direction, up: camera.up };
   const angles = view && viewAngles(view);
-  if (!angles || !direction || !isKeys(direction) || isConstant(direction) || camera.extent) {
+  if (!angles || camera?.name !== TURNTABLE || !direction || !isKeys(direction)) {
     const { back, up } = viewAxes(view ?? DEFAULT_VIEW, upAxis);
     return { upAxis, direction: back, up: view ? up : camera?.up };
   }
-  // A camera that only circles the model goes on circling, from the view that was asked for.
+  // A turntable goes on circling, from the view that was asked for.
   const azimuthOf = (toward: Vec3): number => orbitAngles(axesAt({ upAxis, direction: toward }, start), upAxis)[0];
   const first = azimuthOf(vectorAt<Vec3>(direction, start));
   const turned = Array.from(direction.times, (time, i) => {

@@ -5,6 +5,7 @@ import {
   asCount,
   asList,
   asNumber,
+  asPoint,
   asPositive,
   asSwitch,
   asText,
@@ -83,14 +84,6 @@ const asView: Parser<string> = {
   parse(value) {
     const view = String(value).trim().toLowerCase();
     return viewAngles(view) && view;
-  },
-};
-
-const asPoint: Parser<Vec3> = {
-  expected: 'X,Y,Z in metres',
-  parse(value) {
-    const numbers = asList(asNumber(), ',').parse(value);
-    return numbers?.length === 3 ? [numbers[0], numbers[1], numbers[2]] : undefined;
   },
 };
 

@@ -39,7 +39,7 @@ export function showSignal({ name, unit = '', displayUnit }: Signal, keys: Keys,
   return { keys: shown === unit ? keys : { ...keys, values: Float64Array.from(keys.values, convert) }, unit: shown };
 }
 
-export function largestSize({ values }: Keys): number {
+function largestSize({ values }: Keys): number {
   let largest = 0;
   for (const value of values) if (Number.isFinite(value)) largest = Math.max(largest, Math.abs(value));
   return largest;

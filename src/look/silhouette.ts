@@ -38,7 +38,7 @@ const outermostOfMesh = memoize((mesh: Mesh) => outermost(mesh.positions));
 const place = (points: readonly Vec3[], matrix: Mat4): Vec3[] => points.map((point) => transformPoint(matrix, point));
 
 /** A few world points whose outline, from any side, is nearly the shape's. */
-export const hullOf = memoize((state: ShapeState): readonly Vec3[] => {
+const hullOf = memoize((state: ShapeState): readonly Vec3[] => {
   const placed = placeMesh(state);
   const solid = placed ? place(outermostOfMesh(placed.mesh), placed.matrix) : [];
   if (!state.points) return solid.filter(isFinitePoint);

@@ -1,12 +1,11 @@
 import { InputError } from '../../core/errors.js';
 import type { InputOptions } from '../../core/input-options.js';
 import { numberAt } from '../../core/keys.js';
+import { limitOf } from '../../core/limits.js';
 import { frameTime } from '../../core/playback.js';
 import { findSignals } from '../../core/signals.js';
 import type { Job } from '../output.js';
 import { type Cell, writeCsv } from './csv.js';
-
-const MOST_ROWS = 50_000_000;
 
 interface Column {
   readonly heading: string;
@@ -45,14 +44,15 @@ function chooseColumns({ runs, signalsAt, options }: Job, times: Float64Array): 
   });
 }
 
-function rowTimes({ rowTimes: logged, playback, options, path }: Job): Float64Array {
+function rowTimes({ rowTimes: logged, playback, options, path, context }: Job): Float64Array {
   if (options.at !== undefined) return Float64Array.of(playback.stillTime);
   if (logged) return logged.filter((time) => time >= playback.from && time <= playback.to);
   if (playback.from === playback.to) return Float64Array.of(playback.from);
   const length = playback.endFrame - playback.firstFrame;
-  if (length > MOST_ROWS) {
-    throw new InputError(`the table would have ${length} rows`, { file: path, advice: 'Lower --fps, or give --to.' });
-  }
+  limitOf('ROWS', context.host).check('the table would have', length, {
+    file: path,
+    advice: 'Lower --fps, or give --to.',
+  });
   return Float64Array.from({ length }, (_, row) => frameTime(playback, playback.firstFrame + row));
 }
 

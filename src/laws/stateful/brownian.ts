@@ -8,12 +8,15 @@ export const brownian = makeLaw({
   parameters: { hop: { type: 'value', help: "each component's hop" }, from: FROM, rate: TICK_RATE, seed: SEED },
   create({ hop, from, rate, seed }, setting) {
     const random = seededRandom(seed ?? setting.seed);
-    return runOnClock({
-      rate,
-      smooth: true,
-      init: () => hop.map(() => 0),
-      step: (hops) => hops.map((count) => count + (random() < 0.5 ? -1 : 1)),
-      read: (hops) => (from ?? setting.previous).map((origin, i) => origin + hops[i] * hop[i]),
-    });
+    return runOnClock(
+      {
+        rate,
+        smooth: true,
+        init: () => hop.map(() => 0),
+        step: (hops) => hops.map((count) => count + (random() < 0.5 ? -1 : 1)),
+        read: (hops) => (from ?? setting.previous).map((origin, i) => origin + hops[i] * hop[i]),
+      },
+      setting,
+    );
   },
 });

@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.js';
-import { type Evolution, isSound, LawFailure } from '../law.js';
+import { type Evolution, isSound, LawFailure, type Setting } from '../law.js';
 import { blend } from '../value.js';
 
 /** State that a block changes at each tick of a clock of its own. */
@@ -14,14 +14,14 @@ export interface Machine<State> {
   read(state: State): readonly number[];
 }
 
-const MOST_TICKS = 2_000_000;
 /** Lets a frame time that rounding left just short of a tick count as at it. */
 const TICK_SLACK = 1e-9;
 /** Jumps that come faster than any video shows need no keys of their own. */
 const MOST_BREAKS = 50_000;
 
 /** Runs the machine as far as it is asked and keeps each tick's value, so the order of asking does not matter. */
-export function runOnClock<State>(machine: Machine<State>): Evolution {
+export function runOnClock<State>(machine: Machine<State>, { limit }: Setting): Evolution {
+  const { most, advice } = limit('TICKS');
   const { rate, smooth } = machine;
   const history: (readonly number[])[] = [];
   let state: State;
@@ -39,8 +39,8 @@ export function runOnClock<State>(machine: Machine<State>): Evolution {
     if (!history[tick].every(isSound)) throw new LawFailure('it diverges', tick / rate, 'Check its parameters.');
   };
   const valueAt = (tick: number): readonly number[] => {
-    if (tick > MOST_TICKS) {
-      throw new LawFailure(`it needs over ${MOST_TICKS} ticks`, MOST_TICKS / rate, 'Lower its rate, or end it sooner.');
+    if (tick > most) {
+      throw new LawFailure(`it needs over ${most} ticks`, most / rate, advice('Lower its rate, or end it sooner.'));
     }
     while (history.length <= tick) advance();
     return history[tick];

@@ -25,8 +25,6 @@ interface Impact {
   readonly pair: readonly [number, number];
 }
 
-const MOST_BALLS = 200;
-const MOST_IMPACTS = 5000;
 /** As a share of their speeds and sizes. After a plastic impact, rounding must not count as a new approach. */
 const CONTACT_SLACK = 1e-9;
 
@@ -52,15 +50,21 @@ export const collision = makeLaw({
     restitution: { type: 'number', default: 1, min: 0, max: 1, help: '1 is elastic and 0 plastic' },
     stick: { type: 'switch', default: false, help: 'bodies that meet go on as one, without turning' },
   },
-  create({ bodies, restitution, stick }) {
+  create({ bodies, restitution, stick }, { limit }) {
+    limit('BALLS').check('this collision law has', bodies.size);
+    const impacts = limit('IMPACTS');
     const first = [...bodies].map(([name, body], cluster): Ball => ({ name, cluster, ...body }));
     refuseOverlaps(first);
     const epochs: Epoch[] = [{ time: 0, label: '', balls: first }];
     let impact = nextImpact(first);
     const solveTo = (until: number): Epoch[] => {
       for (let last = epochs[epochs.length - 1]; impact && last.time + impact.after <= until; ) {
-        if (epochs.length > MOST_IMPACTS) {
-          throw new LawFailure(`there are over ${MOST_IMPACTS} impacts`, last.time, 'Raise the restitution.');
+        if (epochs.length > impacts.most) {
+          throw new LawFailure(
+            `there are over ${impacts.most} impacts`,
+            last.time,
+            impacts.advice('Raise the restitution.'),
+          );
         }
         const balls = collide(fly(last.balls, impact.after), impact, restitution, stick);
         last = { time: last.time + impact.after, label: impact.pair.map((i) => balls[i].name).join(' hits '), balls };
@@ -97,7 +101,6 @@ const fly = (balls: readonly Ball[], seconds: number): Ball[] =>
   balls.map((ball) => ({ ...ball, position: add(ball.position, scale(ball.velocity, seconds)) }));
 
 function refuseOverlaps(balls: readonly Ball[]): void {
-  if (balls.length > MOST_BALLS) throw new InputError(`a collision law takes up to ${MOST_BALLS} bodies`);
   for (const [i, a] of balls.entries()) {
     const overlaps = (b: Ball): boolean =>
       distance(a.position, b.position) < (a.radius + b.radius) * (1 - CONTACT_SLACK);

@@ -11,12 +11,15 @@ export const henon = makeLaw({
     y: { type: 'number', default: 0, help: 'at the start' },
     rate: TICK_RATE,
   },
-  create: ({ a, b, rate, ...first }) =>
-    runOnClock({
-      rate,
-      smooth: false,
-      init: () => [first.x, first.y],
-      step: ([x, y]) => [y + 1 - a * (x * x), b * x],
-      read: (point) => point,
-    }),
+  create: ({ a, b, rate, ...first }, setting) =>
+    runOnClock(
+      {
+        rate,
+        smooth: false,
+        init: () => [first.x, first.y],
+        step: ([x, y]) => [y + 1 - a * (x * x), b * x],
+        read: (point) => point,
+      },
+      setting,
+    ),
 });

@@ -36,7 +36,7 @@ export const ode = makeLaw({
     step: { type: 'number', unit: 's', default: 0.01, positive: true, help: 'the step, or the longest adaptive one' },
     tolerance: { type: 'number', default: 1e-10, min: 1e-14, help: 'relative and absolute, per adaptive step' },
   },
-  create({ rates, events = [], method, step, tolerance, ...given }, { start }) {
+  create({ rates, events = [], method, step, tolerance, ...given }, { start, limit }) {
     const equations = new Equations(given, start);
     const switches = events.map(({ when, set = new Map(), once, label }) => {
       const condition = equations.scalar(when);
@@ -51,6 +51,8 @@ export const ode = makeLaw({
       integrator: INTEGRATORS[method],
       step,
       tolerance,
+      stepLimit: limit('ODE_STEPS'),
+      eventLimit: limit('ODE_EVENTS'),
     });
     return equations.present({
       at: (time) => solution.at(time),

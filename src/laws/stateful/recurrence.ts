@@ -13,17 +13,20 @@ export const recurrence = makeLaw({
     rate: TICK_RATE,
     smooth: { type: 'switch', default: false, help: 'move evenly between ticks, in place of jumping' },
   },
-  create({ next, rate, smooth, ...given }, { start }) {
-    const equations = new Equations(given, start);
+  create({ next, rate, smooth, ...given }, setting) {
+    const equations = new Equations(given, setting.start);
     const renew = equations.perState(next, (current) => current);
     return equations.present(
-      runOnClock({
-        rate,
-        smooth,
-        init: () => equations.initial,
-        step: (state, time) => renew(time, state),
-        read: (state) => state,
-      }),
+      runOnClock(
+        {
+          rate,
+          smooth,
+          init: () => equations.initial,
+          step: (state, time) => renew(time, state),
+          read: (state) => state,
+        },
+        setting,
+      ),
     );
   },
 });

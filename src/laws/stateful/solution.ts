@@ -1,4 +1,5 @@
 import type { Marker } from '../../core/animation.js';
+import type { Limit } from '../../core/limits.js';
 import { clamp } from '../../core/vectors.js';
 import { isSound, LawFailure } from '../law.js';
 import { lastAtOrBefore } from '../value.js';
@@ -23,6 +24,8 @@ export interface Problem {
   /** The step of a fixed method, and the longest of an adaptive one. */
   readonly step: number;
   readonly tolerance: number;
+  readonly stepLimit: Limit;
+  readonly eventLimit: Limit;
 }
 
 interface Node {
@@ -30,8 +33,6 @@ interface Node {
   readonly state: State;
 }
 
-const MOST_STEPS = 500_000;
-const MOST_EVENTS = 10_000;
 /** As a share of the longest step. Below it, the solution has run into a pole. */
 const SHORTEST_STEP = 1e-12;
 /** The usual bounds on how fast an adaptive step may shrink and grow, and its margin of safety. */
@@ -65,10 +66,11 @@ export class Solution {
   }
 
   private solveTo(time: number): void {
+    const { stepLimit } = this.problem;
     for (let last = this.nodes[this.nodes.length - 1]; last.time < time; last = this.nodes[this.nodes.length - 1]) {
-      if (this.nodes.length > MOST_STEPS) {
+      if (this.nodes.length > stepLimit.most) {
         const advice = 'The equations may be stiff. Raise "step" or "tolerance", or end the law sooner.';
-        throw new LawFailure(`it needs over ${MOST_STEPS} steps`, last.time, advice);
+        throw new LawFailure(`it needs over ${stepLimit.most} steps`, last.time, stepLimit.advice(advice));
       }
       const next = this.acceptedStep(last);
       this.arrive(this.triggers(next) ? this.firstTrigger(last, next) : next);
@@ -115,6 +117,7 @@ export class Solution {
 
   /** Adds a node, after the switches that trigger there, and those that they trigger, have acted. */
   private arrive({ time, state: reached }: Node): void {
+    const { eventLimit } = this.problem;
     let state = reached;
     for (;;) {
       const unsound = state.findIndex((one) => !isSound(one));
@@ -123,9 +126,13 @@ export class Solution {
       for (const one of due) {
         state = one.apply(time, state);
         if (one.once) this.spent.add(one);
-        if (this.happened.push({ time, label: one.label }) > MOST_EVENTS) {
+        if (this.happened.push({ time, label: one.label }) > eventLimit.most) {
           const advice = 'Bounces that come ever faster need an event that brings them to rest.';
-          throw new LawFailure(`its events have happened over ${MOST_EVENTS} times`, time, advice);
+          throw new LawFailure(
+            `its events have happened over ${eventLimit.most} times`,
+            time,
+            eventLimit.advice(advice),
+          );
         }
       }
       const waiting = this.armed.filter((one) => !due.includes(one));

@@ -21,7 +21,6 @@ import type { Scope } from './values/scope.js';
 
 /** Of the range that a value covers: a fifth of a pixel, were it to cross a 1080p picture. */
 export const TRACK_TOLERANCE = 1e-4;
-export const MOST_PARTS = 20_000;
 
 type Target = { part: string; channel: PartChannel } | { part: string; shape: string; channel: ShapeChannel };
 type Extras = Pick<Animation, 'steps' | 'explodeOffsets' | 'flexible'>;
@@ -54,8 +53,13 @@ export class SceneBuilder {
   addPart(part: Part, field: Field): void {
     const other = this.parts.get(part.id)?.field;
     if (other) throw field.keyError(`there is already a part "${part.id}", at ${other.problem.place}`, 'Rename one.');
-    if (this.parts.size >= MOST_PARTS) throw field.error(`a scene can hold up to ${MOST_PARTS} parts`);
+    this.checkPartCount(this.parts.size + 1, field);
     this.parts.set(part.id, { part, field });
+  }
+
+  checkPartCount(count: number, field: Field): void {
+    const { most, advice } = this.values.surroundings.limit('SCENE_PARTS');
+    if (count > most) throw field.error(`a scene can hold up to ${most} parts`, advice());
   }
 
   changePart(id: string, changes: Partial<Part>): void {

@@ -1,4 +1,7 @@
+import type { Animation } from '../../core/animation.js';
 import { InputError } from '../../core/errors.js';
+import type { InputOptions } from '../../core/input-options.js';
+import { limitOf } from '../../core/limits.js';
 import { stemOf } from '../../core/paths.js';
 import type { Context, Source } from '../../core/source.js';
 import { upVector } from '../../core/vectors.js';
@@ -23,7 +26,7 @@ export async function compileScene(
   definitions: readonly Definition[] = [],
 ): Promise<Source> {
   checkVersion(data);
-  refuseExcess(data);
+  refuseExcess(data, limitOf('SCENE_VALUES', outer.host));
   const root = validate(SCENE_SCHEMA, data);
   const { input, others } = readOptions(root.get('options'), outer.host);
   const outputOptions = readOutputOptions(others);
@@ -40,11 +43,17 @@ export async function compileScene(
   }
   return {
     animation,
-    inputOptions: input,
+    inputOptions: isStagedStill(animation, context.options) ? { motion: 'none', ...input } : input,
     outputOptions,
     signalsAt: (name, times) => scene.signals.exactValues(name, times),
     readSignals: (names) => scene.signals.readKeys(names),
   };
+}
+
+/** A scene at rest that has cameras or marks is a picture that its author composed. Made-up motion would spoil it. */
+function isStagedStill({ start, end, timeIsReal, cameras, annotations }: Animation, options: InputOptions): boolean {
+  const willMove = end > start || timeIsReal || options.data !== undefined || options.plan !== undefined;
+  return !willMove && cameras.length + annotations.length > 0;
 }
 
 function checkVersion(data: Field): void {
@@ -79,6 +88,7 @@ async function startScene(
     tables: await loadTables(root, context),
     up: upVector(up),
     seed,
+    limit: (limit) => limitOf(limit, context.host),
     warn: context.warn,
   });
   return new SceneBuilder(context, values, String(name) || stemOf(root.origin.file ?? 'scene'), up);

@@ -1,10 +1,8 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { InputError, messageOf } from '../../core/errors.js';
+import type { Limit } from '../../core/limits.js';
 import { extensionOf } from '../../core/paths.js';
 import { Field, type Path } from './field.js';
-
-/** The `yaml` package weighs each use of an alias by the aliases within it, so this also stops a "billion laughs". */
-const MOST_ALIASES = 10_000;
 
 const ADVICE = new Map([
   ['DUPLICATE_KEY', 'Each name may stand only once under one heading.'],
@@ -14,7 +12,7 @@ const ADVICE = new Map([
 ]);
 
 /** Reads YAML or JSON text as plain data. No tag makes anything else. */
-export function parseSceneText(text: string, file: string): Field {
+export function parseSceneText(text: string, file: string, aliases: Limit): Field {
   const lineCounter = new LineCounter();
   const document = parseDocument(tidy(text, file), {
     lineCounter,
@@ -38,11 +36,15 @@ export function parseSceneText(text: string, file: string): Field {
     });
   }
   try {
-    const data: unknown = document.toJS({ maxAliasCount: MOST_ALIASES });
+    // Each use of an alias is weighed by the aliases within it, so this also stops a "billion laughs".
+    const data: unknown = document.toJS({ maxAliasCount: aliases.most });
     return new Field(data, { file, locate: (path, ofKey) => placeAt(offsetOf(document, path, ofKey)) });
   } catch (error) {
+    const reason = messageOf(error);
+    if (reason.startsWith('Excessive alias count')) {
+      throw new InputError('this cannot be read: its aliases expand to too much', { file, advice: aliases.advice() });
+    }
     const offset = brokenAlias(document);
-    const reason = messageOf(error).replace(/^Excessive alias count.*/, 'its aliases expand to too much');
     throw new InputError(`this cannot be read: ${reason}`, { file, place: offset ? placeAt(offset) : undefined });
   }
 }

@@ -1,26 +1,22 @@
 import { InputError } from '../../core/errors.js';
+import { limitOf } from '../../core/limits.js';
 import type { Context, InputFile, Source } from '../../core/source.js';
 import { decodeText } from '../../formats/text.js';
 import { compileScene } from './compile.js';
 import { Field, isRecord } from './field.js';
 import { definitionsIn, importUserModule } from './plugins.js';
 
-/** Far above what people write; data belongs in a table. */
-const LARGEST_FILE = 8 << 20;
-
 /** Compiles YAML or JSON text. Paths in it are taken from the folder of `path`. */
 export async function readSceneText(text: string, path: string, context: Context): Promise<Source> {
   const { parseSceneText } = await import('./document.js');
-  return compileScene(parseSceneText(text, path), context);
+  return compileScene(parseSceneText(text, path, limitOf('ALIASES', context.host)), context);
 }
 
 export async function readSceneFile({ path, size }: InputFile, context: Context): Promise<Source> {
-  if (size > LARGEST_FILE) {
-    throw new InputError(`a scene file may hold up to ${LARGEST_FILE >> 20} MB`, {
-      file: path,
-      advice: 'Put long lists of keys in a CSV file, and use the table law.',
-    });
-  }
+  limitOf('SCENE_MB', context.host).check('this scene has', size / 2 ** 20, {
+    file: path,
+    advice: 'Put long lists of keys in a CSV file, and use the table law.',
+  });
   return readSceneText(decodeText(await context.host.read(path)), path, context);
 }
 

@@ -1,4 +1,5 @@
 import { type Keys, makeKeys, poseValues } from '../../../core/keys.js';
+import type { Limit } from '../../../core/limits.js';
 import { composePoses, IDENTITY_POSE, type Pose, turnAbout } from '../../../core/pose.js';
 import { add, ORIGIN, pointAt, type Vec3 } from '../../../core/vectors.js';
 import { rollPitchYaw } from '../../../formats/urdf/origin.js';
@@ -28,7 +29,6 @@ const SLOTS = {
 } as const satisfies Record<string, Slot>;
 
 const ANGLE_TOLERANCE = 2e-4;
-const MOST_KEYS = 1_000_000;
 
 export type MotionKey = keyof typeof SLOTS;
 
@@ -45,7 +45,13 @@ export function applyMotion(part: string, motion: Motion, field: Field, scene: S
   scene.afterwards(() => {
     const tolerance = (range: number, component: number): number =>
       Math.min(TRACK_TOLERANCE * range, component < 3 ? Infinity : ANGLE_TOLERANCE);
-    scene.addTrack({ part, channel: 'pose', keys: poseKeys(motion, scene.keysOf(joined, field, tolerance), field) });
+    const keys = poseKeys(
+      motion,
+      scene.keysOf(joined, field, tolerance),
+      field,
+      scene.values.surroundings.limit('KEYS'),
+    );
+    scene.addTrack({ part, channel: 'pose', keys });
   });
 }
 
@@ -59,7 +65,7 @@ function poseOf({ axis, pivot = ORIGIN, rest = IDENTITY_POSE }: Motion, numbers:
 }
 
 /** Angles are baked before they become quaternions, since a fast spin would hide between samples of those. */
-function poseKeys(motion: Motion, { times, values }: Keys, field: Field): Keys {
+function poseKeys(motion: Motion, { times, values }: Keys, field: Field, limit: Limit): Keys {
   const numbersAt = (key: number): number[] => [...values.subarray(7 * key, 7 * key + 7)];
   const entries: [number, number[]][] = [[times[0], poseValues(poseOf(motion, numbersAt(0)))]];
   for (let key = 1; key < times.length; key++) {
@@ -68,8 +74,11 @@ function poseKeys(motion: Motion, { times, values }: Keys, field: Field): Keys {
     const isExact = turns.filter(Boolean).length <= 1 && !motion.pivot;
     const needed = Math.ceil(Math.max(...turns) / (isExact ? EXACT_TURN : FINE_TURN));
     const pieces = times[key] > times[key - 1] ? Math.max(1, needed) : 1;
-    if (entries.length + pieces > MOST_KEYS) {
-      throw field.error(`"${field.label}" turns too many times to be followed`, 'Slow it down, or shorten the scene.');
+    if (entries.length + pieces > limit.most) {
+      throw field.error(
+        `"${field.label}" turns too many times to be followed`,
+        limit.advice('Slow it down, or shorten the scene.'),
+      );
     }
     for (let piece = 1; piece <= pieces; piece++) {
       const [time] = blend([times[key - 1]], [times[key]], piece / pieces);

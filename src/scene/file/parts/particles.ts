@@ -7,13 +7,10 @@ import { constantValue, type Value } from '../../../laws/value.js';
 import type { SceneBuilder } from '../builder.js';
 import type { Field } from '../field.js';
 import { readEnd } from '../values/read-laws.js';
-import type { Scope } from '../values/scope.js';
+import type { Scope, Surroundings } from '../values/scope.js';
 import type { ParticlesUse } from './schema.js';
 import type { ReadShape } from './shapes.js';
 
-const MOST_BYTES = 1e9;
-const MOST_PARTICLES = 1_000_000;
-const MOST_SECONDS = 3600;
 /** Particles are a few pixels wide, so more facets than this would never show. */
 const SPHERE_SEGMENTS = 8;
 
@@ -31,7 +28,7 @@ export function declareParticles(
     return emitter;
   };
   const getRun = (): ParticleRun => {
-    run ??= simulate(getEmitter(), scene.timeline.fixEnd(), field);
+    run ??= simulate(getEmitter(), scene.timeline.fixEnd(), field, values.surroundings);
     return run;
   };
   const result = (key: 'centre' | 'alive', width: number, unit: string) => (): Value => {
@@ -70,13 +67,14 @@ export function declareParticles(
   };
 }
 
-function simulate(emitter: Emitter, end: number, field: Field<ParticlesUse>): ParticleRun {
-  const bytes = bytesOfParticles(emitter.count, end);
-  if (bytes <= MOST_BYTES && end <= MOST_SECONDS) return simulateParticles(emitter, end);
-  throw field.error(
-    `${emitter.count} particles over ${end} s are too many: the limits are ${MOST_BYTES / 1e9} GB and ${MOST_SECONDS} s`,
-    'Use fewer, or shorten the scene.',
-  );
+function simulate(emitter: Emitter, end: number, field: Field<ParticlesUse>, { limit }: Surroundings): ParticleRun {
+  const { count } = emitter;
+  const problem = { ...field.problem, advice: 'Use fewer, or shorten the scene.' };
+  limit('PARTICLES').check('there would be', count, problem);
+  limit('PARTICLE_SECONDS').check('the particles would fly for', end, problem);
+  const megabytes = bytesOfParticles(count, end) / 1e6;
+  limit('PARTICLE_MB').check(`${count} particles over ${end} s are too many: they would take`, megabytes, problem);
+  return simulateParticles(emitter, end);
 }
 
 function readEmitter(field: Field<ParticlesUse>, values: Scope, { timeline }: SceneBuilder): Emitter {
@@ -92,7 +90,7 @@ function readEmitter(field: Field<ParticlesUse>, values: Scope, { timeline }: Sc
   if (life < Infinity || end > start) timeline.extendTo(life < Infinity ? end + life : end);
   else timeline.keepGoingFrom(start);
   return {
-    count: values.number(field.at('count'), '', { whole: true, min: 1, max: MOST_PARTICLES }),
+    count: values.number(field.at('count'), '', { whole: true, min: 1 }),
     start,
     end,
     life,

@@ -33,7 +33,7 @@ export const APPEARANCE = {
   backdrop: z.boolean().optional().describe('scenery: drawn, but not framed, planned or checked'),
 };
 
-export const MOTION = {
+const MOTION = {
   position: changingVector('m', "in the parent's frame").optional(),
   rotation: changingVector('rad', "about the parent's x, then y, then z").optional(),
   angle: changingScalar('rad', 'a further turn about `axis`').optional(),

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Limit } from '../../../core/limits.js';
 import { didYouMean, listNames } from '../../../core/names.js';
 import { Field, isRecord } from '../field.js';
 
@@ -85,14 +86,14 @@ export function wrongChoice(field: Field, choices: readonly string[]): Error {
   );
 }
 
-/** Far above what people write, and below what would exhaust the stack or the memory. */
-const [DEEPEST, MOST_VALUES] = [64, 2_000_000];
+/** Far above what people write, and below what would exhaust the stack. */
+const DEEPEST = 64;
 
 /** Also stops a value that holds itself, which an alias or a program can make. */
-export function refuseExcess(root: Field): void {
+export function refuseExcess(root: Field, { most, advice }: Limit): void {
   let count = 0;
   const walk = (value: unknown, path: readonly (string | number)[]): void => {
-    if (++count > MOST_VALUES) throw root.error(`the scene holds over ${MOST_VALUES} values`, 'Put data in a table.');
+    if (++count > most) throw root.error(`the scene holds over ${most} values`, advice('Put data in a table.'));
     if (path.length > DEEPEST) throw new Field(value, root.origin, path).error(`this is nested over ${DEEPEST} deep`);
     if (typeof value !== 'object' || value === null) return;
     for (const [key, one] of Object.entries(value)) {

@@ -31,7 +31,7 @@ const ANCHOR = {
   at: changingVector('m', "in the part's frame; by default its origin").optional(),
 };
 
-export const MARK_COMMON = {
+const MARK_COMMON = {
   start: scalar('s', 'when it appears').optional(),
   end: scalar('s', 'when it goes').optional(),
   duration: scalar('s', 'in place of `end`').optional(),

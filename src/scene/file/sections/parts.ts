@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Source } from '../../../core/source.js';
 import { constantValue } from '../../../laws/value.js';
-import { MOST_PARTS } from '../builder.js';
 import type { Field } from '../field.js';
 import { openPlaced } from '../parts/open-placed.js';
 import { declarePlacedInput } from '../parts/placed-input.js';
@@ -36,7 +35,7 @@ export const partsSection = makeSection({
       const { id, field } = entry;
       const other = parts.get(id)?.entry.field;
       if (other) throw field.keyError(`there is already a part "${id}", at ${other.problem.place}`, 'Rename one.');
-      if (parts.size >= MOST_PARTS) throw field.error(`a scene can hold up to ${MOST_PARTS} parts`);
+      scene.checkPartCount(parts.size + 1, field);
       const part = new ScenePart(entry, parts, scene);
       parts.set(id, part);
       steps.push(() => part.compile());
@@ -64,7 +63,7 @@ interface Within {
 function* listParts(parts: Field<Record<string, PartUse>> | undefined, within: Within): Generator<PartEntry> {
   for (const [name, field] of parts?.entries() ?? []) {
     checkKeys(field, within);
-    const copies = within.values.number(field.get('copies'), '', { whole: true, min: 1, max: MOST_PARTS });
+    const copies = within.values.number(field.get('copies'), '', { whole: true, min: 1 });
     for (let index = 0; index < (copies ?? 1); index++) {
       const suffix = copies === undefined ? within.suffix : `${within.suffix}-${index + 1}`;
       const values = copies === undefined ? within.values : within.values.with({ index: constantValue([index]) });

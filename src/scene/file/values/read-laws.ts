@@ -42,7 +42,7 @@ export function readLaws(field: Field, slot: Slot, scope: Scope): Value {
 }
 
 function readRun(field: LawField, next: LawField | undefined, before: Run | undefined, slot: Slot, scope: Scope): Run {
-  const { timeline, up } = scope.surroundings;
+  const { timeline, up, limit } = scope.surroundings;
   const law = findLaw(field.at('law'), scope.surroundings.plugins);
   const start = scope.time(field.get('start')) ?? before?.end ?? 0;
   if (before && start < before.start) throw field.at('start').error('this law starts before the one above it');
@@ -54,7 +54,7 @@ function readRun(field: LawField, next: LawField | undefined, before: Run | unde
   const given = reader.read(field, law.parameters, TIMING_KEYS);
   const previous = before?.at(start) ?? slot.rest ?? new Array<number>(reader.width ?? 1).fill(0);
   const attempt = failureReporter(field, law, start);
-  const setting = { previous, start, duration, up, seed: scope.seedFor(field) };
+  const setting = { previous, start, duration, up, seed: scope.seedFor(field), limit };
   const evolution = attempt(0, () => law.create(given, setting));
 
   const ownEnd = statedEnd ?? start + (evolution.duration ?? Infinity);

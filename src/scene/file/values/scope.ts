@@ -1,3 +1,4 @@
+import type { Limit, LimitName } from '../../../core/limits.js';
 import { type Color, clamp, normalize, pointAt, type Vec3 } from '../../../core/vectors.js';
 import type { DataTable } from '../../../laws/parameters.js';
 import { constantValue, type Value } from '../../../laws/value.js';
@@ -20,6 +21,7 @@ export interface Surroundings {
   readonly tables: ReadonlyMap<string, DataTable>;
   readonly up: Vec3;
   readonly seed: number;
+  limit(name: LimitName): Limit;
   warn(message: string): void;
 }
 
