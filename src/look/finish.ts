@@ -36,7 +36,7 @@ const MUTED_FADE = 0.2;
 const MUTED_EDGE_FADE = 0.1;
 /** Edges fade less than faces, so that a faint pose keeps its outline. */
 const EDGE_FADE = 0.6;
-const SELECTION_TINT = 0.3;
+const SELECTION_TINT = 0.7;
 
 /** A highlight deepens a part's own colour and its outline, so the part is still known by its colour. */
 export function finishOf(emphasis: Emphasis, theme: Theme, mode: DrawMode): Finish {

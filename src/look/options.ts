@@ -68,7 +68,8 @@ export type LookOptions = {
 };
 
 const SMALLEST_SIDE = 16;
-const LARGEST_SIDE = 8192;
+/** As far as the limit on pixels can be raised. */
+const LARGEST_SIDE = 16_384;
 
 const asSize: Parser<readonly [number, number]> = {
   expected: `WIDTHxHEIGHT in pixels, each from ${SMALLEST_SIDE} to ${LARGEST_SIDE}`,
