@@ -178,7 +178,7 @@ cameras:
         interpolation: spline,
         keys: [[0, [-0.5, 0, 6.3]], [1.2, [3, 0, 6]], [2.3, [6, 0, 5.4]], [3.6, [8.5, 0, 5.2]], [6.5, [5.5, 0, 5.2]]],
       }
-    extent: { law: keyframes, interpolation: ease, keys: [[0, 6.2], [2, 6], [3.2, 7.5], [6.5, 9]] }
+    extent: { law: keyframes, interpolation: ease, keys: [[0, 5.6], [2, 4.6], [3.2, 6], [6.5, 8.5]] }
 marks:
   - { type: trail, part: torso, at: [0, 0, -0.3], seconds: 1.3, color: *red }
   - { type: caption, text: The swing, end: release }

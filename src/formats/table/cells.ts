@@ -14,7 +14,10 @@ export const isGap = (cell: string): boolean => GAP.test(cell);
 /** Undefined where the cell is not a number with this decimal mark. */
 export function parseNumber(cell: string, mark: DecimalMark): number | undefined {
   if (mark === '.' && PLAIN_NUMBER.test(cell)) return Number(cell);
-  let text = cell.replace(/[−–]/g, '-').replace(/(?<=\d)d(?=[-+]?\d+$)/i, 'e');
+  let text = cell
+    .normalize('NFKC')
+    .replace(/[−–]/g, '-')
+    .replace(/(?<=\d)d(?=[-+]?\d+$)/i, 'e');
   if (GROUPED[mark].test(text)) text = text.replace(mark === '.' ? /[,'’\s]/g : /[.'’\s]/g, '');
   else if (mark === ',' && text.includes('.')) return undefined;
   if (mark === ',') text = text.replace(',', '.');

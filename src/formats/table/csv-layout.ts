@@ -29,7 +29,7 @@ export function detectLayout(text: string, file: string): Layout {
   const body = valueRows.slice(Math.floor(valueRows.length / 2));
   const bodyWidth = Math.max(...body.map((row) => row.cells.length));
   const bodyKinds = Array.from({ length: bodyWidth }, (_, i) => kindOf(body, i));
-  const first = valueRows.find((row) => isDataRow(row, bodyKinds)) ?? body[0];
+  const first = valueRows.find((row) => isDataRow(row, bodyKinds, rows)) ?? body[0];
   const data = valueRows.slice(valueRows.indexOf(first));
   const headings = findHeadings(rows.slice(0, rows.indexOf(first)), bodyWidth);
   const width = headings?.length ?? Math.max(...data.map((row) => row.cells.length));
@@ -62,12 +62,20 @@ function kindOf(rows: readonly Row[], column: number): Column['kind'] {
   return cells.some((cell) => parseClock(cell) !== undefined) ? 'clock' : 'number';
 }
 
-function isDataRow({ cells }: Row, kinds: readonly Column['kind'][]): boolean {
+function isDataRow(row: Row, kinds: readonly Column['kind'][], rows: readonly Row[]): boolean {
+  const { cells } = row;
+  const [above, below]: (Row | undefined)[] = [rows[rows.indexOf(row) - 1], rows[rows.indexOf(row) + 1]];
   // pandas heads unnamed columns with their numbers.
   if (cells.length > 2 && cells.every((cell, i) => cell === (i === 0 ? '' : String(i - 1)))) return false;
   const numeric = cells.filter((cell, i) => kinds[i] !== 'text' && !isGap(cell));
   const values = numeric.filter(isValue).length;
-  return values > numeric.length / 2 && isValue(numeric[0]) && (cells.length > 1 || kinds.length <= 2);
+  // "time,1,2,3" is a header, unless it lies between one and the data: then it is a row with a bad cell.
+  const followsHeader =
+    above?.cells.length === kinds.length && !above.cells.some(isValue) && below?.cells.some(isValue);
+  return (
+    (followsHeader ? values >= numeric.length / 2 && values > 0 : values > numeric.length / 2 && isValue(numeric[0])) &&
+    (cells.length > 1 || kinds.length <= 2)
+  );
 }
 
 /** The last full row above the data, joined with a row of units if there is one. */

@@ -16,7 +16,8 @@ export function forEachRow(text: string, delimiter: string, visit: (row: Row) =>
   let line = 1;
   const take = (raw: string[]): void => {
     const cells = raw.map((cell) => cell.trim().replace(/^"(.*)"$/s, '$1'));
-    const sign = /^(?:#(?!N\/A)|%|\/\/)+\s*/.exec(cells[0] ?? '')?.[0];
+    // A spreadsheet's #DIV/0! is no comment.
+    const sign = /^(?:#(?!N\/A|[A-Z/0]+[!?])|%|\/\/)+\s*/.exec(cells[0] ?? '')?.[0];
     if (sign) cells[0] = cells[0].slice(sign.length);
     if (sign && delimiter === BLANKS && cells[0] === '') cells.shift();
     while (cells.at(-1) === '') cells.pop();

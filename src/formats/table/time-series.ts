@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import type { Keys } from '../../core/keys.js';
+import { listNames } from '../../core/names.js';
 import { type Column, placeOfRow, type Table } from './table.js';
 
 const TIME_NAMES = [
@@ -32,6 +33,25 @@ function withTimeUnit({ name, unit }: Column): { name: string; unit?: string } {
 export function findTimeColumn({ columns }: Table): Column | undefined {
   const named = TIME_NAMES.flatMap((pattern) => columns.filter((column) => pattern.test(withTimeUnit(column).name)));
   return named.find(({ kind }) => kind !== 'text') ?? columns.find(({ kind }) => kind === 'clock') ?? named[0];
+}
+
+/** Leaves out a few rows that have no time, with a warning. Many are left for `readTimes` to refuse. */
+export function withoutUntimedRows(table: Table, warn: (message: string) => void): Table {
+  const times = findTimeColumn(table)?.values ?? [];
+  const isTimed = (_: number, row: number): boolean => Number.isFinite(times[row]);
+  const untimed = [...times.keys()].filter((row) => !isTimed(0, row));
+  if (untimed.length === 0 || untimed.length > times.length / 2) return table;
+  warn(
+    `${table.file}: left out the rows with no time: ${listNames(
+      untimed.map((row) => placeOfRow(table, row)),
+      3,
+    )}`,
+  );
+  return {
+    ...table,
+    columns: table.columns.map((column) => ({ ...column, values: column.values.filter(isTimed) })),
+    lines: table.lines && Array.from(table.lines).filter(isTimed),
+  };
 }
 
 /** A column as seconds that never decrease. Dates and epoch times count from the first row. */

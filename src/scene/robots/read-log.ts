@@ -7,7 +7,7 @@ import type { Context } from '../../core/source.js';
 import { requireConverter } from '../../core/units.js';
 import { readTable } from '../../formats/table/read-table.js';
 import type { Column, Table } from '../../formats/table/table.js';
-import { findTimeColumn, keysWithoutGaps, readTimes } from '../../formats/table/time-series.js';
+import { findTimeColumn, keysWithoutGaps, readTimes, withoutUntimedRows } from '../../formats/table/time-series.js';
 import { nameByOrder } from './column-order.js';
 import { type Posed, type Quantity, type Target, Targets } from './column-targets.js';
 import { lookLikeDegrees } from './log-angles.js';
@@ -31,7 +31,7 @@ interface Match {
 
 export async function readLog(path: string, model: Model, context: Context): Promise<Log> {
   const targets = new Targets(model);
-  const table = nameColumns(await readTable(path, context), model, targets, context);
+  const table = withoutUntimedRows(nameColumns(await readTable(path, context), model, targets, context), context.warn);
   const timeColumn = findTimeColumn(table);
   const times = timesOf(table, timeColumn, context);
   const columns = table.columns.flatMap((column) => {

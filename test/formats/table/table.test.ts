@@ -55,6 +55,8 @@ describe('CSV as people save it', () => {
     ['time,a\n0,1\n1,oops\n2,3\n3,4\n', /line 3: "oops" in column "a"/],
     ['time,a\n0,1\n2,1\n1,1\n', /line 4: time runs backwards/],
     ['time\ta\n0\t1,234\n1\t2,345\n', /line 2: .*decimals or thousands/],
+    ['time,a,b\n#DIV/0!,1,1\n1,1,1\n2,3,1\n', /line 2: "#DIV\/0!" in column "time"/],
+    ['time,a\nabout 0,1\n1,1\n2,3\n', /line 2: "about 0"/],
     ['time,a\n', /no rows of numbers/],
   ])('refuses %j', (text, message) => {
     expect(() => timesOf(csv(text))).toThrow(message);

@@ -19,6 +19,7 @@ describe('finding the joints', () => {
     ['a name over a longer one', 'time,goal.shoulder,shoulder_pos\n0,1,0\n1,1,0.5'],
     ['a unit', `time,shoulder [deg]\n0,0\n1,${90 / Math.PI}`],
     ['degrees that only the limits give away', `time,shoulder\n0,0\n1,${90 / Math.PI}`],
+    ['a row with no time', 'time,shoulder\n0,0\n,0.2\n1,0.5'],
     ['a gap', 'time,shoulder,elbow\n0,0,0\n1,,0\n2,1,0'],
     ['order, after the time', ROWS.map((row, time) => [time, ...row]).join('\n')],
     ['order, with a rate', ROWS.join('\n'), { rate: 1 }],
