@@ -43,6 +43,8 @@ export const isScalar = (joint: Pick<Joint, 'type'>): boolean => joint.type === 
 
 export const jointUnit = (joint: Pick<Joint, 'type'>): string => (joint.type === 'slide' ? 'm' : 'rad');
 
+export const effortUnit = (joint: Joint): string => (joint.type === 'slide' ? 'N' : 'N.m');
+
 export function applyTensor([xx, yy, zz, xy, xz, yz]: Inertia['tensor'], [x, y, z]: Vec3): Vec3 {
   return [xx * x + xy * y + xz * z, xy * x + yy * y + yz * z, xz * x + yz * y + zz * z];
 }

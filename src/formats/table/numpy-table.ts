@@ -1,11 +1,11 @@
 import { unzipSync } from 'fflate';
 import { InputError, messageOf } from '../../core/errors.js';
+import type { Limit } from '../../core/limits.js';
 import { listNames } from '../../core/names.js';
 import { type NumpyArray, parseNpy } from './npy.js';
 import { type Column, splitHeading, type Table } from './table.js';
 import { findTimeColumn } from './time-series.js';
 
-const MOST_UNPACKED_BYTES = 2 ** 31;
 const RATE_NAME = /^(?:fps|rate|hz|freq|frequency|frame_?rate|sample_?rate)$/i;
 const STEP_NAME = /^(?:dt|time_?step)$/i;
 
@@ -21,8 +21,8 @@ export function parseNpyTable(bytes: Uint8Array, file: string): Table {
  * An archive's arrays side by side: `q` gives the columns `q[0]`, `q[1]` and so on, or `q.NAME` if the
  * archive has a list of as many names. A lone `fps` or `dt` gives the time.
  */
-export function parseNpzTable(bytes: Uint8Array, file: string, warn: (message: string) => void): Table {
-  const arrays = unpack(bytes, file, warn);
+export function parseNpzTable(bytes: Uint8Array, file: string, warn: (message: string) => void, limit: Limit): Table {
+  const arrays = unpack(bytes, file, warn, limit);
   const nameLists = arrays.flatMap(({ array }) => (array.texts ? [array.texts] : []));
   const numeric = arrays.filter(({ array }) => array.fields.length > 0);
   if (numeric.length === 0) throw new InputError('the archive holds no arrays of numbers', { file });
@@ -48,18 +48,19 @@ interface NamedArray {
   readonly array: NumpyArray;
 }
 
-function unpack(bytes: Uint8Array, file: string, warn: (message: string) => void): NamedArray[] {
+function unpack(bytes: Uint8Array, file: string, warn: (message: string) => void, limit: Limit): NamedArray[] {
   let total = 0;
   let entries: Record<string, Uint8Array>;
   try {
     entries = unzipSync(bytes, {
       filter({ name, originalSize }) {
         total += originalSize;
-        if (total > MOST_UNPACKED_BYTES) throw new Error('it unpacks to more than 2 GB');
+        limit.check('it has', total / 2 ** 20, { file });
         return name.endsWith('.npy');
       },
     });
   } catch (error) {
+    if (error instanceof InputError) throw error;
     const advice = 'Save it again with numpy.savez, with only the arrays of the motion.';
     throw new InputError(`cannot unpack this archive: ${messageOf(error)}`, { file, advice });
   }

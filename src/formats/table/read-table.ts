@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { limitOf } from '../../core/limits.js';
 import { extensionOf } from '../../core/paths.js';
 import type { Context } from '../../core/source.js';
 import { decodeText } from '../text.js';
@@ -25,7 +26,7 @@ export async function readTable(path: string, { host, warn }: Context): Promise<
   const bytes = await host.read(path);
   if (isNpy(bytes)) return parseNpyTable(bytes, path);
   if (extension === '.npz' || (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3)) {
-    return parseNpzTable(bytes, path, warn);
+    return parseNpzTable(bytes, path, warn, limitOf('UNPACKED_MB', host));
   }
   return extension === '.npy' ? parseNpyTable(bytes, path) : parseCsv(decodeText(bytes), path, warn);
 }

@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '../../core/errors.js';
+import { effortUnit } from '../../core/joints.js';
 import { didYouMean, uniqueNamer } from '../../core/names.js';
 import type { EventArguments, EventDefinition, EventParameters } from '../../dynamics/events/event.js';
 import { EVENTS } from '../../dynamics/events/events.js';
@@ -9,7 +10,6 @@ import { isDefinition } from '../file/plugins.js';
 import { quote } from '../file/schema/validate.js';
 import { readEnd } from '../file/values/read-laws.js';
 import type { Scope } from '../file/values/scope.js';
-import { effortUnit } from '../robots/read-log.js';
 import { readEventArguments } from './read-event-arguments.js';
 import type { EventUse } from './schema.js';
 

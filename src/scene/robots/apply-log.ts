@@ -1,5 +1,5 @@
 import type { Animation, Signal, Track } from '../../core/animation.js';
-import { type Joint, jointsOf } from '../../core/joints.js';
+import { effortUnit, type Joint, jointsOf } from '../../core/joints.js';
 import { type Keys, poseValues } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
 import { listNames } from '../../core/names.js';
@@ -9,7 +9,7 @@ import { forwardKinematics } from '../../kinematics/forward.js';
 import { COMPONENTS, componentSignals, jointSignals, jointTracks } from '../../kinematics/joint-tracks.js';
 import { leavesLimits, unwrap } from './log-angles.js';
 import { poseKeysFrom } from './log-poses.js';
-import { effortUnit, type Log, readLog } from './read-log.js';
+import { type Log, readLog } from './read-log.js';
 import { torqueSignals } from './torque-signals.js';
 
 /** Drives a source's joints or parts from the log at `path`. */

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import { type Joint, jointsOf, jointUnit } from '../../core/joints.js';
+import { effortUnit, jointsOf, jointUnit } from '../../core/joints.js';
 import type { Keys } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
 import { didYouMean, listNames } from '../../core/names.js';
@@ -111,8 +111,6 @@ function bestMatches(columns: Log['others'], targets: Targets, file: string): Ma
   }
   return [...best.values()];
 }
-
-export const effortUnit = (joint: Joint): string => (joint.type === 'slide' ? 'N' : 'N.m');
 
 function siUnit(target: Target): string {
   if ('posed' in target) return target.component.startsWith('q') ? '' : target.component.length === 1 ? 'm' : 'rad';

@@ -1,5 +1,5 @@
 import type { Signal } from '../../core/animation.js';
-import { isScalar, type Joint, jointsOf, jointUnit } from '../../core/joints.js';
+import { effortUnit, isScalar, type Joint, jointsOf, jointUnit } from '../../core/joints.js';
 import { type Keys, keyWidth, sampleKeys } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
 import { listNames } from '../../core/names.js';
@@ -8,7 +8,6 @@ import { scale, upVector } from '../../core/vectors.js';
 import { inverseDynamics, type JointLoad, type JointState } from '../../dynamics/inverse-dynamics.js';
 import { differentiate } from '../../kinematics/differentiate.js';
 import { type JointKeys, withMimics } from '../../kinematics/joint-tracks.js';
-import { effortUnit } from './read-log.js';
 
 const GRAVITY = 9.81;
 

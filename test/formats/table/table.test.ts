@@ -1,6 +1,7 @@
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../src/core/errors.js';
+import { limitOf } from '../../../src/core/limits.js';
 import { parseCsv } from '../../../src/formats/table/csv.js';
 import { parseNpyTable, parseNpzTable } from '../../../src/formats/table/numpy-table.js';
 import { splitHeading, type Table } from '../../../src/formats/table/table.js';
@@ -9,6 +10,7 @@ import { damaged } from '../../support/mutate.js';
 import { npy, npyOfRows } from '../../support/numpy.js';
 
 const ignore = () => {};
+const unpacked = limitOf('UNPACKED_MB', { environment: () => undefined });
 const csv = (text: string) => parseCsv(text, 'f.csv', ignore);
 const byName = (table: Table) => Object.fromEntries(table.columns.map(({ name, values }) => [name, [...values]]));
 const timesOf = (table: Table) => [...readTimes(table, findTimeColumn(table) ?? table.columns[0])];
@@ -87,7 +89,7 @@ describe('NumPy', () => {
       'names.npy': npy("'<U1'", [2], Uint32Array.of(97, 98)),
       'fps.npy': npy("'<i4'", [], Int32Array.of(10)),
     });
-    expect(byName(parseNpzTable(archive, 'f', ignore))).toEqual({
+    expect(byName(parseNpzTable(archive, 'f', ignore, unpacked))).toEqual({
       time: [0, 0.1, 0.2],
       'q.a': [1, 3, 5],
       'q.b': [2, 4, 6],
@@ -125,7 +127,7 @@ it.each([
       },
       { mtime: 1e12 },
     ),
-    (bytes: Uint8Array) => parseNpzTable(bytes, 'f', ignore),
+    (bytes: Uint8Array) => parseNpzTable(bytes, 'f', ignore, unpacked),
   ],
 ])('damaged %s ends in a table or our own error, seeds 0 to 499', (_, bytes, parse) => {
   for (let seed = 0; seed < 500; seed++) {

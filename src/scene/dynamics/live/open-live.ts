@@ -1,13 +1,12 @@
 import { InputError } from '../../../core/errors.js';
 import type { Host } from '../../../core/host.js';
+import { limitOf } from '../../../core/limits.js';
 import type { LiveSession } from '../../../core/live.js';
 import { extensionOf } from '../../../core/paths.js';
 import type { Context } from '../../../core/source.js';
 import { decodeText } from '../../../formats/text.js';
 
 const EDITABLE = ['.yaml', '.yml', '.json'];
-/** A larger file is left to the scene reader, to refuse. */
-const LARGEST_FILE = 8 << 20;
 
 /**
  * The live simulation of a scene file that has one, at time 0. `overwrite` saves the file: unlike
@@ -25,9 +24,11 @@ export async function openLive(
     (options.motion ?? 'recorded') !== 'recorded'
   )
     return undefined;
+  // A larger file is left to the scene reader, to refuse.
+  const largest = limitOf('SCENE_MB', host).most * 2 ** 20;
   const read = async (): Promise<string | undefined> => {
     const info = await host.stat(path);
-    return info?.kind === 'file' && info.size <= LARGEST_FILE ? decodeText(await host.read(path)) : undefined;
+    return info?.kind === 'file' && info.size <= largest ? decodeText(await host.read(path)) : undefined;
   };
   let known = await read();
   if (!known?.includes('dynamics') || !(await import('./scene-text.js')).hasDynamics(known)) return undefined;
