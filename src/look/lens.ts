@@ -1,10 +1,11 @@
+import { DEGREE } from '../core/numbers.js';
 import { add, dot, scale, subtract, type Vec2, type Vec3 } from '../core/vectors.js';
 import type { Lens, Rectangle } from './picture.js';
 import { centreOf } from './rectangles.js';
 import type { Axes } from './view-directions.js';
 
 /** The vertical angle of `--perspective`: long enough a lens not to distort a machine. */
-export const FIELD_OF_VIEW = (28 * Math.PI) / 180;
+export const FIELD_OF_VIEW = 28 * DEGREE;
 /** What is nearer to the eye than this share of the target's distance counts as behind it. */
 const NEAREST = 1e-3;
 

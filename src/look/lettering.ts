@@ -1,10 +1,11 @@
 import type { Annotation } from '../core/annotations.js';
+import { roughly } from '../core/numbers.js';
 import type { Playback } from '../core/playback.js';
 import type { Color } from '../core/vectors.js';
 import { opacityAt } from './anchors.js';
 import type { Shoot } from './film.js';
 import type { Measures } from './measures.js';
-import { formatNumber, roughly } from './numbers.js';
+import { formatNumber } from './numbers.js';
 import type { Figure, Rectangle } from './picture.js';
 import {
   type Font,

@@ -22,6 +22,3 @@ export function formatNumber(value: number, resolution: number, largest: number)
   if (Number(digits) === 0) return digits.replace('-', '');
   return (exponent === 0 ? digits : `${digits}e${exponent}`).replaceAll('-', '−');
 }
-
-/** At most `digits` significant ones, for messages. */
-export const roughly = (value: number, digits = 3): number => Number(value.toPrecision(digits));

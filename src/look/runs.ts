@@ -1,6 +1,6 @@
 import { listNames } from '../core/names.js';
+import { roughly } from '../core/numbers.js';
 import type { Run } from './film.js';
-import { roughly } from './numbers.js';
 import { type Paint, paintParts } from './paint.js';
 
 /** Time ranges that agree within this share are the same. */

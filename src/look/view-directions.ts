@@ -1,3 +1,4 @@
+import { DEGREE } from '../core/numbers.js';
 import {
   add,
   clamp,
@@ -16,7 +17,6 @@ import type { Lens } from './picture.js';
 /** Which way a camera faces. */
 export type Axes = Pick<Lens, 'right' | 'up' | 'back'>;
 
-const DEGREE = Math.PI / 180;
 /** The sine of the angle within which a direction counts as straight along the up vector. */
 const POLE = 1e-6;
 

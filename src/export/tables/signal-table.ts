@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.js';
 import type { InputOptions } from '../../core/input-options.js';
 import { numberAt } from '../../core/keys.js';
 import { limitOf } from '../../core/limits.js';
+import { counted } from '../../core/numbers.js';
 import { frameTime } from '../../core/playback.js';
 import { findSignals } from '../../core/signals.js';
 import type { Job } from '../output.js';
@@ -23,7 +24,7 @@ export async function writeSignalTable(job: Job): Promise<string> {
     });
   }
   await writeCsv(job.context.host, job.path, tableRows(times, columns));
-  return `${times.length} ${times.length === 1 ? 'row' : 'rows'}, ${columns.length + 1} columns`;
+  return `${counted(times.length, 'row')}, ${columns.length + 1} columns`;
 }
 
 function chooseColumns({ runs, signalsAt, options }: Job, times: Float64Array): Column[] {

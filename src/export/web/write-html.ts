@@ -1,9 +1,10 @@
 import { deflateSync } from 'fflate';
 import type { Animation } from '../../core/animation.js';
 import { listNames } from '../../core/names.js';
+import { counted, roughly } from '../../core/numbers.js';
 import { pack } from '../../core/pack.js';
 import type { Job } from '../output.js';
-import { counted, fileSize } from './describe.js';
+import { fileSize } from './describe.js';
 import { viewerDocument } from './document.js';
 import { viewerPage } from './page.js';
 import { shareAnimation } from './share-animation.js';
@@ -26,7 +27,7 @@ export async function writeHtml({ path, runs, playback, options, signals, contex
   const contents = [
     runs.length > 1 && counted(runs.length, 'run'),
     `the shapes and names of ${counted(model.parts.filter((part) => part.shapes.length > 0).length, 'part')}`,
-    playback.to > playback.from && `${Number((playback.to - playback.from).toPrecision(3))} s of motion`,
+    playback.to > playback.from && `${roughly(playback.to - playback.from)} s of motion`,
     steps.length > 0 && counted(steps.length, 'step'),
     names.length > 0 ? `${counted(names.length, 'signal')} (${listNames(names)})` : 'no signals',
   ];

@@ -1,8 +1,9 @@
+import { easeInOut } from '../../core/numbers.js';
 import { FROM, makeLaw } from '../law.js';
 import { blend } from '../value.js';
 
 export const EASINGS = {
-  both: (share: number): number => (1 - Math.cos(Math.PI * share)) / 2,
+  both: easeInOut,
   in: (share: number): number => 1 - Math.cos((Math.PI * share) / 2),
   out: (share: number): number => Math.sin((Math.PI * share) / 2),
 };

@@ -1,3 +1,4 @@
+import { easeInOut } from '../../core/numbers.js';
 import { clamp, cross, pointAt } from '../../core/vectors.js';
 
 type Numbers = readonly number[];
@@ -71,7 +72,7 @@ export const FUNCTIONS: ReadonlyMap<string, MathFunction> = new Map(
     clamp: eachNumber(clamp),
     mix: eachNumber((from, to, amount) => from + amount * (to - from)),
     ramp: eachNumber(ramp),
-    ease: eachNumber((x, from, to) => (1 - Math.cos(Math.PI * ramp(x, from, to))) / 2),
+    ease: eachNumber((x, from, to) => easeInOut(ramp(x, from, to))),
     if: eachNumber((condition, yes, no) => (condition === 0 ? no : yes)),
     norm: { operands: [1, 1], width: () => 1, apply: ([a]) => [Math.hypot(...a)] },
     dot: {

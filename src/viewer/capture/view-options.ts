@@ -1,4 +1,4 @@
-import { roughly } from '../../look/numbers.js';
+import { roughly } from '../../core/numbers.js';
 import { type Cell, lensIn, viewpointIn } from '../state/cells.js';
 import type { Workspace } from '../state/workspace.js';
 

@@ -1,4 +1,5 @@
 import type { EventFields, LiveJoint, LiveLink } from '../../core/live.js';
+import { roughly } from '../../core/numbers.js';
 import { rotate, rotationAbout, transformPoint } from '../../core/pose.js';
 import {
   add,
@@ -13,7 +14,6 @@ import {
   type Vec3,
 } from '../../core/vectors.js';
 import { project } from '../../look/lens.js';
-import { roughly } from '../../look/numbers.js';
 import type { Lens, Rectangle } from '../../look/picture.js';
 import { shownValue, written } from './link-form.js';
 

@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
 import { numberAt } from '../../core/keys.js';
 import type { EventFields, FieldSchema, LiveJoint, LiveLink } from '../../core/live.js';
-import { roughly } from '../../look/numbers.js';
+import { DEGREE, roughly } from '../../core/numbers.js';
 import type { OpenInput } from '../state/open-input.js';
 import { Field } from './fields.js';
 
-const DEGREE = Math.PI / 180;
 const SHOWN_DIGITS = 4;
 const LENGTH_DECIMALS = 5;
 

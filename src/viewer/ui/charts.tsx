@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import uPlot from 'uplot';
 import { numberAt } from '../../core/keys.js';
-import { roughly } from '../../look/numbers.js';
+import { roughly } from '../../core/numbers.js';
 import { curveColor, type Theme } from '../../look/theme.js';
 import { cssColor } from '../draw/figures.js';
 import { alignCurves } from '../state/align-curves.js';

@@ -46,7 +46,7 @@ export function shareOf(clock: Clock, time: number): string {
 }
 
 /** With enough decimals to tell one frame from the next. */
-export function formatTime(clock: Clock, time: number): string {
+function formatTime(clock: Clock, time: number): string {
   const { from, to, speed, fps } = clock.span.value;
   return formatNumber(time, (speed * Math.min(1, clock.rate.value)) / fps || 1, Math.max(Math.abs(from), Math.abs(to)));
 }

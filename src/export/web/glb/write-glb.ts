@@ -4,13 +4,14 @@ import type { Animation } from '../../../core/animation.js';
 import { InputError } from '../../../core/errors.js';
 import type { Model } from '../../../core/model.js';
 import { listNames } from '../../../core/names.js';
+import { counted, roughly } from '../../../core/numbers.js';
 import { toQuat } from '../../../core/pose.js';
 import { type PartState, type ShapeState, sample } from '../../../core/sample.js';
 import type { Color } from '../../../core/vectors.js';
 import { usesSourceColors } from '../../../look/options.js';
 import { frontAxes } from '../../../look/view-directions.js';
 import type { Job } from '../../output.js';
-import { counted, fileSize } from '../describe.js';
+import { fileSize } from '../describe.js';
 import { keyBudget } from '../key-budget.js';
 import { Clip } from './clip.js';
 import { type Finish, MeshStore } from './mesh-store.js';
@@ -57,7 +58,7 @@ export async function writeGlb({ path, runs, playback, options, context, film }:
   for (const [what, ids] of dropped) context.warn(`${path} leaves out ${what}, in ${listNames([...ids])}`);
   const bytes = await new WebIO().writeBinary(document);
   await context.host.write(path, bytes);
-  const motion = clip.keyCount > 0 && `${clip.keyCount} keys within ${Number((budget.total * 1e3).toPrecision(2))} mm`;
+  const motion = clip.keyCount > 0 && `${clip.keyCount} keys within ${roughly(budget.total * 1e3, 2)} mm`;
   return [fileSize(bytes.length), counted(parts.length, 'part'), motion].filter(Boolean).join(', ');
 }
 

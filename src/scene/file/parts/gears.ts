@@ -1,3 +1,4 @@
+import { roughly } from '../../../core/numbers.js';
 import { rotate } from '../../../core/pose.js';
 import { type GearTeeth, meshGears } from '../../../core/templates/gear-pair.js';
 import { completeParameters } from '../../../core/templates/template-mesh.js';
@@ -29,7 +30,7 @@ export function meshParts(
   const [driven, driver] = [gearsOf(own).at(0), gearsOf(other).at(-1)];
   if (!driven || !driver) throw field.error('both parts need a shape of type gear');
   if (Math.abs(driven.module / driver.module - 1) > SAME) {
-    const [a, b] = [driven, driver].map(({ module }) => Number((module * 1000).toPrecision(6)));
+    const [a, b] = [driven, driver].map(({ module }) => roughly(module * 1000, 6));
     throw field.error(`gears mesh only if their modules are equal, and these are ${a} mm and ${b} mm`);
   }
   if (driven.internal && driver.internal) throw field.error('two internal gears cannot mesh');

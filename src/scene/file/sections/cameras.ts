@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Camera } from '../../../core/cameras.js';
 import type { Animated } from '../../../core/keys.js';
 import { didYouMean } from '../../../core/names.js';
+import { DEGREE } from '../../../core/numbers.js';
 import { transformPoint, transformVector } from '../../../core/pose.js';
 import { distance, normalize, ORIGIN, pointAt, subtract, type Vec2, type Vec3 } from '../../../core/vectors.js';
 import { constantValue, derivedValue, type Value } from '../../../laws/value.js';
@@ -15,7 +16,6 @@ import { DIRECTION } from '../values/words.js';
 import { worldMatrixOf } from '../world-motion.js';
 import { makeSection } from './section.js';
 
-const DEGREE = Math.PI / 180;
 const USUAL_FIELD_OF_VIEW = 40 * DEGREE;
 const LENGTH: Slot = { width: 1, unit: 'm', positive: true };
 const POINT: Slot = { width: 3, unit: 'm' };

@@ -1,3 +1,4 @@
+import { roughly } from '../../../core/numbers.js';
 import { type Dimension, describeDimension, requireUnit, sameDimension } from '../../../core/units.js';
 import { dimensionsAgree } from '../../../laws/expression/compile.js';
 import { isSound } from '../../../laws/law.js';
@@ -26,7 +27,7 @@ export interface Slot {
 export const dimensionOfSlot = ({ unit }: Slot): Dimension | undefined =>
   unit === undefined ? undefined : requireUnit(unit).dimension;
 
-export const formatTime = (time: number): string => `t = ${Number(time.toPrecision(6))} s`;
+export const formatTime = (time: number): string => `t = ${roughly(time, 6)} s`;
 
 const countOf = (width: number): string => (width === 1 ? 'one number' : `${width} numbers`);
 
@@ -72,7 +73,7 @@ function faultOf(number: number, { min = -Infinity, max = Infinity, positive, wh
   }
   const least = positive ? 'above 0' : min > -Infinity ? `at least ${min}` : '';
   const limits = [whole ? 'a whole number' : '', least, max < Infinity ? `at most ${max}` : ''];
-  return `must be ${limits.filter(Boolean).join(', ')}, but is ${Number(number.toPrecision(6))}`;
+  return `must be ${limits.filter(Boolean).join(', ')}, but is ${roughly(number, 6)}`;
 }
 
 const adviceOn = (number: number): string | undefined =>
