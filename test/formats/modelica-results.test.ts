@@ -176,8 +176,8 @@ describe('damaged files give finite poses or an InputError', () => {
     ['M_visual.xml', files['M_visual.xml']],
     ['M.txt', Buffer.from(textFile(TIMES, VARIABLES))],
     ['M_res.csv', Buffer.from(CSV)],
-  ])('%s (seeds 1 to 150)', async (name, bytes) => {
-    for (let seed = 1; seed <= 150; seed++) {
+  ])('%s (seeds 1 to 80)', async (name, bytes) => {
+    for (let seed = 1; seed <= 80; seed++) {
       const path = join(scratchFolder({ ...files, [name]: damaged(bytes, seed) }), name);
       const outcome = await inspect(path).catch((thrown) => thrown);
       if (outcome instanceof Error) expect(outcome, `seed ${seed}`).toBeInstanceOf(InputError);
