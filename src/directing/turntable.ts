@@ -1,4 +1,5 @@
 import { type Animation, makeAnimation } from '../core/animation.js';
+import { TURNTABLE } from '../core/cameras.js';
 import { makeKeys } from '../core/keys.js';
 import type { Model } from '../core/model.js';
 import { DEFAULT_VIEW, orbitAngles, orbitAxes, viewAxes } from '../look/view-directions.js';
@@ -13,5 +14,5 @@ export function directTurntable(model: Model): Animation {
   const directions = shares(KEYS).map(
     (share) => [share * SECONDS, orbitAxes([azimuth - 360 * share, elevation], model.up).back] as const,
   );
-  return makeAnimation(model, { end: SECONDS, cameras: [{ name: 'turntable', direction: makeKeys(directions) }] });
+  return makeAnimation(model, { end: SECONDS, cameras: [{ name: TURNTABLE, direction: makeKeys(directions) }] });
 }

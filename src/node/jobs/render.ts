@@ -3,6 +3,7 @@ import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
 import { type OptionTable, parseOptions } from '../../core/options.js';
 import { extensionOf } from '../../core/paths.js';
 import type { Source } from '../../core/source.js';
+import { checkRequest } from '../../export/check-request.js';
 import type { Job, OutputOptions } from '../../export/output.js';
 import { outputFor } from '../../export/outputs.js';
 import { type Film, prepareFilm } from '../../look/film.js';
@@ -49,6 +50,7 @@ export async function render(
   const takesAllSignals = targets.some(({ format }) => format.takesAllSignals);
   const gathered = await gatherRuns(variants, sources, asked, context, { takesAllSignals });
   const { runs, playback, options, signals } = gathered;
+  for (const { path } of targets) checkRequest({ path, playback, options, context });
 
   const films: { still?: Film; moving?: Film } = {};
   const film: Job['film'] = (kind) => {

@@ -6,7 +6,7 @@ import { distance, lerp } from '../../core/vectors.js';
 import type { ToolKey } from '../choreography.js';
 import type { WorkCell } from '../work-cell.js';
 import type { Arm } from './arm.js';
-import { type Stand, wayBetween } from './tool-pose.js';
+import { bearingOf, type Stand, unwrap, wayBetween } from './tool-pose.js';
 
 /** An arm's joints over time, and the poses that it gives to what it carries. */
 export interface ArmMotion {
@@ -51,11 +51,12 @@ export function followKeys(
   const times = [keys[0].time];
   const values: (readonly number[])[] = [solve(keys[0].pose, 0)];
   const carried = new Map<number, { times: number[]; poses: number[] }>();
+  let roll = 0;
 
   for (const [i, { time, pose, turn, hold }] of keys.entries()) {
     const from = keys[i - 1] ?? keys[0];
     if (time === from.time) continue;
-    const way = wayBetween(from.pose, pose, stand, cell.toolLength);
+    const way = wayBetween(from.pose, pose, stand, cell.toolLength, hold ? undefined : roll);
     const pieceAt = (tool: Pose): Pose => composePoses(composePoses(tool, hold ?? tool), origins[turn]);
     const lever = hold ? distance(pieceAt(pose).position, pose.position) : 0;
     const load = hold && (carried.get(turn) ?? { times: [from.time], poses: poseValues(pieceAt(from.pose)) });
@@ -85,6 +86,7 @@ export function followKeys(
     for (let k = 1; k <= count; k++) {
       const next = pose === from.pose ? { ...last, share: 1 } : sampleAt(k / count, last);
       record(last, next, 0);
+      roll = unwrap(bearingOf(next.pose, stand, cell.toolLength).roll, roll);
       last = next;
     }
   }

@@ -66,13 +66,23 @@ export function poseOf(
   };
 }
 
-/** The way between two tool poses: straight if the tool does not turn, and else a swing round the base with the tool hanging down. */
-export function wayBetween(from: Pose, to: Pose, stand: Stand, toolLength: number): (amount: number) => Pose {
+/**
+ * The way between two tool poses: straight if the tool does not turn, and else a swing round the base with the tool
+ * hanging down. The swing rolls the short way, unless it is to undo the roll `wound` that has built up.
+ */
+export function wayBetween(
+  from: Pose,
+  to: Pose,
+  stand: Stand,
+  toolLength: number,
+  wound?: number,
+): (amount: number) => Pose {
   if (Math.abs(new Quaternion(...from.rotation).dot(new Quaternion(...to.rotation))) > 1 - 1e-12) {
     return (amount) => ({ position: lerp(from.position, to.position, amount), rotation: from.rotation });
   }
-  const [a, far] = [from, to].map((pose) => bearingOf(pose, stand, toolLength));
-  const b = { ...far, roll: unwrap(far.roll, a.roll) };
+  const [near, far] = [from, to].map((pose) => bearingOf(pose, stand, toolLength));
+  const a = { ...near, roll: wound ?? near.roll };
+  const b = { ...far, roll: wound === undefined ? unwrap(far.roll, a.roll) : far.roll };
   return (amount) => {
     const mix = (name: keyof Bearing): number => a[name] + amount * (b[name] - a[name]);
     const bearing = {
