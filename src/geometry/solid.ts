@@ -81,6 +81,9 @@ export function makeSolid(meshes: readonly PlacedMesh[]): Solid | undefined {
   };
 }
 
+/** That of a plate, or the radius of a wire. */
+export const meanThickness = ({ volume, area }: Solid): number => (2 * volume) / area;
+
 export function triangleAt({ points, indices }: Omit<Triangles, 'tree'>, triangle: number): [Vec3, Vec3, Vec3] {
   const at = 3 * triangle;
   return [pointAt(points, indices[at]), pointAt(points, indices[at + 1]), pointAt(points, indices[at + 2])];

@@ -1,4 +1,5 @@
 import type { RoundForm } from '../geometry/round-form.js';
+import { meanThickness } from '../geometry/solid.js';
 import { type Assembly, neighboursOf } from './assembly.js';
 import type { Presence } from './route.js';
 
@@ -35,11 +36,15 @@ export function asSpring(
   const joined = touched.filter((other) => size < MOST_RIVET_SIZE * assembly.pieces[other].body.solid.size);
   if (round && joined.length >= 2 && hasTwoHeads(round, body.solid.volume))
     return { give: 0.6 * round.radius, stiffness: 0 };
-  const own = thickness(assembly, piece);
+  const own = meanThickness(body.solid);
   if (own > MOST_THICKNESS * size) return undefined;
-  const stoutest = Math.max(0, ...touched.map((other) => thickness(assembly, other)));
+  const stoutest = Math.max(0, ...touched.map((other) => meanThickness(assembly.pieces[other].body.solid)));
   const give = Math.min(MOST_STRAIN * size, MOST_NOTCH * stoutest);
-  return give > 0 ? { give, stiffness: own * (own / size) ** 0.5 * (give / size) } : undefined;
+  // A part that is drawn overlapping its neighbours was drawn in a shape that it does not keep.
+  const overlapped = [...neighboursOf(assembly, [piece])].filter(
+    (other) => assembly.collider.overlap(piece, other) > 0,
+  );
+  return give > 0 ? { give, stiffness: (own * (own / size) ** 0.5 * give) / (1 + overlapped.length) ** 2 } : undefined;
 }
 
 /** Wide at both ends, and so much narrower between them that it fills little of its outline. */
@@ -47,10 +52,4 @@ function hasTwoHeads({ turned, rings, radius, bore, length }: RoundForm, volume:
   const outer = rings[Math.floor(0.7 * rings.length)];
   const filled = volume / (Math.PI * (radius ** 2 - bore ** 2) * length);
   return turned && outer !== undefined && outer.high - outer.low > 0.6 * length && filled < 0.75;
-}
-
-/** That of a plate, or the radius of a wire. */
-function thickness({ pieces }: Assembly, piece: number): number {
-  const { volume, area } = pieces[piece].body.solid;
-  return (2 * volume) / area;
 }

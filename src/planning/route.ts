@@ -61,7 +61,8 @@ export function findBlocker(
 export function stops(assembly: Assembly, mover: number, other: number, heading: Heading, slide: Slide = {}): boolean {
   const { from = ORIGIN, length = Infinity, lenient, give } = slide;
   const isPlain = from === ORIGIN && length === Infinity && !lenient && give === undefined;
-  if (isPlain && !isOffAxis(assembly, mover, other, heading)) return assembly.collider.blocks(mover, other, heading);
+  const isRestricted = isOffAxis(assembly, mover, other, heading) || mustBackOut(assembly, mover, other);
+  if (isPlain && !isRestricted) return assembly.collider.blocks(mover, other, heading);
   return freeTravel(assembly, mover, other, heading, { ...slide, anyHit: true }) < Infinity;
 }
 
@@ -69,6 +70,7 @@ export function freeTravel(assembly: Assembly, mover: number, other: number, hea
   return assembly.collider.travel(mover, other, heading, {
     ...slide,
     strict: isOffAxis(assembly, mover, other, heading),
+    backOut: mustBackOut(assembly, mover, other),
   });
 }
 
@@ -77,6 +79,11 @@ function allowanceOf({ collider }: Assembly, { lenient, flex }: Route, mover: nu
     return { give: flex.give, yielding: flex.piece === mover ? 'mover' : 'obstacle' };
   }
   return { lenient: lenient && collider.overlap(mover, other) > 0 };
+}
+
+/** Threads and knurls cut their own way in, but only round parts have them. */
+function mustBackOut({ collider, pieces }: Assembly, a: number, b: number): boolean {
+  return collider.overlap(a, b) > 0 && !pieces[a].round && !pieces[b].round;
 }
 
 /** A screw or a pin that overlaps its hole has that allowance only along its axis. */

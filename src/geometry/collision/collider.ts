@@ -21,7 +21,7 @@ import { type SweepOptions, sweep } from './sweep.js';
 /** A direction that a collider knows. `heading ^ 1` is its opposite. */
 export type Heading = number;
 
-export interface Slide extends Pick<SweepOptions, 'lenient' | 'give' | 'yielding' | 'length' | 'anyHit'> {
+export interface Slide extends Pick<SweepOptions, 'lenient' | 'backOut' | 'give' | 'yielding' | 'length' | 'anyHit'> {
   /** Where the mover starts, from its place at rest. */
   readonly from?: Vec3;
   /** Allow nothing for an overlap at rest. */

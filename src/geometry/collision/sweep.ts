@@ -1,5 +1,5 @@
 import { ORIGIN, type Vec3 } from '../../core/vectors.js';
-import type { Solid } from '../solid.js';
+import { meanThickness, type Solid } from '../solid.js';
 import { type PairSearch, searchFacingPairs } from './facing-pairs.js';
 import { probeOf } from './probe.js';
 import type { Shadow, Spans } from './shadow.js';
@@ -13,6 +13,8 @@ export interface SweepOptions {
   readonly touching?: boolean;
   /** Lets the overlap recur anywhere on the way, and not only on the lines where it is at the start. */
   readonly lenient?: boolean;
+  /** A body that is buried deep in a wider one may only back out of it. */
+  readonly backOut?: boolean;
   /** How far the `yielding` body, which is springy, may be pushed aside by the other. */
   readonly give?: number;
   readonly yielding?: 'mover' | 'obstacle';
@@ -33,6 +35,12 @@ const INSET = 0.03;
 /** Of the allowed depth: the stride along a line on which the bodies overlap. */
 const DEPTH_STRIDE = 0.5;
 const MOST_DEPTH_STEPS = 200;
+/** Of the thinner body's thickness. A deeper overlap is a fault of the model, which excuses only a shallow cut elsewhere. */
+const [DEEP_OVERLAP, DEEP_NEW_CUT] = [0.35, 0.15];
+/** A body whose shadow is so many times larger than the other's is the one that holds it. */
+const HOST_AREA = 1.5;
+/** The way to slip past may lie between two points of the ring. */
+const RING_MARGIN = 1.05;
 
 /**
  * How far the mover can travel along w before it runs into the obstacle; Infinity if it never does within `length`.
@@ -96,6 +104,12 @@ class LineJudge {
   private readonly shift: Vec3;
   private readonly tolerance: number;
   private readonly overlap: number;
+  /** How deep either body may cut into material that it does not fill at rest. */
+  private readonly newCut: number;
+  /** Whether every line is treated as one on which the bodies overlap. */
+  private readonly isLoose: boolean;
+  /** The narrower of two bodies that overlap deeply. It may back out of the other, but not plough on through it. */
+  private readonly intruder: 'mover' | 'obstacle' | undefined;
   /** Neighbouring lines tend to slip past on the same side. */
   private lastEscape = 0;
 
@@ -107,6 +121,13 @@ class LineJudge {
     this.shift = options.shift ?? ORIGIN;
     this.tolerance = options.tolerance;
     this.overlap = options.overlap ?? 0;
+    const thinner = Math.min(meanThickness(mover.source), meanThickness(obstacle.source));
+    const isDeep = this.overlap > Math.max(DEEP_OVERLAP * thinner, this.tolerance);
+    this.newCut = isDeep ? DEEP_NEW_CUT * thinner : this.overlap;
+    this.isLoose = options.lenient === true && !isDeep;
+    const [ofMover, ofObstacle] = [mover, obstacle].map(({ boxes }) => (boxes[3] - boxes[0]) * (boxes[4] - boxes[1]));
+    if (isDeep && options.backOut && ofObstacle > HOST_AREA * ofMover) this.intruder = 'mover';
+    if (isDeep && options.backOut && ofMover > HOST_AREA * ofObstacle) this.intruder = 'obstacle';
   }
 
   /** Any result from `limit` up only means that the line is clear so far. */
@@ -121,10 +142,10 @@ class LineJudge {
         yielding === 'obstacle' ? this.gap(this.moverSpans(x, y), b) : this.gap(a, this.obstacleSpans(x, y)),
       );
     }
-    const isSunk = this.overlap > 0 && (lenient === true || this.isSunk(a, b));
+    const isSunk = this.overlap > 0 && (this.isLoose || this.isSunk(a, b));
     const deepens = isSunk ? this.travelUntilDeeper(u, v, a, b, limit) : Infinity;
     if (this.gap(a, b) >= Math.min(limit, deepens)) return deepens;
-    const radius = this.tolerance + (isSunk ? 1.05 * this.overlap : 0);
+    const radius = this.tolerance + (isSunk || lenient ? RING_MARGIN * this.newCut : 0);
     return Math.min(
       deepens,
       this.slip(u, v, radius, limit, (x, y) => this.gapBeside(a, this.obstacleSpans(x, y), isSunk)),
@@ -192,7 +213,10 @@ class LineJudge {
   private isEmbedded(a: Spans, i: number, b: Spans, j: number): boolean {
     if (this.overlap === 0 || b[j] >= a[i + 1] || a[i] >= b[j + 1]) return false;
     const isEntering = a[i] < b[j] - this.tolerance && a[i + 1] < b[j + 1] - this.tolerance;
-    return this.options.lenient === true || (!isEntering && a[i + 1] - b[j] > this.tolerance);
+    const ploughed = this.intruder === 'mover' ? b[j + 1] - a[i + 1] : this.intruder === 'obstacle' ? b[j] - a[i] : 0;
+    return (
+      this.isLoose || (!isEntering && ploughed <= this.newCut + this.tolerance && a[i + 1] - b[j] > this.tolerance)
+    );
   }
 
   private travelUntilDeeper(u: number, v: number, a: Spans, b: Spans, limit: number): number {

@@ -22,9 +22,15 @@ export async function plan(
   if (frozen && given.plan === undefined) {
     throw new InputError('--frozen needs a plan to compare the model with', { advice: 'Add --plan FILE.' });
   }
-  const session = startSession({ ...parseOptions(INPUT_OPTIONS, given), motion: 'none' }, { onWarning, onProgress });
-  const { model } = await finish(await open(input, session), [], session);
-  const { plan: result, file } = await (await import('../../planning/plan-assembly.js')).planWithFile(model, session);
+  const asked = parseOptions(INPUT_OPTIONS, given);
+  const session = startSession(asked, { onWarning, onProgress });
+  const isRebuild = asked.motion === 'rebuild';
+  const atRest = { ...asked, motion: 'none', pieces: isRebuild ? undefined : asked.pieces } as const;
+  const { model } = await finish(await open(input, { ...session, options: atRest }), [], session);
+  const planner = isRebuild
+    ? (await import('../../rebuild/plan-rebuild.js')).planRebuild
+    : (await import('../../planning/plan-assembly.js')).planWithFile;
+  const { plan: result, file } = await planner(model, session);
   if (result.steps.length === 0) {
     throw new InputError('there are no solid parts to plan', { file: typeof input === 'string' ? input : undefined });
   }
