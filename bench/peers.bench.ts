@@ -1,8 +1,9 @@
-// Us beside VTK and MuJoCo on the same pictures: npm run bench:peers [-- FRAMES [FOLDER FOR THE VIDEOS]]
+// Us beside VTK and MuJoCo on the same pictures: npm run bench:peers -- [--frames N] [--scene WORD] [--keep FOLDER]
 // docs/performance.md says how to install them. A peer that does not run is left out.
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { load } from '../src/index.js';
 import { type Film, pictureAt } from '../src/look/film.js';
 import { createHost } from '../src/node/host.js';
@@ -31,9 +32,12 @@ const PEERS = {
 };
 const [FPS, SECONDS, SIZE] = [30, 4, '1920x1080'];
 
-const frameCount = Number(process.argv[2] ?? FPS * SECONDS + 1);
+const { values: asked } = parseArgs({
+  options: { frames: { type: 'string' }, scene: { type: 'string' }, keep: { type: 'string' } },
+});
+const frameCount = Number(asked.frames ?? FPS * SECONDS + 1);
 const folder = temporaryFolder();
-const videos = process.argv[3] ?? folder;
+const videos = asked.keep ?? folder;
 const raw = join(folder, 'frames.raw');
 const host = createHost();
 mkdirSync(videos, { recursive: true });
@@ -89,7 +93,10 @@ function runPeer([program, ...args]: string[], video: string): Result | undefine
 }
 
 const rows = [];
-for (const { name, file, motion } of SCENES.filter((scene) => existsSync(join(SHARED_DATA, scene.file)))) {
+const scenes = SCENES.filter(
+  ({ name, file }) => name.includes(asked.scene ?? '') && existsSync(join(SHARED_DATA, file)),
+);
+for (const { name, file, motion } of scenes) {
   const input = join(SHARED_DATA, file);
   const { film, times } = filmOf(await load(input, { motion }), {
     duration: SECONDS,

@@ -13,6 +13,7 @@ export type FrameSource = Uint8Array | CanvasImageSource;
 
 /** The embedded encoder's own queue has no limit, and each frame in it holds megabytes. */
 const MOST_QUEUED_FRAMES = 3;
+const QUEUE_POLL_MS = 50;
 const SECONDS_PER_KEY_FRAME = 8;
 const MICROSECONDS = 1e6;
 /** The embedded encoder puts a Matroska block id before the alpha channel's frame, and so does the muxer. */
@@ -85,6 +86,8 @@ async function* encodeFrames(settings: VideoSettings, frames: AsyncIterable<Fram
       while (!failure && encoder.encodeQueueSize >= MOST_QUEUED_FRAMES) {
         await new Promise<void>((resolve) => {
           wake = resolve;
+          // Node would exit while waiting for the encoder's event alone.
+          setTimeout(resolve, QUEUE_POLL_MS);
         });
       }
       if (failure) throw failure;
@@ -93,6 +96,7 @@ async function* encodeFrames(settings: VideoSettings, frames: AsyncIterable<Fram
       const keyFrame = number++ % Math.ceil(SECONDS_PER_KEY_FRAME * fps) === 0;
       encoder.encode(frame, { keyFrame, avc: { quantizer }, vp9: { quantizer } } as VideoEncoderEncodeOptions);
       frame.close();
+      if (source instanceof Uint8Array) await letFramesGo(source.length);
       yield* ready.splice(0);
     }
     await encoder.flush();
@@ -101,6 +105,15 @@ async function* encodeFrames(settings: VideoSettings, frames: AsyncIterable<Fram
   } finally {
     if (encoder.state !== 'closed') encoder.close();
   }
+}
+
+/**
+ * The embedded encoder frees its copy of a frame only after a garbage collection and a turn of the event loop, and V8
+ * does not know of those megabytes. An unused buffer of the same size tells it. Without this a long video takes gigabytes.
+ */
+function letFramesGo(bytes: number): Promise<void> {
+  void new ArrayBuffer(bytes);
+  return new Promise((resolve) => setTimeout(resolve));
 }
 
 function encoderConfig({ container, width, height, fps, bitrate, hasAlpha }: VideoSettings): VideoEncoderConfig {
