@@ -1,4 +1,6 @@
 import { boundsCentre, pointBounds } from '../core/bounds.js';
+import { memoize } from '../core/memoize.js';
+import { DEGREE } from '../core/numbers.js';
 import { seededRandom } from '../core/random.js';
 import { add, cross, distance, length, lerp, normalize, pointAt, scale, subtract, type Vec3 } from '../core/vectors.js';
 import { dotAt, nextCorner, triangleOf } from '../geometry/surface.js';
@@ -33,18 +35,12 @@ const CORNER_SPACING = 1 / 200;
 const EDGE_SPACING = 1 / 60;
 const FACE_SPACING = 1 / 30;
 const SHARP_BEND = Math.cos(Math.PI / 6);
-const FLAT_BEND = Math.cos(Math.PI / 180);
+const FLAT_BEND = Math.cos(DEGREE);
 const FACE_PROBES = 400;
 const FACE_PROBES_PER_CORE = 8;
 const CORE_STEPS = 6;
 
-const made = new WeakMap<Form, Probes>();
-
-export function probesOf(form: Form): Probes {
-  const probes = made.get(form) ?? makeProbes(form);
-  made.set(form, probes);
-  return probes;
-}
+export const probesOf: (form: Form) => Probes = memoize(makeProbes);
 
 function makeProbes(form: Form): Probes {
   const { size, thickness } = form;

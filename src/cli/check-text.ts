@@ -1,10 +1,10 @@
 import { formatLength } from '../core/format-length.js';
+import { counted } from '../core/numbers.js';
 import type { CheckReport, Collision } from '../node/jobs/check.js';
 
 const MOST_COLLISIONS_LISTED = 50;
 const MOST_OVERLAPS_LISTED = 10;
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 const seconds = (time: number): number => Number(time.toFixed(3));
 
 /** The report for a terminal. The verdict comes last, where it stays in sight. */

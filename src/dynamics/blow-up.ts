@@ -1,4 +1,5 @@
 import { InputError, type Problem } from '../core/errors.js';
+import { roughly } from '../core/numbers.js';
 import type { Engine } from './solver/engine.js';
 
 /** In m/s or rad/s: beyond any mechanism, yet far from overflow. */
@@ -12,5 +13,5 @@ export function checkSpeeds(engine: Engine, speeds: Float64Array, time: number, 
   const sizes = speeds.map((speed) => (Number.isNaN(speed) ? Infinity : Math.abs(speed)));
   const worst = sizes.indexOf(sizes.reduce((a, b) => Math.max(a, b)));
   const body = engine.bodyNames[engine.model.dof_bodyid[worst]];
-  throw new InputError(`the simulation blew up at ${Number(time.toPrecision(6))} s, at "${body}"`, problem());
+  throw new InputError(`the simulation blew up at ${roughly(time, 6)} s, at "${body}"`, problem());
 }

@@ -1,4 +1,5 @@
 import { InputError, messageOf, type Problem } from '../core/errors.js';
+import { roughly } from '../core/numbers.js';
 import type { Vec3 } from '../core/vectors.js';
 import type { Bodies, Load } from './bodies.js';
 import type { Action, EventDefinition, Stage } from './events/event.js';
@@ -28,7 +29,7 @@ export function beginEvent(event: ScheduledEvent, stage: Stage): Action | undefi
         return call(input, time);
       } catch (error) {
         const { reason, problem } = error instanceof InputError ? error : new InputError(messageOf(error));
-        const message = `the event "${event.name}" failed at ${Number(time.toPrecision(6))} s: ${reason}`;
+        const message = `the event "${event.name}" failed at ${roughly(time, 6)} s: ${reason}`;
         throw new InputError(message, { ...event.where, ...problem });
       }
     };

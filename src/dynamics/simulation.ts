@@ -1,4 +1,5 @@
 import type { Problem } from '../core/errors.js';
+import { roughly } from '../core/numbers.js';
 import { checkSpeeds } from './blow-up.js';
 import { Cast, type CastState } from './cast.js';
 import type { Mechanism } from './mechanism.js';
@@ -135,7 +136,7 @@ export class Simulation {
   private readonly remedy = (): Problem => ({
     ...this.setup.where,
     advice:
-      `Try a shorter step, such as "step: ${Number((this.setup.step / 4).toPrecision(2))}", softer springs, less damping ` +
+      `Try a shorter step, such as "step: ${roughly(this.setup.step / 4, 2)}", softer springs, less damping ` +
       'on light links, or a longer "reach"; and check that no two events hold a link in different places.',
   });
 

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.js';
 import { sniff } from './sniff.js';
 import type { ModelFile } from './tree/tree.js';
 
-export const EXPORT_AGAIN = 'Export or copy the file again.';
+const EXPORT_AGAIN = 'Export or copy the file again.';
 
 /** The error for a file that is not in the format that its name promises. */
 export function wrongContent({ path, bytes }: ModelFile, expected: string): InputError {

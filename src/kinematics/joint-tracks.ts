@@ -61,7 +61,7 @@ export function componentSignals(name: string, components: readonly string[], ke
   }));
 }
 
-export function jointValueAt(joint: Joint, keys: Keys, time: number): number[] {
+function jointValueAt(joint: Joint, keys: Keys, time: number): number[] {
   return joint.type === 'free' ? poseValues(poseAt(keys, time)) : sampleKeys(keys, time);
 }
 

@@ -1,10 +1,10 @@
 import type { Animation } from '../core/animation.js';
 import type { Annotation } from '../core/annotations.js';
+import { memoize } from '../core/memoize.js';
 import type { Model } from '../core/model.js';
 import type { Frame } from '../core/sample.js';
 import { dot, scale, subtract, type Vec3 } from '../core/vectors.js';
 import { markPoints, opacityIn } from './anchors.js';
-import { memoize } from './memo.js';
 import { frameAt, type Overrides, type Plane, withChildren } from './overrides.js';
 import { hullsOf, isFinitePoint } from './silhouette.js';
 import { trailAt } from './trails.js';

@@ -1,9 +1,9 @@
 import type { Anchor, Annotation } from '../core/annotations.js';
 import { type Animated, numberAt, vectorAt } from '../core/keys.js';
+import { memoize } from '../core/memoize.js';
 import { IDENTITY_MATRIX, transformPoint, transformVector } from '../core/pose.js';
 import type { Frame } from '../core/sample.js';
 import { add, clamp, type Mat4, type Vec3 } from '../core/vectors.js';
-import { memoize } from './memo.js';
 
 const statesById = memoize((frame: Frame) => new Map(frame.parts.map((state) => [state.part.id, state])));
 

@@ -1,4 +1,5 @@
 import { vectorAt } from '../core/keys.js';
+import { memoize } from '../core/memoize.js';
 import { opacityAt } from './anchors.js';
 import { calloutFigures, layOutCallouts, type PlacedCallout } from './callouts.js';
 
@@ -10,7 +11,7 @@ import { type Lettering, setLettering } from './lettering.js';
 import { lightingAt } from './lighting.js';
 import { markFigures } from './marks.js';
 import { type Measures, measuresFor } from './measures.js';
-import { memoize, recent } from './memo.js';
+import { recent } from './memo.js';
 import { frameAt, type Overrides } from './overrides.js';
 import type { DrawMode, Figure, Lens, Line, Rectangle, Solid, View } from './picture.js';
 import { inset } from './rectangles.js';

@@ -1,6 +1,6 @@
 import type { Animation } from '../core/animation.js';
+import { memoize } from '../core/memoize.js';
 import type { Frame } from '../core/sample.js';
-import { memoize } from './memo.js';
 
 /** From the first time that any part is fully highlighted to the last. Empty if none ever is. */
 const highlightSpan = memoize(({ tracks }: Animation) => {

@@ -1,12 +1,12 @@
 import type { Animation } from '../core/animation.js';
 import { diagonal, EMPTY_BOUNDS, unite } from '../core/bounds.js';
+import { memoize } from '../core/memoize.js';
 import type { Hatch } from '../core/model.js';
 import { type PlacedMesh, placeMesh, restFrame, shapeBounds } from '../core/placed-meshes.js';
 import { type PartState, sample } from '../core/sample.js';
 import type { Color } from '../core/vectors.js';
 import { findTouching } from '../geometry/touching.js';
 import { colorDifference } from './color-vision.js';
-import { memoize } from './memo.js';
 import { PALETTE } from './palette.js';
 
 /** What tells a part from its neighbours. */

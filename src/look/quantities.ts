@@ -2,8 +2,8 @@ import type { Animation, Signal } from '../core/animation.js';
 import type { Annotation } from '../core/annotations.js';
 import { InputError } from '../core/errors.js';
 import { type Keys, numberAt } from '../core/keys.js';
+import { memoize } from '../core/memoize.js';
 import { findConverter, requireConverter } from '../core/units.js';
-import { memoize } from './memo.js';
 import { formatNumber } from './numbers.js';
 
 /** A signal's values in the unit that they are shown in. */

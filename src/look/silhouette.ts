@@ -1,10 +1,10 @@
 import { type Bounds, boundsSize, corners, isEmpty, pointBounds } from '../core/bounds.js';
+import { memoize } from '../core/memoize.js';
 import type { Mesh } from '../core/mesh.js';
 import { placeMesh } from '../core/placed-meshes.js';
 import { transformPoint } from '../core/pose.js';
 import type { PartState, ShapeState } from '../core/sample.js';
 import { add, type Mat4, pointAt, scale, subtract, type Vec3 } from '../core/vectors.js';
-import { memoize } from './memo.js';
 
 /** One of each opposite pair of the directions to the points of a 5 × 5 × 5 lattice's surface. */
 const DIRECTIONS: readonly Vec3[] = Array.from(

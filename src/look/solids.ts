@@ -1,11 +1,11 @@
 import { diagonal, pointBounds } from '../core/bounds.js';
+import { memoize } from '../core/memoize.js';
 import type { Mesh } from '../core/mesh.js';
 import type { Hatch } from '../core/model.js';
 import { type PlacedMesh, placeMesh } from '../core/placed-meshes.js';
 import type { Frame, PartState, ShapeState } from '../core/sample.js';
 import { type Color, type Mat4, scale } from '../core/vectors.js';
 import { type Finish, finishOf } from './finish.js';
-import { memoize } from './memo.js';
 import type { Plane } from './overrides.js';
 import type { Paint } from './paint.js';
 import type { DrawMode, Line, Solid } from './picture.js';

@@ -2,13 +2,13 @@ import type { Animation } from '../core/animation.js';
 import type { Annotation } from '../core/annotations.js';
 import { boundsCentre, isEmpty, pointBounds } from '../core/bounds.js';
 import { isKeys, type Keys, locate, makeKeys, vectorAt } from '../core/keys.js';
+import { memoize } from '../core/memoize.js';
 import type { Mesh } from '../core/mesh.js';
 import { placeMesh } from '../core/placed-meshes.js';
 import { transformPoint } from '../core/pose.js';
 import { type Frame, type ShapeState, sample } from '../core/sample.js';
 import { add, clamp, ORIGIN, pointAt, scale, type Vec3 } from '../core/vectors.js';
 import { anchorPoint } from './anchors.js';
-import { memoize } from './memo.js';
 import { withChildren } from './overrides.js';
 
 export type Trail = Extract<Annotation, { type: 'trail' }>;

@@ -20,7 +20,7 @@ export function* scan(bytes: Uint8Array, pattern: RegExp): Generator<RegExpMatch
 }
 
 /** The text between a STEP string's quotes, with its escapes undone. */
-export function stepString(written: string): string {
+function stepString(written: string): string {
   const characters = (hex: string, digits: number): string =>
     (hex.match(new RegExp(`.{${digits}}`, 'g')) ?? [])
       .map((code) => String.fromCharCode(Number.parseInt(code, 16)))

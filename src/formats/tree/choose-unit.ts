@@ -1,4 +1,5 @@
 import { METRES_PER_UNIT } from '../../core/input-options.js';
+import { roughly } from '../../core/numbers.js';
 import type { Context } from '../../core/source.js';
 
 /** Few parts are under 3 mm across and few machines over 3 m, so a smaller number than this is metres. */
@@ -9,7 +10,7 @@ const PLAUSIBLE_SIZES = [5e-4, 50] as const;
 /** Metres per unit of a mesh file whose longest side is `size` units. */
 export function chooseUnit(name: string, size: number, stated: number | undefined, context: Context): number {
   if (context.options.unit) return METRES_PER_UNIT[context.options.unit];
-  const figure = (value: number): number => Number(value.toPrecision(4));
+  const figure = (value: number): number => roughly(value, 4);
   if (stated === undefined) {
     const unit = size < LARGEST_IN_METRES ? 'm' : 'mm';
     context.warn(

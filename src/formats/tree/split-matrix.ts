@@ -1,3 +1,4 @@
+import { roughly } from '../../core/numbers.js';
 import { decomposeMatrix, IDENTITY_MATRIX, type Pose } from '../../core/pose.js';
 import {
   cross,
@@ -38,6 +39,6 @@ export function splitMatrix(matrix: Mat4): { pose: Pose; stretch: Mat4 } {
 }
 
 function roundedSize(size: number): number {
-  const round = Number(size.toPrecision(3));
+  const round = roughly(size);
   return Math.abs(size - round) <= NOISE * size ? round : size;
 }

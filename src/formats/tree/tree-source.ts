@@ -19,7 +19,7 @@ export function treeSource(tree: Tree, unit: number, name: string, { options }: 
 }
 
 /** Every body of a tree, where it stands. */
-export function placeBodies(nodes: readonly TreeNode[], outer: Mat4 = IDENTITY_MATRIX): PlacedMesh[] {
+function placeBodies(nodes: readonly TreeNode[], outer: Mat4 = IDENTITY_MATRIX): PlacedMesh[] {
   return nodes.flatMap((node) => {
     const matrix = multiplyMatrices(outer, node.matrix ?? IDENTITY_MATRIX);
     const own = node.shapes.map((body) => ({

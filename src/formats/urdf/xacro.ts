@@ -1,7 +1,7 @@
 import { fileName, stemOf } from '../../core/paths.js';
 import { errorAt, type XmlNode } from '../xml.js';
 
-export function xacroAdvice(path: string): string {
+function xacroAdvice(path: string): string {
   const target = `${stemOf(path).replace(/\.urdf$/i, '')}${/\.urdf$/i.test(path) ? '-expanded' : ''}.urdf`;
   return `Expand it first: xacro ${fileName(path)} > ${target} (ROS has the command; so has "pip install xacro").`;
 }

@@ -1,8 +1,8 @@
+import { memoize } from '../../core/memoize.js';
 import { transformPoint } from '../../core/pose.js';
 import { cross, dot, pointAt, subtract, type Vec3 } from '../../core/vectors.js';
 import { type EdgedSurface, EdgeKind, surfaceOf } from '../../geometry/edges.js';
 import { nextCorner, triangleOf } from '../../geometry/surface.js';
-import { memoize } from '../../look/memo.js';
 import type { Line, Solid, View } from '../../look/picture.js';
 import { axesOf, type Body, NEAREST, remoteness, toPicture } from './body.js';
 import { capTriangles, cutPolygon, cutSegment, type Height } from './cutting.js';

@@ -5,6 +5,7 @@ import { isScalar, type Joint, jointsOf } from '../../core/joints.js';
 import { type Keys, makeKeys } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
 import { listNames } from '../../core/names.js';
+import { easeInOut } from '../../core/numbers.js';
 import { restFrame, visibleBounds } from '../../core/placed-meshes.js';
 import { jointSignals, jointTracks } from '../../kinematics/joint-tracks.js';
 import { homeValue } from './home-value.js';
@@ -50,7 +51,7 @@ function sweepKeys(joint: Joint, start: number, reach: number): Keys {
     const seconds = (SECONDS_PER_SWEEP * effort) / total;
     for (let key = 1; key <= KEYS_PER_STROKE; key++) {
       const share = key / KEYS_PER_STROKE;
-      entries.push([time + share * seconds, from + ((to - from) * (1 - Math.cos(Math.PI * share))) / 2]);
+      entries.push([time + share * seconds, from + (to - from) * easeInOut(share)]);
     }
     time += seconds;
   }

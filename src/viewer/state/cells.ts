@@ -1,9 +1,9 @@
+import { memoize } from '../../core/memoize.js';
 import type { Model } from '../../core/model.js';
 import { transformPoint } from '../../core/pose.js';
 import { add, ORIGIN, type Vec3 } from '../../core/vectors.js';
 import { lensAt } from '../../look/film.js';
 import { fitLens } from '../../look/lens.js';
-import { memoize } from '../../look/memo.js';
 import { frameAt, withChildren } from '../../look/overrides.js';
 import type { Lens, Rectangle } from '../../look/picture.js';
 import { gridCells, inset } from '../../look/rectangles.js';

@@ -2,10 +2,10 @@ import { computed, type Signal as State, signal } from '@preact/signals';
 import type { Signal } from '../../core/animation.js';
 import { messageOf } from '../../core/errors.js';
 import type { Keys } from '../../core/keys.js';
+import { memoize } from '../../core/memoize.js';
 import { findSignals } from '../../core/signals.js';
 import { findConverter } from '../../core/units.js';
 import type { ViewerDocument } from '../../core/viewer-messages.js';
-import { memoize } from '../../look/memo.js';
 import { parsePlot } from '../../look/options.js';
 import { unitText } from '../../look/quantities.js';
 

@@ -1,9 +1,9 @@
 import { diagonal, pointBounds } from '../../../core/bounds.js';
 import { isKeys, type Keys } from '../../../core/keys.js';
+import { memoize } from '../../../core/memoize.js';
 import type { Mesh } from '../../../core/mesh.js';
 import { dot, ORIGIN, pointAt, subtract, type Vec3 } from '../../../core/vectors.js';
 import type { Film } from '../../../look/film.js';
-import { memoize } from '../../../look/memo.js';
 import type { Solid, View } from '../../../look/picture.js';
 import { axesOf, type Body, bodiesOf, toPicture } from '../body.js';
 

@@ -1,4 +1,5 @@
 import { messageOf } from '../../../core/errors.js';
+import { memoize } from '../../../core/memoize.js';
 import type { Mesh } from '../../../core/mesh.js';
 import { extrude } from '../../../core/templates/extrude.js';
 import { lines } from '../../../core/templates/outline.js';
@@ -46,12 +47,11 @@ const TOOLS: TemplateTools = {
     ),
 };
 
-const built = new WeakMap<TemplateDefinition, Map<string, Mesh>>();
+const meshesOf = memoize<TemplateDefinition, Map<string, Mesh>>(() => new Map());
 
 /** An animation is plain data, so a user's template is built here, once for each set of parameters. */
 export function buildUserTemplate(template: TemplateDefinition, given: Arguments<UserParameters>, field: Field): Mesh {
-  const meshes = built.get(template) ?? new Map<string, Mesh>();
-  built.set(template, meshes);
+  const meshes = meshesOf(template);
   const key = JSON.stringify(given);
   try {
     const mesh = meshes.get(key) ?? checkedMesh(template.build(given, TOOLS));
