@@ -28,6 +28,10 @@ export const LIMITS = {
   FRAMES: { usual: 500_000, what: 'frames' },
   PIXELS: { usual: 8192, what: 'pixels a side' },
   ROWS: { usual: 50_000_000, what: 'rows' },
+  // Browsers take minutes over more than this.
+  SVG_MB: { usual: 100, what: 'MB' },
+  // This takes about 1 GB to draw.
+  SVG_SHAPE_SECONDS: { usual: 30_000, what: 'shapes times seconds' },
 } as const;
 
 export type LimitName = keyof typeof LIMITS;

@@ -42,6 +42,8 @@ describe('a limit', () => {
     ['IMPACTS', 1, 2, BALLS],
     ['ROWS', 4, 5, BOX],
     ['FRAMES', 4, 5, BOX, 'out.svg'],
+    ['SVG_MB', 1e-4, 1, BOX, 'out.svg'],
+    ['SVG_SHAPE_SECONDS', 19, 20, BOX, 'out.svg'],
     ['PIXELS', 63, 64, BOX, 'out.svg'],
   ])('%s refuses at %d with its name, and lets the same pass at %d', async (name, low, high, yaml, output) => {
     const attempt = () => write(yaml, output ?? 'out.csv', { size: [64, 48] });

@@ -7,7 +7,7 @@ import type { Outline } from './outline.js';
 /** Puts a point of the outline's plane, at a depth, into space. It must keep handedness. */
 export type Placement = (point: Vec2, depth: number) => Vec3;
 
-export const ALONG_X: Placement = ([y, z], x) => [x, y, z];
+const ALONG_X: Placement = ([y, z], x) => [x, y, z];
 export const ALONG_Z: Placement = ([x, y], z) => [x, y, z];
 
 /** The prism over a closed outline between two depths. The outlines after the first are holes, and run clockwise. */

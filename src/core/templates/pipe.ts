@@ -4,7 +4,7 @@ import { revolve } from './revolve.js';
 import { type Template, unitSize } from './template.js';
 
 /** A bore takes at most this share of the diameter, so that a pipe with no wall is still a solid. */
-export const WIDEST_BORE = 0.998;
+const WIDEST_BORE = 0.998;
 
 /** A cylinder from x = 0 to `length`, with a bore if that is above zero. */
 export function tube(length: number, diameter: number, bore: number): Mesh {

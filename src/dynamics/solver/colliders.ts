@@ -1,3 +1,4 @@
+import { memoize } from '../../core/memoize.js';
 import type { Mesh } from '../../core/mesh.js';
 import type { SolidShape } from '../../core/model.js';
 import { composePoses, IDENTITY_POSE, rotationAbout } from '../../core/pose.js';
@@ -13,7 +14,6 @@ export interface Collider {
 
 const HULL_DIRECTIONS = 400;
 const Z_TO_X = rotationAbout([0, 1, 0], Math.PI / 2);
-const hulls = new WeakMap<Mesh, readonly Vec3[]>();
 
 export function colliderOf(shape: SolidShape): Collider {
   const pose = shape.pose ?? IDENTITY_POSE;
@@ -47,10 +47,7 @@ function primitiveOf(template: string, size: Vec3): Collider['geom'] | undefined
 }
 
 /** The farthest vertices in many directions: nearly the hull, at a size that is quick to compile. */
-function hullCorners(mesh: Mesh): readonly Vec3[] {
-  const known = hulls.get(mesh);
-  if (known) return known;
-  const { positions } = mesh;
+const hullCorners = memoize(({ positions }: Mesh): readonly Vec3[] => {
   const farthest = new Set<number>();
   for (let i = 0; i < HULL_DIRECTIONS; i++) {
     const z = 1 - (2 * i + 1) / HULL_DIRECTIONS;
@@ -63,7 +60,5 @@ function hullCorners(mesh: Mesh): readonly Vec3[] {
     }
     farthest.add(best);
   }
-  const corners = [...farthest].map((vertex) => pointAt(positions, vertex));
-  hulls.set(mesh, corners);
-  return corners;
-}
+  return [...farthest].map((vertex) => pointAt(positions, vertex));
+});

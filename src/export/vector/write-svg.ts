@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { type Limit, limitOf } from '../../core/limits.js';
 import { listNames } from '../../core/names.js';
 import { type Film, pictureAt, prepareFilm } from '../../look/film.js';
 import { DEFAULT_VIEW } from '../../look/view-directions.js';
@@ -9,10 +10,8 @@ import { animatedSvg } from './animated-svg.js';
 import { stillPicture, warnOfShadows } from './still-picture.js';
 import { stillSvg } from './still-svg.js';
 
-/** Browsers take minutes over more than this. */
-const MOST_MEGABYTES = 100;
-/** Every shape is held in memory for each moment, and a picture costs as much as a few shapes. This takes about 1 GB. */
-const [MOST_SHAPE_SECONDS, FEWEST_SHAPES] = [30_000, 10];
+/** Every shape is held in memory for each moment, and a picture costs as much as this many shapes. */
+const FEWEST_SHAPES = 10;
 
 /** A still where one is asked for or nothing moves, and otherwise an animation. */
 export async function writeSvg(job: Job): Promise<string> {
@@ -30,16 +29,17 @@ export async function writeSvg(job: Job): Promise<string> {
   if (options.frames)
     context.warn('An SVG animation has no frames, so --frames is ignored. --from and --to choose a part of it.');
   const film = steadyFilm(job);
-  refuseTooLong(film, job.path);
+  refuseTooLong(film, job.path, limitOf('SVG_SHAPE_SECONDS', context.host));
+  const megabytes = limitOf('SVG_MB', context.host);
   const reel = drawFilm(film, {
     progress: (fraction) => context.host.progress('Removing hidden surfaces', fraction),
     grown(characters) {
-      if (characters < MOST_MEGABYTES * 1e6) return;
+      if (characters < megabytes.most * 1e6) return;
       throw new InputError(
-        `the animation would take over ${MOST_MEGABYTES} MB, as what turns is drawn anew for each frame`,
+        `the animation would take over ${megabytes.most} MB, as what turns is drawn anew for each frame`,
         {
           file: job.path,
-          advice: 'Lower --fps or --size, shorten it with --from and --to, or write a video.',
+          advice: megabytes.advice('Lower --fps or --size, shorten it with --from and --to, or write a video.'),
         },
       );
     },
@@ -56,17 +56,19 @@ export async function writeSvg(job: Job): Promise<string> {
   return `${reel.width}×${reel.height}, ${reel.seconds.toFixed(1)} s, ${sizeOf(svg)}`;
 }
 
-function refuseTooLong(film: Film, file: string): void {
+function refuseTooLong(film: Film, file: string, limit: Limit): void {
   const { from, to, speed } = film.playback;
   const shapesAt = (time: number): number =>
     pictureAt(film, time)
       .views.flatMap((view) => view.solids)
       .reduce((sum, { copies }) => sum + (copies ? copies.length / 3 : 1), 0);
   const [shapes, seconds] = [Math.max(1, shapesAt(from), shapesAt(to)), (to - from) / speed];
-  if (Math.max(FEWEST_SHAPES, shapes) * seconds <= MOST_SHAPE_SECONDS) return;
+  if (Math.max(FEWEST_SHAPES, shapes) * seconds <= limit.most) return;
   throw new InputError(`${shapes} shapes for ${Math.round(seconds)} s are too much for an animated SVG`, {
     file,
-    advice: 'Shorten it with --duration or --to, show less with --only, take a still with --at, or write a video.',
+    advice: limit.advice(
+      'Shorten it with --duration or --to, show less with --only, take a still with --at, or write a video.',
+    ),
   });
 }
 
