@@ -34,7 +34,9 @@ export function chooseBase(job: Job, units: readonly Unit[]): Unit {
     );
     const carried = touched.filter((other) => unit.pieces.length === 1 && carries(job, unit.pieces[0], other));
     const isShaft = carried.length >= 2 && carried.length >= touched.length / 2;
-    const bulk = Math.sqrt(largestOf(job, unit, 'area')) * (isShaft ? 2.5 : 1);
+    // In the whole machine a ring round a shaft may be its housing, but on a bench it is a wheel.
+    const isWheel = inside.size < job.pieces.length && touched.some((other) => carries(job, other, unit.pieces[0]));
+    const bulk = Math.sqrt(largestOf(job, unit, 'area')) * (isShaft ? 2.5 : isWheel ? 0.4 : 1);
     return bulk * (touched.length + 0.1) ** 0.3 * (1 - 0.3 * height(unit)) * (fastenerOf(job, unit) ? 0.1 : 1);
   };
   return sortBy(units, (unit) => -merit(unit))[0];
