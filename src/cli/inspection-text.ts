@@ -1,4 +1,5 @@
 import { boundsSize } from '../core/bounds.js';
+import { counted, roughly } from '../core/numbers.js';
 import { sizeText } from '../core/size-text.js';
 import type { Inspection } from '../index.js';
 
@@ -6,9 +7,6 @@ type InspectedPart = Inspection['parts'][number];
 
 const MOST_SIGNALS = 30;
 
-const rounded = (value: number, digits = 4): string => String(Number(value.toPrecision(digits)));
-const count = (amount: number, noun: string): string =>
-  `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 const trianglesOf = (parts: readonly InspectedPart[]): number =>
   parts.flatMap((part) => part.shapes).reduce((sum, shape) => sum + shape.triangles, 0);
 
@@ -16,9 +14,9 @@ export function inspectionText(inspection: Inspection): string {
   const { name, parts, bounds, up, start, end } = inspection;
   const solids = parts.filter((part) => part.shapes.length > 0);
   return [
-    `${name}: ${count(solids.length, 'part')}, ${count(trianglesOf(parts), 'triangle')}`,
+    `${name}: ${counted(solids.length, 'part')}, ${counted(trianglesOf(parts), 'triangle')}`,
     `Size: ${sizeText(boundsSize(bounds))}, ${up} up`,
-    end > start ? `Time: ${rounded(start, 6)} to ${rounded(end, 6)} s` : 'Time: nothing moves',
+    end > start ? `Time: ${roughly(start, 6)} to ${roughly(end, 6)} s` : 'Time: nothing moves',
     '',
     ...treeLines(parts),
     ...signalLines(inspection),
@@ -41,7 +39,7 @@ function treeLines(parts: readonly InspectedPart[]): string[] {
 
 function partDetail({ shapes, visible }: InspectedPart): string {
   if (shapes.length === 0) return '';
-  const what = shapes.length === 1 ? `${shapes[0].type} ${sizeText(shapes[0].size)}` : count(shapes.length, 'shape');
+  const what = shapes.length === 1 ? `${shapes[0].type} ${sizeText(shapes[0].size)}` : counted(shapes.length, 'shape');
   return `  (${what}${visible ? '' : ', hidden'})`;
 }
 
@@ -50,10 +48,10 @@ function signalLines({ catalogue, signals, time }: Inspection): string[] {
   const asked = catalogue.filter(({ name }) => Object.hasOwn(signals, name));
   const listed = asked.length > 0 ? asked : catalogue.slice(0, MOST_SIGNALS);
   const lines = listed.map(({ name, unit, description }) => {
-    const value = asked.length > 0 ? ` = ${rounded(signals[name], 7)}` : '';
+    const value = asked.length > 0 ? ` = ${roughly(signals[name], 7)}` : '';
     return `  ${name}${value}${unit ? ` [${unit}]` : ''}${description ? `  ${description}` : ''}`;
   });
-  if (asked.length > 0) return ['', `Signals at ${rounded(time, 6)} s:`, ...lines];
+  if (asked.length > 0) return ['', `Signals at ${roughly(time, 6)} s:`, ...lines];
   const more = catalogue.length > listed.length ? ['  …and more: search them with --signal "*word*"'] : [];
-  return ['', `${count(catalogue.length, 'signal')}:`, ...lines, ...more];
+  return ['', `${counted(catalogue.length, 'signal')}:`, ...lines, ...more];
 }

@@ -12,7 +12,7 @@ import {
 } from './options.js';
 import type { UpAxis, Vec3 } from './vectors.js';
 
-export const MOTIONS = ['recorded', 'assemble', 'disassemble', 'explode', 'turntable', 'rebuild', 'none'] as const;
+const MOTIONS = ['recorded', 'assemble', 'disassemble', 'explode', 'turntable', 'rebuild', 'none'] as const;
 export type Motion = (typeof MOTIONS)[number];
 
 export const METRES_PER_UNIT = { um: 1e-6, mm: 1e-3, cm: 1e-2, m: 1, km: 1e3, in: 0.0254, ft: 0.3048 } as const;

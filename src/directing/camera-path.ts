@@ -1,8 +1,9 @@
 import type { Camera } from '../core/cameras.js';
 import { makeKeys } from '../core/keys.js';
+import { easeInOut } from '../core/numbers.js';
 import { distance, lerp, type UpAxis, type Vec2 } from '../core/vectors.js';
 import { orbitAxes } from '../look/view-directions.js';
-import { ease, KEYS_PER_EASE, type Span, shares, within } from './easing.js';
+import { KEYS_PER_EASE, type Span, shares, within } from './easing.js';
 import { heightFor, type Shot } from './shots.js';
 
 export interface CameraMove {
@@ -53,7 +54,8 @@ export function cameraThrough(first: Shot, moves: readonly CameraMove[], up: UpA
   for (const { span, to } of moves) {
     const from = keys[keys.length - 1][1];
     if (from === to) continue;
-    for (const share of shares(2 * KEYS_PER_EASE)) keys.push([within(span, share), between(from, to, ease(share))]);
+    for (const share of shares(2 * KEYS_PER_EASE))
+      keys.push([within(span, share), between(from, to, easeInOut(share))]);
   }
   return {
     name: 'steps',

@@ -1,6 +1,3 @@
-/** From 0 to 1 with no speed at either end. */
-export const ease = (amount: number): number => (1 - Math.cos(Math.PI * amount)) / 2;
-
 /** Enough keys that blending straight between them cannot be told from the curve. */
 export const KEYS_PER_EASE = 24;
 

@@ -59,7 +59,7 @@ function explode(plan: Plan, cast: Cast, up: UpAxis): Explosion {
   return { layout: best.layout, angles, inSight: pointsInSight(standingIn(best.layout, cast), back) };
 }
 
-export const standingIn = (layout: Layout, cast: Cast): Standing[] =>
+const standingIn = (layout: Layout, cast: Cast): Standing[] =>
   [...cast.values()].map((actor) => ({ actor, shift: finalShift(layout.get(actor.id)) }));
 
 const without = (scene: readonly Standing[], one: Standing): Standing[] => scene.filter((other) => other !== one);

@@ -1,10 +1,11 @@
 import type { Track } from '../core/animation.js';
 import { makeKeys, poseValues } from '../core/keys.js';
+import { easeInOut } from '../core/numbers.js';
 import { composePoses, decomposeMatrix, type Pose } from '../core/pose.js';
 import { cross, length, subtract } from '../core/vectors.js';
 import type { Leg } from '../planning/plan.js';
 import type { Actor } from './actors.js';
-import { ease, KEYS_PER_EASE, type Span, shares, within } from './easing.js';
+import { KEYS_PER_EASE, type Span, shares, within } from './easing.js';
 import { displacementAt } from './travel.js';
 
 /** What one actor does over a whole video, as keys in time order. */
@@ -46,7 +47,7 @@ export function travelKeys(actor: Actor, path: readonly Leg[], spans: readonly S
   return path.flatMap((leg, i) =>
     shares(keyCount(actor, leg)).map((share): [number, Pose] => [
       within(spans[i], share),
-      displacementAt(path, i + ease(share)),
+      displacementAt(path, i + easeInOut(share)),
     ]),
   );
 }

@@ -1,8 +1,8 @@
+import { memoize } from '../core/memoize.js';
 import type { Mesh } from '../core/mesh.js';
 import { transformPoint, transformVector } from '../core/pose.js';
 import { seededRandom } from '../core/random.js';
 import { cross, length, lerp, normalize, pointAt, subtract, type Vec3 } from '../core/vectors.js';
-import { memoize } from '../look/memo.js';
 import type { Actor } from './actors.js';
 
 /** A patch of a surface. */

@@ -8,7 +8,7 @@ import { WEB_OUTPUTS } from './web/outputs.js';
 
 const OUTPUTS: readonly Output[] = [...RASTER_OUTPUTS, ...VECTOR_OUTPUTS, ...WEB_OUTPUTS, ...TABLE_OUTPUTS];
 
-export const OUTPUT_EXTENSIONS: readonly string[] = OUTPUTS.map((output) => output.extension);
+const OUTPUT_EXTENSIONS: readonly string[] = OUTPUTS.map((output) => output.extension);
 
 export function outputFor(path: string): Output {
   const extension = extensionOf(path);

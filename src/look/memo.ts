@@ -1,5 +1,3 @@
-export { memoize } from '../core/memoize.js';
-
 const MOST_RECENT = 8;
 
 /** Remembers the values made for the last few keys. */

@@ -9,6 +9,7 @@ import {
   unite,
 } from '../core/bounds.js';
 import { InputError } from '../core/errors.js';
+import { DEGREE } from '../core/numbers.js';
 import { applyPose, composePoses, type Pose, poseMatrix, rotate, rotationAbout, translation } from '../core/pose.js';
 import { add, ORIGIN, scale, type Vec2 } from '../core/vectors.js';
 import type { Piece } from './piece.js';
@@ -28,7 +29,7 @@ const YAWS = 18;
 /** Of the largest footprint. */
 const SPACING = 1.06;
 /** The first robot cannot turn right round, so nothing lies within this angle of straight behind it. */
-const BLIND_ANGLE = (40 * Math.PI) / 180;
+const BLIND_ANGLE = 40 * DEGREE;
 
 const turn = (angle: number): Pose => ({ position: ORIGIN, rotation: rotationAbout(UP, angle) });
 

@@ -1,5 +1,6 @@
 import type { InputOptions } from '../core/input-options.js';
 import type { Model } from '../core/model.js';
+import { DEGREE } from '../core/numbers.js';
 import type { Color, Vec3 } from '../core/vectors.js';
 import type { PieceKey, RobotKey } from './path-keys.js';
 
@@ -35,15 +36,13 @@ export interface RobotSettings {
 
 type Defaulted = 'pieces' | 'seed' | 'order' | 'pickupAngle' | 'dockAngle' | 'secondsPerPiece';
 
-const DEGREE = Math.PI / 180;
-
 export function withDefaults(settings: RebuildSettings): RebuildSettings & Required<Pick<RebuildSettings, Defaulted>> {
   const {
     pieces = 45,
     seed = 1,
     order = 'layers',
-    pickupAngle = 45 * DEGREE,
-    dockAngle = 78 * DEGREE,
+    pickupAngle = 55 * DEGREE,
+    dockAngle = 84 * DEGREE,
     secondsPerPiece = 2.4,
   } = settings;
   return { ...settings, pieces, seed, order, pickupAngle, dockAngle, secondsPerPiece };

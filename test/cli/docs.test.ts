@@ -14,11 +14,8 @@ const pages = [
 const textOf = (page) => readFileSync(projectFile(page), 'utf8');
 
 function commandsIn(page) {
-  const lines = [
-    ...textOf(page)
-      .replaceAll('\\\n', ' ')
-      .matchAll(/^(?:\s*- run: )?(?:npx )?animengine (.*)$/gm),
-  ].map((match) => match[1]);
+  const code = [...textOf(page).matchAll(/^```.*?^```/gms)].join('\n').replaceAll('\\\n', ' ');
+  const lines = [...code.matchAll(/^(?:\s*- run: )?(?:npx )?animengine (.*)$/gm)].map((match) => match[1]);
   const wordsOf = (line) =>
     [...line.replace(/\s+[#|>] .*/, '').matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map(
       (match) => match[1] ?? match[2] ?? match[3],
@@ -56,7 +53,8 @@ describe.each(pages)('%s', (page) => {
       if (words[0] === 'view' || ![operands, data, plan, plugin].flat().every((path) => existsSync(join(cwd, path))))
         continue;
       const { code, stderr } = await animengine(cheaply(words), { cwd });
-      expect(code, `${words.join(' ')}\n${stderr}`).toBe(0);
+      // A check that finds a collision has worked too.
+      expect(words[0] === 'check' ? [0, 1] : [0], `${words.join(' ')}\n${stderr}`).toContain(code);
     }
   });
 });

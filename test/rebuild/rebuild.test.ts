@@ -88,7 +88,7 @@ describe('two robots rebuilding a bridge', async () => {
   });
 });
 
-it.skip('a plan has a step for each piece', async () => {
+it('a plan has a step for each piece', async () => {
   const output = join(scratchFolder(), 'plan.json');
   await plan(makeAnimation(OBJECTS.box), { motion: 'rebuild', pieces: 7, output });
   expect(JSON.parse(readFileSync(output, 'utf8')).steps.map(({ parts }) => parts)).toEqual(

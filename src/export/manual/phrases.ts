@@ -1,11 +1,12 @@
 import type { Manual, ManualStep } from '../../core/manual.js';
+import { counted } from '../../core/numbers.js';
 
 export const quantityText = (quantity: number, unit: string | undefined): string =>
   unit ? `${quantity} ${unit}` : `${quantity} ×`;
 
 export function summaryText({ parts, steps }: Manual): string {
   const count = parts.reduce((sum, part) => sum + part.parts.length, 0);
-  return `${count} part${count === 1 ? '' : 's'}, ${steps.length} step${steps.length === 1 ? '' : 's'}`;
+  return `${counted(count, 'part')}, ${counted(steps.length, 'step')}`;
 }
 
 export const subtitleText = (manual: Manual): string =>

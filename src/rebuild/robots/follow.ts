@@ -1,6 +1,7 @@
 import { Quaternion } from 'three';
 import { InputError } from '../../core/errors.js';
 import { poseValues } from '../../core/keys.js';
+import { easeInOut } from '../../core/numbers.js';
 import { composePoses, type Pose } from '../../core/pose.js';
 import { distance, lerp } from '../../core/vectors.js';
 import type { ToolKey } from '../choreography.js';
@@ -27,8 +28,6 @@ const SAMPLES_PER_MOVE = 10;
 const MOST_HALVINGS = 4;
 /** How far the cup may stray between keys, in cup gaps, with a piece and without. */
 const STRAY = { carrying: 0.4, empty: 2 };
-
-const ease = (share: number): number => (1 - Math.cos(Math.PI * share)) / 2;
 
 /** Follows the tool's keys with eased moves, keyed so finely that blending joint angles keeps the cup on its face. */
 export function followKeys(
@@ -62,7 +61,7 @@ export function followKeys(
     const load = hold && (carried.get(turn) ?? { times: [from.time], poses: poseValues(pieceAt(from.pose)) });
     if (load) carried.set(turn, load);
     const sampleAt = (share: number, near: Sample): Sample => {
-      const tool = way(ease(share));
+      const tool = way(easeInOut(share));
       return { share, pose: tool, values: solve(tool, turn, near.values) };
     };
     const record = (a: Sample, b: Sample, halvings: number): void => {

@@ -1,12 +1,12 @@
 import type { Joint } from '../../core/joints.js';
 import type { Part, TemplateShape } from '../../core/model.js';
+import { DEGREE } from '../../core/numbers.js';
 import { NO_ROTATION, type Pose, rotationAbout } from '../../core/pose.js';
 import type { Color, Quat, Vec3 } from '../../core/vectors.js';
 import type { WorkCell } from '../work-cell.js';
 import { type Arm, pedestalShapes, rod, STEEL, toolShapes } from './arm.js';
 import { type Bearing, bearingOf, type Stand, unwrap } from './tool-pose.js';
 
-const DEGREE = Math.PI / 180;
 const SHELL: Color = [0.93, 0.94, 0.95];
 const AXES: readonly Vec3[] = [
   [0, 0, 1],

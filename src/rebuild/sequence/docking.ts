@@ -1,3 +1,4 @@
+import { DEGREE } from '../../core/numbers.js';
 import { add, dot, ORIGIN, scale, type Vec3 } from '../../core/vectors.js';
 import { otherDirections, risingDirections, UP } from './directions.js';
 import { type Face, rankFaces } from './faces.js';
@@ -25,7 +26,7 @@ export interface Removal {
 /** How hard to try: the paper's direction with an upright tool; any direction and lean; or with no regard for robots. */
 export type Effort = 'plain' | 'thorough' | 'regardless';
 
-const UPRIGHT = (55 * Math.PI) / 180;
+const UPRIGHT = 55 * DEGREE;
 /** In radii of the piece. */
 const DISTANCES = [1, 1.6, 2.4, 3.6];
 const BACK_OFFS = [0.6, 1.4, 2.6];

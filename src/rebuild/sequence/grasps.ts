@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { DEGREE } from '../../core/numbers.js';
 import { invertPose, rotate } from '../../core/pose.js';
 import { seededRandom } from '../../core/random.js';
 import { distance, dot, ORIGIN, type Quat, subtract } from '../../core/vectors.js';
@@ -24,7 +25,7 @@ export interface Grasp extends Removal {
 }
 
 /** Two tools at a smaller angle would knock their wrists together. */
-const LEAST_SPREAD = (32 * Math.PI) / 180;
+const LEAST_SPREAD = 32 * DEGREE;
 const DROPS = 16;
 /** Among this many first drops, one that spares the hand-over is preferred. */
 const USUAL_DROPS = 3;
@@ -60,7 +61,7 @@ export function findGrasp(removal: Removal, lies: readonly Lie[], cupRadius: num
 /** A grasp by any face that points upward, for a piece that no robot has room to dock. */
 export function forceGrasp(ruin: Ruin, removal: Removal, lies: readonly Lie[]): Grasp {
   const piece = ruin.pieces[removal.piece];
-  const docks = rankFaces(ruin.facesOf(removal.piece), piece, UP, (85 * Math.PI) / 180).map((face) => ({
+  const docks = rankFaces(ruin.facesOf(removal.piece), piece, UP, 85 * DEGREE).map((face) => ({
     face,
     backOff: piece.radius,
     suitsFirst: true,

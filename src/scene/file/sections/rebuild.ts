@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MOST_PIECES } from '../../../core/input-options.js';
+import { DEGREE } from '../../../core/numbers.js';
 import { IDENTITY_POSE } from '../../../core/pose.js';
 import { ORIGIN } from '../../../core/vectors.js';
 import { PIECE_DIRECTIONS, PIECE_REFERENCES, ROBOT_DIRECTIONS } from '../../../rebuild/path-keys.js';
@@ -58,8 +59,8 @@ const REBUILD = z
       .optional()
       .describe('where the pieces lie, in the order of assembly; by default on a grid'),
     order: z.enum(ORDERS).optional().describe('by default `layers`'),
-    pickupAngle: scalar('rad', 'how far the tool may lean to pick up; by default 45 deg').optional(),
-    dockAngle: scalar('rad', 'how far it may lean to dock; by default 78 deg').optional(),
+    pickupAngle: scalar('rad', 'how far the tool may lean to pick up; by default 55 deg').optional(),
+    dockAngle: scalar('rad', 'how far it may lean to dock; by default 84 deg').optional(),
     secondsPerPiece: scalar('s', 'the time that the keys are shares of; by default 2.4 s').optional(),
     pieceKeys: z.array(PIECE_KEY).optional(),
     robotKeys: z.array(ROBOT_KEY).optional(),
@@ -70,7 +71,7 @@ const REBUILD = z
 type RebuildField = Field<z.input<typeof REBUILD>>;
 
 /** A tool that lies level and sideways locks the wrist. */
-const LEAN = { min: 0.05, max: (85 * Math.PI) / 180 };
+const LEAN = { min: 0.05, max: 85 * DEGREE };
 
 export const rebuildSection = makeSection({
   fields: { rebuild: REBUILD.optional().describe('an object to fracture, and two robots that put it together again') },
