@@ -1,5 +1,5 @@
 // Fracture and sequencing beside the paper's Table 1, the success rate, and the cost of 1,000 pieces.
-// npm run bench -- rebuild [SEEDS]   sets how many seeds each case gets; "check" runs the interference check instead.
+// npm run bench -- rebuild [SEEDS]   sets how many seeds each case gets; "check [OBJECT...]" runs the interference check instead.
 import { checkAnimation } from '../src/check/check-animation.js';
 import { InputError } from '../src/core/errors.js';
 import type { Model } from '../src/core/model.js';
@@ -76,8 +76,8 @@ async function scale(): Promise<void> {
   printTable(rows);
 }
 
-async function interference(): Promise<void> {
-  for (const [name, model] of objects) {
+async function interference(names: readonly string[]): Promise<void> {
+  for (const [name, model] of objects.filter(([one]) => names.length === 0 || names.includes(one))) {
     for (const seed of [1, 2, 3]) {
       const session = startSession({});
       const { collisions } = checkAnimation(await animateRebuild(model, { pieces: 45, seed }, session), session);
@@ -89,7 +89,7 @@ async function interference(): Promise<void> {
   }
 }
 
-if (process.argv[2] === 'check') await interference();
+if (process.argv[2] === 'check') await interference(process.argv.slice(3));
 else {
   await sequences(Number(process.argv[2] ?? 20));
   await scale();

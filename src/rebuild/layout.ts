@@ -90,8 +90,10 @@ function gridPlaces(count: number, [width, depth]: Vec2, { bases, bounds, leastR
     for (let row = -Math.ceil(reach / depth); row * depth < reach; row++) {
       const [x, y] = [baseX + column * width, baseY + row * depth];
       const isBehind = Math.abs(Math.atan2(x - baseX, y - baseY)) < BLIND_ANGLE;
-      const isNearBase = [bases[0], second].some((base) => Math.hypot(x - base[0], y - base[1]) < hole);
-      if (!isBehind && !isNearBase && !overlaps(kept, { min: [x, y, 0], max: [x, y, 0] })) places.push([x, y]);
+      const [toFirst, toSecond] = [bases[0], second].map((base) => Math.hypot(x - base[0], y - base[1]));
+      // The second robot's half of the ground stays empty, so that the first never reaches past it.
+      const isOutOfBounds = toFirst < hole || toFirst > toSecond;
+      if (!isBehind && !isOutOfBounds && !overlaps(kept, { min: [x, y, 0], max: [x, y, 0] })) places.push([x, y]);
     }
   }
   // Places in front count as nearer: they are in sight, and the swing from them to the object is short.

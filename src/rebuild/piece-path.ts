@@ -74,7 +74,8 @@ export function piecePath(turn: Turn, keys: readonly PieceKey[], cell: WorkCell)
 }
 
 /** Midway between the robots, with each of the two faces leaning toward its own robot by the same angle. */
-function regraspPose({ grasp: { pickup, dock } }: Turn, height: number, { bases: [first, second] }: WorkCell): Pose {
+function regraspPose({ grasp: { pickup, dock } }: Turn, travel: number, cell: WorkCell): Pose {
+  const [first, second] = cell.bases;
   const frame = (across: Vec3, up: Vec3): Quaternion =>
     new Quaternion().setFromRotationMatrix(
       new Matrix4().makeBasis(new Vector3(...across), new Vector3(...cross(up, across)), new Vector3(...up)),
@@ -87,5 +88,8 @@ function regraspPose({ grasp: { pickup, dock } }: Turn, height: number, { bases:
   );
   const [a, b] = [pickup, dock.face].map(({ point }) => rotate(rotation, point));
   const [x, y] = [0, 1].map((axis) => (first[axis] + second[axis] - a[axis] - b[axis]) / 2);
+  // With its wrist below its shoulder, an arm's elbow would jut out into the other arm.
+  const wristRise = (cell.toolLength * length(together)) / 2;
+  const height = Math.max(travel, cell.shoulderHeight + cell.armRadius - wristRise);
   return { position: [x, y, height - Math.min(a[2], b[2])], rotation };
 }

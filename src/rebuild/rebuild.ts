@@ -101,8 +101,9 @@ export async function animateRebuild(
 
 /** The first robot faces the front and the second the back. Each waits high up, turned away from the object. */
 function placeRobot(index: number, cell: WorkCell, top: number, retracted: Vec3 | undefined): Robot {
-  const base = cell.bases[index];
-  const stand = { base, heading: Math.atan2(-base[1], -base[0]) - Math.PI / 2 };
+  const [base, other] = [cell.bases[index], cell.bases[1 - index]];
+  const [dx, dy] = [other[0] - base[0], other[1] - base[1]];
+  const stand = { base, heading: Math.atan2(dy, dx) - Math.PI / 2, frontier: Math.hypot(dx, dy) - cell.idleRoom };
   const bearing = {
     azimuth: 0,
     reach: cell.leastReach + 4 * cell.girth,

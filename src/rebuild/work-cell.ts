@@ -11,6 +11,8 @@ export interface WorkCell {
   readonly girth: number;
   /** The room that a wrist or a forearm needs round it. */
   readonly armRadius: number;
+  /** How near to the other robot's base a wrist may come, measured along the line between the bases. */
+  readonly idleRoom: number;
   /** How near to its own base a wrist may come. */
   readonly leastReach: number;
   /** From the wrist to the cup. */
@@ -39,13 +41,17 @@ export function sizeCell(
   const toolLength = stretch * Math.max(0.27 * size, 0.85 * pieceSize + armRadius);
   // A real arm cannot fold up as far as the standard one, so it stands further back.
   const leastReach = hasRealArms ? 0.9 * size : 3.6 * girth;
-  const away = width / 2 + 0.8 * toolLength + 0.6 * pieceSize + leastReach;
+  const clearOfObject = width / 2 + 0.8 * toolLength + 0.6 * pieceSize + Math.max(leastReach, 2 * armRadius);
+  // An elbow juts out by most of a link, and the links are as long as the field of pieces needs.
+  const link = (leastReach + pieceSize * Math.sqrt(0.6 * pieces.length) + toolLength) / 1.8;
+  const away = Math.max(clearOfObject, (0.8 * link + 2.8 * armRadius) / 2);
   return {
     bounds,
     bases: [bases[0] ?? [-away, 0], bases[1] ?? [away, 0]],
     shoulderHeight: Math.max(0.6 * height, 0.6 * pieceSize) + 1.5 * armRadius,
     girth,
     armRadius,
+    idleRoom: 2.8 * armRadius,
     leastReach,
     toolLength,
     cupRadius: Math.min(0.2 * smallSide, 0.4 * girth),

@@ -7,6 +7,8 @@ import type { WorkCell } from '../work-cell.js';
 export interface Stand {
   readonly base: Vec2;
   readonly heading: number;
+  /** How far its wrist may go toward the other robot, which stands a quarter turn from the heading. */
+  readonly frontier: number;
 }
 
 /** A tool's pose as its robot sees it. A tool's origin is its cup, and its z axis points back up to the wrist. */
@@ -83,11 +85,12 @@ export function wayBetween(
   const [near, far] = [from, to].map((pose) => bearingOf(pose, stand, toolLength));
   const a = { ...near, roll: wound ?? near.roll };
   const b = { ...far, roll: wound === undefined ? unwrap(far.roll, a.roll) : far.roll };
+  const frontier = Math.max(stand.frontier, ...[a, b].map(({ reach, azimuth }) => reach * Math.sin(azimuth)));
   return (amount) => {
     const mix = (name: keyof Bearing): number => a[name] + amount * (b[name] - a[name]);
     const bearing = {
       azimuth: mix('azimuth'),
-      reach: mix('reach'),
+      reach: Math.min(mix('reach'), frontier / Math.max(0, Math.sin(mix('azimuth')))),
       height: mix('height'),
       pitch: mix('pitch'),
       tilt: mix('tilt'),

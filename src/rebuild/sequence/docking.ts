@@ -65,11 +65,11 @@ export function* removalsOf(ruin: Ruin, piece: number, effort: Effort, dockLimit
 }
 
 function dockBy(ruin: Ruin, face: Face, { piece, direction, distance }: Omit<Removal, 'docks'>): Dock | undefined {
-  const { toolLength, bases } = ruin.cell;
+  const { toolLength } = ruin.cell;
   const approach = scale(direction, distance);
   const wrist = add(face.point, scale(face.normal, toolLength));
   const hasRoom = (robot: number, shifts: readonly Vec3[]): boolean =>
-    shifts.every((shift) => ruin.hasRoomForArm(add(wrist, shift), bases[robot]));
+    shifts.every((shift) => ruin.hasRoomForArm(add(wrist, shift), robot));
   const carrying = [ORIGIN, scale(approach, 0.5), approach];
   if (!hasRoom(1, carrying)) return undefined;
   if (

@@ -1,18 +1,7 @@
 import { CylinderGeometry } from 'three';
 import { InputError } from '../../core/errors.js';
 import { IDENTITY_MATRIX, poseMatrix, translation } from '../../core/pose.js';
-import {
-  add,
-  clamp,
-  distance,
-  dot,
-  type Mat4,
-  ORIGIN,
-  scale,
-  subtract,
-  type Vec2,
-  type Vec3,
-} from '../../core/vectors.js';
+import { add, clamp, distance, dot, type Mat4, ORIGIN, scale, subtract, type Vec3 } from '../../core/vectors.js';
 import { Shadow } from '../../geometry/collision/shadow.js';
 import { sweep } from '../../geometry/collision/sweep.js';
 import { makeSolid, type Solid } from '../../geometry/solid.js';
@@ -94,9 +83,13 @@ export class Ruin {
     );
   }
 
-  /** Whether the arm on this base can hold its wrist here. An arm arches above the line from its shoulder to its wrist. */
-  hasRoomForArm(wrist: Vec3, base: Vec2): boolean {
-    const { armRadius, leastReach } = this.cell;
+  /** Whether a robot can hold its wrist here. An arm arches above the line from its shoulder to its wrist. */
+  hasRoomForArm(wrist: Vec3, robot: number): boolean {
+    const { armRadius, leastReach, idleRoom, bases } = this.cell;
+    const [base, idle] = [bases[robot], bases[1 - robot]];
+    const [dx, dy] = [base[0] - idle[0], base[1] - idle[1]];
+    // The idle arm is turned side on, and fills a slab across the line between the bases.
+    if (((wrist[0] - idle[0]) * dx + (wrist[1] - idle[1]) * dy) / Math.hypot(dx, dy) < idleRoom) return false;
     const span = Math.hypot(base[0] - wrist[0], base[1] - wrist[1]);
     if (span < leastReach || wrist[2] < armRadius) return false;
     const toBase: Vec3 = [(base[0] - wrist[0]) / span, (base[1] - wrist[1]) / span, 0];
