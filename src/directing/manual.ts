@@ -9,7 +9,7 @@ import { add, ORIGIN, type UpAxis } from '../core/vectors.js';
 import { orbitAxes } from '../look/view-directions.js';
 import type { Plan } from '../planning/plan.js';
 import { tidyName } from '../planning/tidy-name.js';
-import type { Actor } from './actors.js';
+import { type Actor, actorsOf } from './actors.js';
 import { GHOST_OPACITY } from './assemble.js';
 import { guideLine } from './guides.js';
 import { frameBeat, shotOf, viewBox } from './shots.js';
@@ -30,12 +30,9 @@ export function directManual(storyboard: Storyboard, list: readonly ListedPart[]
   const addSlide = (slide: Slide): number => slides.push(slide) - 1;
 
   const parts = list.map((listed, i): ManualPart => {
-    const actor = cast.get(listed.parts[0]);
-    return {
-      ...listed,
-      number: i + 1,
-      ...(actor && { slide: addSlide(portrait(actor, model.up)), size: ownSize(actor) }),
-    };
+    const one = actorsOf(cast, listed.parts.slice(0, listed.parts.length / listed.quantity));
+    const shown = one.length > 0 && { slide: addSlide(portrait(one, model.up)), size: ownSize(one) };
+    return { ...listed, number: i + 1, ...shown };
   });
   const partOf = new Map(parts.flatMap((part) => part.parts.map((id) => [id, part])));
   const steps = beats.map((beat, i): ManualStep => {
@@ -56,16 +53,17 @@ export function directManual(storyboard: Storyboard, list: readonly ListedPart[]
   };
 }
 
-function portrait(actor: Actor, up: UpAxis): Slide {
-  const standing = [{ actor, shift: ORIGIN }];
-  const angles = homeAnglesFor([actor], up);
+function portrait(actors: readonly Actor[], up: UpAxis): Slide {
+  const standing = actors.map((actor) => ({ actor, shift: ORIGIN }));
+  const angles = homeAnglesFor(actors, up);
   return { standing, shot: shotOf(viewBox(standing, orbitAxes(angles, up)), angles, up) };
 }
 
 /** Measured along the part's own axes, longest side first. */
-function ownSize({ meshes, state }: Actor): string {
-  const toPart = invertMatrix(state.matrix);
-  const box = meshes
+function ownSize(actors: readonly Actor[]): string {
+  const toPart = invertMatrix(actors.reduce((a, b) => (b.size > a.size ? b : a)).state.matrix);
+  const box = actors
+    .flatMap(({ meshes }) => meshes)
     .map(({ mesh, matrix }) => pointBounds(mesh.positions, multiplyMatrices(toPart, matrix)))
     .reduce(unite, EMPTY_BOUNDS);
   const sides = boundsSize(box).toSorted((a, b) => b - a);
@@ -117,7 +115,10 @@ function itemsOf(
       part.parts.length > 0
         ? []
         : (step.extras ?? []).filter(({ name, unit }) => name === part.name && unit === part.unit);
-    const quantity = extras.reduce((sum, extra) => sum + extra.quantity, fresh.filter((one) => one === part).length);
+    const quantity = extras.reduce(
+      (sum, extra) => sum + extra.quantity,
+      (fresh.filter((one) => one === part).length * part.quantity) / (part.parts.length || 1),
+    );
     return quantity > 0 ? [{ part, quantity }] : [];
   });
 }
@@ -130,7 +131,7 @@ function cautionsFor({ unresolved, flexible, kept }: Plan, partOf: ReadonlyMap<s
       ({ parts }) => `No way was found to put these together, so they are shown as one unit: ${named(parts)}.`,
     ),
     ...(flexible.length > 0 ? [`These must bend to go in: ${named(flexible)}.`] : []),
-    ...kept.map(({ parts }) => `These come as one unit, and are not taken apart: ${named(parts)}.`),
+    ...kept.map(({ parts }) => `This comes as one unit, and is not taken apart: ${named(parts)}.`),
   ];
   return [...new Set(cautions)];
 }

@@ -8,8 +8,10 @@ export function listParts(model: Model, plan: Plan): ListedPart[] {
   const needed = [...new Set(plan.steps.flatMap((step) => step.parts))];
   const places = new Map(needed.map((id, place) => [id, place]));
   const firstNeed = ({ parts }: ListedPart): number => Math.min(...parts.map((id) => places.get(id) ?? Infinity));
-  const modelled = groupLikeParts(model, plan.names)
-    .map(({ name, parts }) => ({ name, parts: parts.filter((id) => places.has(id)) }))
+  const units = keptUnits(plan);
+  const inUnits = new Set(units.flatMap(({ parts }) => parts));
+  const loose = groupLikeParts(model, plan.names)
+    .map(({ name, parts }) => ({ name, parts: parts.filter((id) => places.has(id) && !inUnits.has(id)) }))
     .filter(({ parts }) => parts.length > 0)
     .map(({ name, parts }) => ({ name, parts, quantity: parts.length }));
 
@@ -20,5 +22,21 @@ export function listParts(model: Model, plan: Plan): ListedPart[] {
     const total = Number((quantity + (extras.get(key)?.quantity ?? 0)).toPrecision(12));
     extras.set(key, { name, unit, quantity: total, parts: [] });
   }
-  return [...modelled.sort((a, b) => firstNeed(a) - firstNeed(b)), ...extras.values()];
+  return [...[...loose, ...units].sort((a, b) => firstNeed(a) - firstNeed(b)), ...extras.values()];
+}
+
+/** What is kept whole is bought whole, so a bearing is one line and not its rings and balls. It takes its step's name. */
+function keptUnits({ kept, steps }: Plan): ListedPart[] {
+  const units = new Map<string, ListedPart>();
+  for (const { parts } of kept) {
+    const step = steps.find(({ moves }) =>
+      moves.some((move) => move.parts.length === parts.length && move.parts.includes(parts[0])),
+    );
+    if (!step) continue;
+    const name = step.title.replace(/ × \d+$/, '');
+    const key = `${parts.length} ${name}`;
+    const earlier = units.get(key);
+    units.set(key, { name, quantity: (earlier?.quantity ?? 0) + 1, parts: [...(earlier?.parts ?? []), ...parts] });
+  }
+  return [...units.values()];
 }

@@ -32,6 +32,13 @@ export async function directMotion(
   const [cast, partsList] = [castOf(model), listParts(model, plan)];
   if (motion === 'explode')
     return directExplosion(model, plan, cast, await findExplosion(model, plan, cast, context.host), partsList);
+  if (
+    context.options.motion === undefined &&
+    plan.steps.every(({ moves }) => moves.every(({ path }) => path.length === 0))
+  ) {
+    context.warn(`"${model.name}" stays in one piece, so it is shown on a turntable`);
+    return { ...directTurntable(model), partsList };
+  }
   const storyboard = await makeStoryboard(model, plan, cast, context.host);
   const directed = motion === 'assemble' ? directAssembly(storyboard) : directDisassembly(storyboard);
   const explosion = context.explodable ? await findExplosion(model, plan, cast, context.host) : undefined;

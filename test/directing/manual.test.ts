@@ -54,6 +54,22 @@ describe('a manual', () => {
     expect(manual.parts.map(({ quantity }) => quantity)).toEqual(used);
   });
 
+  it('lists what is kept whole as one item', async () => {
+    const parts = ['slide', 'rider'];
+    const steps = plain.steps
+      .filter(({ within }) => !within)
+      .map((step) => ({ ...step, moves: step.moves.map(({ parts, path }) => ({ parts, path })) }));
+    const whole = { ...plain, steps, kept: [{ parts, reason: 'asked for' }] };
+    const made = directManual(
+      await makeStoryboard(model, whole, cast, session.host),
+      listParts(model, whole),
+      exploded,
+    );
+    expect(made.steps[2].items).toMatchObject([
+      { quantity: 1, part: { name: 'Carriage', parts, size: '700 × 400 × 200 mm' } },
+    ]);
+  });
+
   it('shows a subassembly alone while it is built', () => {
     const shown = (step) =>
       sample(manual.slides, manual.steps[step].slide).parts.flatMap(({ part, visible }) => (visible ? part.id : []));

@@ -30,12 +30,10 @@ describe('nodes', () => {
     'decodes compressed geometry, case %#',
     async (extension) => {
       await MeshoptEncoder.ready;
-      const io = new NodeIO()
-        .registerExtensions([extension])
-        .registerDependencies({
-          'draco3d.encoder': await draco.createEncoderModule(),
-          'meshopt.encoder': MeshoptEncoder,
-        });
+      const io = new NodeIO().registerExtensions([extension]).registerDependencies({
+        'draco3d.encoder': await draco.createEncoderModule(),
+        'meshopt.encoder': MeshoptEncoder,
+      });
       const document = await new NodeIO().readJSON({ json: JSON.parse(gltfText()), resources: {} });
       const [kept, ...others] = document.getRoot().listBuffers();
       for (const accessor of document.getRoot().listAccessors()) accessor.setBuffer(kept);
