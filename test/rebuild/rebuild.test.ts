@@ -152,6 +152,16 @@ describe('a scene', () => {
     },
   );
 
+  it('lets the pieces fall freely', async () => {
+    const links = { arch: { file: projectFile('examples/rebuild/arch.obj'), pieces: 5, position: [0, 0, 9] } };
+    const animation = await load({ version: 1, duration: 1, dynamics: { links } });
+    const drops = [1, 2, 3, 4, 5].map((n) => {
+      const [before, after] = [0, 1].map((time) => stateOf(sample(animation, time), `arch/piece-${n}`).matrix[14]);
+      return [before, before - after];
+    });
+    expect(drops).toEqual(drops.map(() => [expect.closeTo(9, 0), expect.closeTo(9.81 / 2, 3)]));
+  });
+
   it('blows the pieces apart', async () => {
     const parts = { arch: { file: projectFile('examples/rebuild/arch.obj'), options: { unit: 'm', pieces: 6 } } };
     const animation = await load({

@@ -19,11 +19,16 @@ export type BodyFile =
 
 const HEAD_BYTES = 8192;
 
-export async function readBodyFile(path: string, context: Context): Promise<BodyFile> {
+export async function readBodyFile(
+  path: string,
+  context: Context,
+  breaking?: { count: number; density: number },
+): Promise<BodyFile> {
   if (SCENE_READERS.some(({ extensions }) => extensions.includes(extensionOf(path))))
     throw new InputError('a link cannot be a scene', { advice: 'Give a mesh, CAD, URDF or MJCF file.' });
   const isFile = (await context.host.stat(path))?.kind === 'file';
   const root = isFile ? rootElementName(await context.host.read(path, { offset: 0, length: HEAD_BYTES })) : undefined;
+  if (breaking && (root === 'mujoco' || root === 'robot')) throw new InputError('a robot cannot be broken into pieces');
   if (root === 'mujoco') {
     const { engine, mechanism } = await readMjcf(path, context);
     if (engine.model.ntendon + engine.model.nu > 0)
@@ -34,6 +39,10 @@ export async function readBodyFile(path: string, context: Context): Promise<Body
   const { model } = (
     await readSource(path, { ...context, options: { library: context.options.library, motion: 'none' } })
   ).animation;
+  if (breaking) {
+    const { fracturedLinks } = await import('./fractured-links.js');
+    return { links: await fracturedLinks(model, breaking.count, breaking.density, context), ties: [] };
+  }
   return root === 'robot'
     ? { links: model.parts.map(linkOf), ties: mimicTies(model) }
     : { shapes: shapesInPlace(model) };

@@ -78,10 +78,13 @@ function readLimb(field: Field<LinkUse>, values: Scope): Limb | undefined {
   return { to, radius: values.number(field.get('radius'), 'm', { positive: true }) ?? length(to) / LIMB_SLENDERNESS };
 }
 
+export const readDensity = (field: Field<LinkUse>, values: Scope): number =>
+  values.number(field.get('density'), 'kg/m3', { positive: true }) ?? WATER;
+
 function readInertia(field: Field<LinkUse>, shapes: readonly SolidShape[], values: Scope): Inertia {
   if (field.get('mass') && field.get('density')) throw field.at('density').keyError('give either "mass" or "density"');
   const solid = inertiaOfShapes(shapes);
-  const density = values.number(field.get('density'), 'kg/m3', { positive: true }) ?? WATER;
+  const density = readDensity(field, values);
   const { mass, centre, tensor } = withMass(
     solid,
     values.number(field.get('mass'), 'kg', { positive: true }) ?? density * solid.mass,

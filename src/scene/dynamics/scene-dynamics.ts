@@ -12,6 +12,7 @@ import { findBeside } from '../file/find-beside.js';
 import { applyAppearance } from '../file/parts/appearance.js';
 import { hasColors } from '../robots/has-colors.js';
 import { type BodyFile, readBodyFile } from './read-body-file.js';
+import { readDensity } from './read-link.js';
 import { modelOf, type ReadMechanism, readMechanism } from './read-mechanism.js';
 import { readPlan, readPoints, type SimulationPlan } from './read-plan.js';
 import type { DynamicsUse } from './schema.js';
@@ -33,7 +34,7 @@ export async function declareDynamics(field: Field<DynamicsUse>, scene: SceneBui
   const { live: offered } = scene.context as Partial<LiveContext>;
   const live = offered?.file === field.origin.file ? offered : undefined;
   const mujoco = await loadMujoco();
-  const read = readMechanism(field, await readFiles(field, scene.context, live?.bodyFiles ?? new Map()), scene.values);
+  const read = readMechanism(field, await readFiles(field, scene, live?.bodyFiles ?? new Map()), scene.values);
   const points = readPoints(field, read, scene.values);
   const plan = once(field, () => readPlan(field, read, points, scene));
   // Variables may use the results, so whatever needs them first runs the simulation.
@@ -94,18 +95,22 @@ function once<T>(field: Field, make: () => T): () => T {
 
 async function readFiles(
   field: Field<DynamicsUse>,
-  context: Context,
+  { context, values }: SceneBuilder,
   known: Map<string, BodyFile>,
 ): Promise<Map<string, BodyFile>> {
   const files = new Map<string, BodyFile>();
   for (const [name, link] of field.at('links').entries()) {
     const file = link.get('file');
+    const count = link.get('pieces')?.value;
+    if (count !== undefined && !file) throw link.at('pieces').keyError('"pieces" needs a "file" to break');
     if (!file) continue;
+    const breaking = count === undefined ? undefined : { count, density: readDensity(link, values) };
     const path = await findBeside(file, context.host);
+    const key = JSON.stringify([path, breaking]);
     const read =
-      known.get(path) ??
-      (await readBodyFile(path, context).catch((error) => Promise.reject<BodyFile>(file.claim(error))));
-    known.set(path, read);
+      known.get(key) ??
+      (await readBodyFile(path, context, breaking).catch((error) => Promise.reject<BodyFile>(file.claim(error))));
+    known.set(key, read);
     files.set(name, read);
   }
   return files;
