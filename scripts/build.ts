@@ -4,6 +4,7 @@ import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { LIBRARY_OPTIONS, writeLicences } from './build/libraries.js';
 import { buildRasteriser } from './build/rasteriser.js';
 import { buildViewer } from './build/viewer.js';
 
@@ -16,6 +17,7 @@ const tasks = readdirSync('src', { recursive: true, encoding: 'utf8' })
 
 for (const folder of ['chunks', 'tasks']) rmSync(join('dist', folder), { recursive: true, force: true });
 mkdirSync(ASSETS, { recursive: true });
+writeLicences(join('dist', 'LICENCES.txt'));
 
 await Promise.all([
   buildRasteriser(ASSETS),
@@ -34,7 +36,7 @@ await Promise.all([
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    packages: 'external',
+    ...LIBRARY_OPTIONS,
     logLevel: 'warning',
   }),
 ]);
