@@ -25,6 +25,10 @@ export interface Host {
   environment(name: string): string | undefined;
   /** Reports how far a stage has come, from 0 to 1, or just that it is running. */
   progress(stage: string, fraction?: number): void;
+  /** Frees the memory that native libraries hold for objects that are no longer in use. */
+  collectGarbage(): Promise<void>;
+  /** Used so far, by all of this process's threads. */
+  cpuSeconds(): number;
   readonly cores: number;
 }
 

@@ -56,7 +56,7 @@ export const ENCODING_OPTIONS: OptionTable<EncodingOptions> = {
   workers: {
     group,
     value: 'N',
-    help: 'threads that draw (default: one a core, up to 6)',
+    help: 'threads that draw (default: as many as help, up to 6)',
     parser: asCount(1, MOST_WORKERS),
   },
 };

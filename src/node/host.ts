@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { Host } from '../core/host.js';
 import { cachedOnDisk } from './cache.js';
 import { listFolder, readBytes, statPath, writeWhole } from './files.js';
+import { collectGarbage } from './garbage.js';
 import { inPackage, resolvePackageFile } from './package-root.js';
 import { runProgram } from './programs.js';
 import { startWorker } from './workers.js';
@@ -35,6 +36,11 @@ export function createHost({ cache = true, onProgress = () => undefined, onRead 
     runProgram,
     environment: (name) => process.env[name],
     progress: onProgress,
+    collectGarbage,
+    cpuSeconds() {
+      const { user, system } = process.cpuUsage();
+      return (user + system) / 1e6;
+    },
     cores: availableParallelism(),
   };
 }

@@ -1,18 +1,18 @@
-import type { TaskWorker } from '../../core/host.js';
+import type { Host } from '../../core/host.js';
 import { frameTime } from '../../core/playback.js';
 import { packModels } from '../../render/raster/pack-models.js';
 import type { PixelFormat, RasterOptions } from '../../render/raster/rasteriser.js';
 import type { Job } from '../output.js';
-
-type Drawer = TaskWorker<typeof import('./draw.task.js')>;
-type Pixels = Uint8Array<ArrayBuffer>;
+import { Crew } from './crew.js';
+import { type DrawingSetup, startDrawer } from './drawer.js';
+import { isWorthWorkers, type Workload } from './workload.js';
 
 /** More would only wait for the encoder, each with its own copy of the model. */
 const MOST_DEFAULT_WORKERS = 6;
-/** Starting a worker takes about as long as drawing this many frames. */
-const FRAMES_WORTH_A_WORKER = 20;
-/** One to draw while the other is on its way. */
-const FRAMES_AHEAD_PER_WORKER = 2;
+/** Drawing on this thread lets timers and Ctrl-C through this often, in seconds. */
+const LONGEST_TURN = 0.1;
+
+const now = (): number => performance.now() / 1000;
 
 export function frameTimes({ playback }: Job): number[] {
   const { firstFrame, endFrame } = playback;
@@ -28,8 +28,8 @@ export async function rasterOptions({ runs, options, context }: Job, format: Pix
 }
 
 /**
- * Draws the job's moving film on worker threads and gives the frames in order. Only a few are drawn ahead, so memory
- * does not grow with their number. Each is good until the next is asked for.
+ * Draws the job's moving film and gives the frames in order, each good until the next is asked for. Unless a number of
+ * workers is given, it starts on this thread, and hands over to workers if they prove worth starting.
  */
 export async function* drawFrames(
   job: Job,
@@ -37,32 +37,49 @@ export async function* drawFrames(
   times = frameTimes(job),
 ): AsyncGenerator<Uint8Array> {
   const { host } = job.context;
-  const usual = Math.min(host.cores, MOST_DEFAULT_WORKERS, Math.ceil(times.length / FRAMES_WORTH_A_WORKER));
-  const count = Math.min(job.options.workers ?? usual, times.length);
-  const workers = Array.from({ length: count }, (): Drawer => host.startWorker('draw'));
-  const ask = (frame: number, spare?: Pixels): Promise<Pixels> => {
-    const drawn = workers[frame % count].call('draw', { time: times[frame], spare }, { move: spare && [spare.buffer] });
-    // Its failure is reported when its turn comes, or not at all if an earlier one stops the run.
-    drawn.catch(() => undefined);
-    return drawn;
-  };
+  const { workers, quality } = job.options;
+  const asPng = format === 'PNG';
+  const options = { ...(await rasterOptions(job, asPng ? 'RGBA' : format)), simplify: quality !== 'high' };
+  const setup = { film: job.film('moving'), options, asPng };
+  const size = Math.min(workers ?? Math.min(host.cores, MOST_DEFAULT_WORKERS), times.length);
+  let crew = workers && size > 1 ? new Crew(host, setup, size) : undefined;
+  let done = 0;
   try {
-    const asPng = format === 'PNG';
-    const options = {
-      ...(await rasterOptions(job, asPng ? 'RGBA' : format)),
-      simplify: job.options.quality !== 'high',
-    };
-    const setup = { film: job.film('moving'), options, asPng };
-    await Promise.all(workers.map((worker) => worker.call('start', setup)));
-    const ahead = Math.min(times.length, FRAMES_AHEAD_PER_WORKER * count);
-    const asked = Array.from({ length: ahead }, (_, frame) => ask(frame));
-    for (let frame = 0; frame < times.length; frame++) {
-      host.progress('Drawing', frame / times.length);
-      const pixels = await asked[frame % ahead];
+    for await (const { pixels, workload } of crew ? [] : drawHere(host, setup, times)) {
+      host.progress('Drawing', done++ / times.length);
       yield pixels;
-      if (frame + ahead < times.length) asked[frame % ahead] = ask(frame + ahead, pixels);
+      if (size > 1 && isWorthWorkers(workload, times.length - done, host.cores)) crew ??= new Crew(host, setup, size);
+      if (crew?.hasStarted) break;
+    }
+    for await (const pixels of crew && done < times.length ? crew.draw(times.slice(done)) : []) {
+      host.progress('Drawing', done++ / times.length);
+      yield pixels;
     }
   } finally {
-    await Promise.all(workers.map((worker) => worker.stop()));
+    await crew?.stop();
+  }
+}
+
+async function* drawHere(
+  host: Host,
+  setup: DrawingSetup,
+  times: readonly number[],
+): AsyncGenerator<{ pixels: Uint8Array; workload: Workload }> {
+  const draw = await startDrawer(setup, host);
+  let first: { seconds: number; end: number; cpu: number } | undefined;
+  let [drawing, lastPause] = [0, now()];
+  for (const [frames, time] of times.entries()) {
+    const start = now();
+    const pixels = await draw(time);
+    const [end, cpu] = [now(), host.cpuSeconds()];
+    if (first) drawing += end - start;
+    first ??= { seconds: end - start, end, cpu };
+    yield {
+      pixels,
+      workload: { firstFrame: first.seconds, frames, drawing, wall: end - first.end, cpu: cpu - first.cpu },
+    };
+    if (end - lastPause < LONGEST_TURN) continue;
+    await new Promise((resolve) => setTimeout(resolve));
+    lastPause = end;
   }
 }

@@ -96,7 +96,6 @@ async function* encodeFrames(settings: VideoSettings, frames: AsyncIterable<Fram
       const keyFrame = number++ % Math.ceil(SECONDS_PER_KEY_FRAME * fps) === 0;
       encoder.encode(frame, { keyFrame, avc: { quantizer }, vp9: { quantizer } } as VideoEncoderEncodeOptions);
       frame.close();
-      if (source instanceof Uint8Array) await letFramesGo(source.length);
       yield* ready.splice(0);
     }
     await encoder.flush();
@@ -105,15 +104,6 @@ async function* encodeFrames(settings: VideoSettings, frames: AsyncIterable<Fram
   } finally {
     if (encoder.state !== 'closed') encoder.close();
   }
-}
-
-/**
- * The embedded encoder frees its copy of a frame only after a garbage collection and a turn of the event loop, and V8
- * does not know of those megabytes. An unused buffer of the same size tells it. Without this a long video takes gigabytes.
- */
-function letFramesGo(bytes: number): Promise<void> {
-  void new ArrayBuffer(bytes);
-  return new Promise((resolve) => setTimeout(resolve));
 }
 
 function encoderConfig({ container, width, height, fps, bitrate, hasAlpha }: VideoSettings): VideoEncoderConfig {

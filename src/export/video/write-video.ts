@@ -1,4 +1,3 @@
-import { InputError, messageOf } from '../../core/errors.js';
 import type { Sink } from '../../core/host.js';
 import { frameSize } from '../../render/raster/rasteriser.js';
 import type { Job } from '../output.js';
@@ -20,7 +19,6 @@ const LEAST_BITRATE = 4000;
 const HIGH_BITS_PER_PIXEL = 0.2;
 /** How far each quantizer must rise to halve a file, and how far it can. */
 const QUANTIZER_SCALES = { mp4: { perHalving: 7, most: 45 }, webm: { perHalving: 20, most: 63 } } as const;
-const CHUNK_BYTES = 2 ** 20;
 
 export async function writeVideo(given: Job, container: Container): Promise<string> {
   const job = withDefaults(container === 'mp4' ? withBackground(given, 'MP4') : given);
@@ -84,28 +82,8 @@ async function encode(job: Job, container: Container, rate: Rate, sink: Sink): P
     const args = ffmpegArguments(settings, options.quality ?? 'normal', sink.path);
     return context.host.runProgram('ffmpeg', args, copies(frames));
   }
-  const [{ encodeVideo }, { StreamTarget }] = await Promise.all([
-    import('./encode-video.js'),
-    import('mediabunny'),
-    loadCodecs(),
-  ]);
-  const stream = new WritableStream<{ data: Uint8Array; position: number }>({
-    write: ({ data, position }) => sink.write(data, position),
-  });
-  return encodeVideo(settings, frames, new StreamTarget(stream, { chunked: true, chunkSize: CHUNK_BYTES }));
-}
-
-async function loadCodecs(): Promise<void> {
-  try {
-    await import('@napi-rs/webcodecs/polyfill');
-  } catch (error) {
-    throw new InputError(
-      `the embedded video encoder does not load on this system: ${messageOf(error).split('\n')[0]}`,
-      {
-        advice: 'Install ffmpeg and add --encoder ffmpeg.',
-      },
-    );
-  }
+  const { encodeToFile } = await import('./encode-to-file.js');
+  return encodeToFile(settings, frames, sink, context.host);
 }
 
 /** A pipe may still hold a frame when it asks for the next. */
