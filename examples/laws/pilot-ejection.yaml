@@ -1,5 +1,6 @@
 # Does an ejected pilot clear the tail? The problem is Korn and Wait's, as Magnenat-Thalmann and Thalmann cite it.
-# The equations are in feet, slugs and seconds, relative to the aircraft. Try --speed 0.2 --set VA=250.
+# The equations are in feet, slugs and seconds, relative to the aircraft. Try --speed 0.2 --set VA=250,
+# or --strobe 6 --at 0.45 for a still.
 version: 1
 duration: 2 s
 

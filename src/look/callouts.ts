@@ -4,7 +4,7 @@ import type { Frame } from '../core/sample.js';
 import { clamp, type Vec2 } from '../core/vectors.js';
 import { foreground, type Subject, spreadTimes } from './action.js';
 import { markPoints, opacityAt, opacityIn } from './anchors.js';
-import { nearestPoint, placeCallouts } from './callout-layout.js';
+import { type Callout, nearestPoint, placeCallouts } from './callout-layout.js';
 import { coverOf } from './cover.js';
 import { project } from './lens.js';
 import type { Sheet } from './marks.js';
@@ -18,6 +18,8 @@ import { fitText, LINE_HEIGHT, type TextBlock, textLine, textLines } from './tex
 
 /** A label, balloon or live value, with the place of its text. */
 export interface PlacedCallout {
+  /** The animation that it belongs to, of those that share the view. */
+  readonly animation: Animation;
   readonly mark: Annotation;
   readonly block: TextBlock;
   readonly box: Rectangle;
@@ -51,7 +53,21 @@ export function calloutText(animation: Animation, mark: Annotation): string | un
 const anchorPixel = (mark: Annotation, frame: Frame, lens: Lens, area: Rectangle): Vec2 | undefined =>
   project(lens, area, markPoints(mark, frame)[mark.type === 'arrow' ? 1 : 0]);
 
-export function layOutCallouts({ animation, marks }: Subject, setting: Setting): PlacedCallout[] {
+/** The callouts of all the subjects that share a view, clear of each other. */
+export function layOutCallouts(subjects: readonly Subject[], setting: Setting): PlacedCallout[] {
+  const surveys = subjects.map((subject) => survey(subject, setting));
+  const callouts = surveys.flatMap((one) => one.callouts);
+  if (callouts.length === 0) return [];
+  const outlines = surveys.flatMap((one) => one.outlines);
+  const boxes = placeCallouts(callouts, setting.room, setting.size, coverOf(outlines, setting.area));
+  return callouts.map(({ animation, mark, block }, i) => ({ animation, mark, block, box: boxes[i] }));
+}
+
+/** A subject's callouts, and the outlines of its parts and lines while they show. */
+function survey(
+  { animation, marks }: Subject,
+  setting: Setting,
+): { callouts: (Callout & Omit<PlacedCallout, 'box'>)[]; outlines: Vec2[][] } {
   const { area, room, size, from, to, overrides } = setting;
   const frames = new Map<number, Frame>();
   const frameOf = (time: number): Frame => frames.get(time) ?? frameAt(animation, time, overrides);
@@ -69,9 +85,8 @@ export function layOutCallouts({ animation, marks }: Subject, setting: Setting):
     });
     if (pixels.length === 0) return [];
     const mean = (axis: number): number => pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length;
-    return { mark, start, end, anchor: [mean(0), mean(1)] as const, ...measure(mark, text, size, room) };
+    return { animation, mark, start, end, anchor: [mean(0), mean(1)] as const, ...measure(mark, text, size, room) };
   });
-  if (callouts.length === 0) return [];
 
   const stride = Math.ceil(frames.size / SAMPLES);
   const outlines = [...frames.values()].flatMap((frame, i) => {
@@ -81,8 +96,7 @@ export function layOutCallouts({ animation, marks }: Subject, setting: Setting):
     const hulls = [...hullsOf(foreground(animation, frame)), ...lines.map((mark) => markPoints(mark, frame))];
     return hulls.map((hull) => hull.map((point) => project(lens, area, point)).filter((pixel) => pixel !== undefined));
   });
-  const boxes = placeCallouts(callouts, room, size, coverOf(outlines, area));
-  return callouts.map(({ mark, block }, i) => ({ mark, block, box: boxes[i] }));
+  return { callouts, outlines };
 }
 
 function measure(
@@ -104,15 +118,15 @@ function measure(
 
 /** All leaders come first, so that none is drawn over a text. */
 export function calloutFigures(
-  animation: Animation,
   callouts: readonly PlacedCallout[],
-  frame: Frame,
+  frameOf: (animation: Animation) => Frame,
   sheet: Sheet,
 ): Figure[] {
   const { lens, area, theme, lineWidth } = sheet;
   const leaders: Figure[] = [];
   const texts: Figure[] = [];
-  for (const { mark, block, box } of callouts) {
+  for (const { animation, mark, block, box } of callouts) {
+    const frame = frameOf(animation);
     const opacity = opacityIn(mark, frame);
     const anchor = opacity > 0 ? anchorPixel(mark, frame, lens, area) : undefined;
     if (!anchor || !contains(area, anchor)) continue;

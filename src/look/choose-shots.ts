@@ -51,12 +51,16 @@ export function chooseShots(shoot: Shoot, subjects: readonly Subject[], moments:
     const given: Partial<Camera> | undefined = isReframed ? { fieldOfView: camera?.fieldOfView } : camera;
     const target = options.target ?? given?.target ?? course ?? boundsCentre(bounds);
     const isAimed = (options.target ?? options.follow ?? given?.target) !== undefined;
-    const bearing = bearingOf(animation, camera, view);
+    const turning = bearingOf(animation, camera, view);
+    // Every pose of a still strobe is seen from where the camera ends up.
+    const bearing = isStillStrobe(shoot) ? heldAt(turning, shoot.playback.stillTime) : turning;
     return completeShot(moments, bearing, { ...given, target }, isAimed, options.perspective ?? false);
   };
   const camera = pickCamera(animation, options.camera);
   const cuts = (): Shot['cuts'] =>
-    camera?.cuts?.map(({ time, camera: name }) => ({ time, shot: shotOf(pickCamera(animation, name), undefined) }));
+    showsManyPoses(shoot) && options.camera === undefined
+      ? undefined
+      : camera?.cuts?.map(({ time, camera: name }) => ({ time, shot: shotOf(pickCamera(animation, name), undefined) }));
   const shots = options.view
     ? onOneScale(options.view.map((view) => shotOf(camera, view)))
     : [{ ...shotOf(camera, undefined), cuts: cuts() }];
@@ -64,12 +68,29 @@ export function chooseShots(shoot: Shoot, subjects: readonly Subject[], moments:
   return { shots, bounds, modelSize, needsGround: !isDirected && travels(boundsSize(bounds), modelSize) };
 }
 
+const isStillStrobe = ({ still, options }: Shoot): boolean =>
+  still && options.strobe !== undefined && options.strip === undefined && !options.contactSheet;
+
+/** Poses can only be compared through one camera. A contact sheet shows the film as it was cut. */
+const showsManyPoses = ({ still, options }: Shoot): boolean =>
+  still && !options.contactSheet && (options.strobe ?? options.strip) !== undefined;
+
+const heldAt = ({ upAxis, direction, up }: Bearing, time: number): Bearing => ({
+  upAxis,
+  direction: vectorAt(direction, time),
+  up: up && vectorAt(up, time),
+});
+
 /** A figure or a comparison is framed for what it shows, unless the user chose the camera or it stands at a fixed place. */
-function wantsOwnFraming({ runs, still, options }: Shoot, camera: Camera | undefined): boolean {
+function wantsOwnFraming(shoot: Shoot, camera: Camera | undefined): boolean {
+  const { runs, still, options } = shoot;
   const isFigure = options.strobe !== undefined || (still && (options.strip !== undefined || options.crop === true));
   // A directed assembly keeps its close-ups; a camera made for one run's motion would lose the others.
   const isComparison = runs.length > 1 && runs[0].animation.steps.length === 0;
-  return (isFigure || isComparison) && options.camera === undefined && camera?.distance === undefined;
+  // An eye that rides along would have left the earlier poses behind.
+  const moves = [camera?.target, camera?.direction].some((value) => value !== undefined && isKeys(value));
+  const isPlaced = camera?.distance !== undefined && !(moves && isStillStrobe(shoot));
+  return (isFigure || isComparison) && options.camera === undefined && !isPlaced;
 }
 
 function pickCamera({ cameras }: Animation, name: string | undefined): Camera | undefined {

@@ -1,3 +1,4 @@
+import type { Animation } from '../core/animation.js';
 import { vectorAt } from '../core/keys.js';
 import { memoize } from '../core/memoize.js';
 import { opacityAt } from './anchors.js';
@@ -13,6 +14,7 @@ import { markFigures } from './marks.js';
 import { type Measures, measuresFor } from './measures.js';
 import { recent } from './memo.js';
 import { frameAt, type Overrides } from './overrides.js';
+import { runsIn } from './panes.js';
 import type { DrawMode, Figure, Lens, Line, Rectangle, Solid, View } from './picture.js';
 import { inset } from './rectangles.js';
 import { reuseSolid } from './reuse.js';
@@ -56,7 +58,12 @@ export const letteringIn = (film: Film, area: Rectangle): Lettering =>
 /** One of the film's panes, made to fill any area and to keep clear of the text that such an area would have. */
 export function refitPane(film: Film, index: number, area: Rectangle): Pane {
   const { top, bottom } = letteringIn(film, area);
-  return { ...film.panes[index], area, ...stageIn(inset(area, { top, bottom }), film.hasCallouts) };
+  return {
+    ...film.panes[index],
+    area,
+    valueList: undefined,
+    ...stageIn(inset(area, { top, bottom }), film.hasCallouts),
+  };
 }
 
 export const paneLens = (film: Film, { shot, area, stage }: Pane, time: number): Lens =>
@@ -86,17 +93,21 @@ export function composePane(
   const { lineWidth } = measures;
   const drawing = { lens, area, theme, lineWidth, mode, edges, overrides };
   const memory = memoryOf(film).panes[request.pane ?? 0];
-  const subject = film.subjects[pane.layers[0].run];
-  const frame = frameAt(subject.animation, time, overrides);
+  const subjects = runsIn(pane).map((run) => film.subjects[run]);
+  const [subject] = subjects;
+  const frameOf = memoize((animation: Animation) => frameAt(animation, time, overrides));
+  const frame = frameOf(subject.animation);
 
-  const overlay = markFigures(subject.marks, frame, drawing);
+  const overlay = subjects.flatMap(({ animation, marks }) =>
+    marks.length > 0 ? markFigures(marks, frameOf(animation), drawing) : [],
+  );
   if (film.hasCallouts) {
     const [from, to] = film.still ? [time, time] : [playback.from, playback.to];
     const lensAt = (when: number): Lens => (otherLens ? lens : paneLens(film, pane, when));
     const callouts = memory.callouts([otherLens, areaKey(area), overrides.explode, overrides.hidden, from].join(), () =>
-      layOutCallouts(subject, { area, room: pane.room, size: measures.smallSize, from, to, overrides, lensAt }),
+      layOutCallouts(subjects, { area, room: pane.room, size: measures.smallSize, from, to, overrides, lensAt }),
     );
-    overlay.push(...calloutFigures(subject.animation, callouts, frame, drawing));
+    overlay.push(...calloutFigures(callouts, frameOf, drawing));
   }
 
   const { solids, lines } = drawLayers(film, pane.layers, frame, groundOf(film, pane, time, lineWidth), drawing);

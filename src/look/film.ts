@@ -12,7 +12,7 @@ import { type Grid, type Ground, gridFor, groundUnder } from './ground.js';
 import { type Layout, layOut } from './layout.js';
 import { letteringFigures } from './lettering.js';
 import { type Measures, measuresFor } from './measures.js';
-import { cornerValues, nameplateFigures, runLegend } from './nameplates.js';
+import { nameplateFigures, runLegend } from './nameplates.js';
 import type { LookOptions } from './options.js';
 import type { Overrides } from './overrides.js';
 import { paceWarning } from './pace.js';
@@ -24,6 +24,7 @@ import { mismatches, paintRuns } from './runs.js';
 import type { Shot } from './shot.js';
 import { overridesOf, subjectsOf } from './subjects.js';
 import { THEMES, type Theme } from './theme.js';
+import { listedValues, valueFigures } from './value-lists.js';
 
 /** One of the animations in a film. There are several only where runs are compared. */
 export interface Run {
@@ -81,7 +82,9 @@ export function prepareFilm(shoot: Shoot, warn: (message: string) => void): Film
   const hasCallouts =
     options.text !== false &&
     subjects.some(({ animation, marks }) => marks.some((mark) => calloutText(animation, mark)));
-  const layout = layOut({ shoot, measures, rows: paneRows(shoot), shots, hasCallouts }, size);
+  const rows = paneRows(shoot);
+  const valueCount = Math.max(...rows.map(([pane]) => listedValues(subjects, pane).length));
+  const layout = layOut({ shoot, measures, rows, shots, hasCallouts, valueCount }, size);
   const charts = (options.plot ?? []).map((plot) => chartOf(plot, runs, warn));
   return {
     ...shoot,
@@ -133,7 +136,8 @@ export function pictureAt(film: Film, time: number): Picture {
     const own = film.panes.length > 1 ? paneMeasures(film, pane.area) : measures;
     const { view, overlay: marks } = composePane(film, pane, request, own);
     overlay.push(...marks, ...nameplateFigures(film, pane, shown));
-    if (pane.shot === 0) overlay.push(...cornerValues(film, pane.layers[0].run, pane.room, own, shown));
+    const valueSize = Math.max(own.labelSize, film.still && film.options.contactSheet ? 0 : measures.smallSize);
+    if (pane.shot === 0) overlay.push(...valueFigures(film, pane, valueSize, shown));
     return view;
   });
   if (plots) {
@@ -145,7 +149,9 @@ export function pictureAt(film: Film, time: number): Picture {
 }
 
 /** Marks and lines in a small pane shrink, but by less than the pane does. */
-function paneMeasures({ width, height }: Film, area: Rectangle): Measures {
+function paneMeasures({ options }: Film, area: Rectangle): Measures {
+  // The size before cropping, which must not shrink the type.
+  const [width, height] = options.size ?? DEFAULT_SIZE;
   return measuresFor({ width: Math.sqrt(width * area.width), height: Math.sqrt(height * area.height) });
 }
 
@@ -157,7 +163,7 @@ export const lensAt = (film: Film, area: Rectangle, time: number, pane = 0): Len
 export function textAt(film: Film, area: Rectangle, time: number): Figure[] {
   const measures = measuresFor(area);
   return [
-    ...cornerValues(film, 0, refitPane(film, 0, area).room, measures, time),
+    ...valueFigures(film, refitPane(film, 0, area), measures.labelSize, time),
     ...letteringFigures(letteringIn(film, area), film.theme, time),
   ];
 }

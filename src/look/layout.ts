@@ -8,6 +8,7 @@ import { isGhosted, type PaneContent, stripTimes } from './panes.js';
 import type { Rectangle } from './picture.js';
 import { gridCells, inset } from './rectangles.js';
 import { type Shot, shotAt } from './shot.js';
+import { LINE_HEIGHT } from './text.js';
 
 export interface Pane extends PaneContent {
   readonly area: Rectangle;
@@ -17,6 +18,8 @@ export interface Pane extends PaneContent {
   readonly room: Rectangle;
   /** Where its name goes. */
   readonly nameplate: Rectangle | undefined;
+  /** Where a pane of a strip lists its live values. */
+  readonly valueList: Rectangle | undefined;
 }
 
 export interface Layout {
@@ -37,6 +40,8 @@ export interface Brief {
   readonly shots: readonly Shot[];
   /** Whether labels need room round the model. */
   readonly hasCallouts: boolean;
+  /** The most live values that a pane lists. */
+  readonly valueCount: number;
 }
 
 /** Shares of a pane's shorter side. */
@@ -51,6 +56,8 @@ const WIDE = 1.25;
 export const NAMEPLATE_HEIGHT = 1.6;
 const NARROWEST_CROP = 17;
 const LONGEST_STRIP_ROW = 8;
+/** In lines. More values than this are set smaller. */
+const LONGEST_VALUE_LIST = 6;
 /** Round each of several panes, in pixels at 1080p. */
 const GUTTER = 7;
 const SMALLEST_PANE = 12;
@@ -115,10 +122,14 @@ function arrange(brief: Brief, [width, height]: Vec2, plots: Vec2, fixedColumns?
     plots[0] > 0 ? inset(body, { left: region.width }) : plots[1] > 0 ? inset(body, { top: region.height }) : undefined;
 
   const contents = brief.rows.flat();
-  const columns = fixedColumns ?? chooseColumns(brief, region, plateHeight);
+  const isStrip = hasText && stripTimes(shoot) !== undefined && !shoot.options.contactSheet;
+  const listHeight = isStrip ? Math.min(brief.valueCount, LONGEST_VALUE_LIST) * LINE_HEIGHT * measures.smallSize : 0;
+  const columns = fixedColumns ?? chooseColumns(brief, region, plateHeight + listHeight);
   const cells = gridCells(region, columns, Math.ceil(contents.length / columns));
   const panes = contents.map((content, i): Pane => {
-    const cell = contents.length > 1 ? inset(cells[i], Math.round(GUTTER * measures.unit)) : cells[i];
+    const full = contents.length > 1 ? inset(cells[i], Math.round(GUTTER * measures.unit)) : cells[i];
+    const cell = inset(full, { bottom: listHeight });
+    const valueList = listHeight > 0 ? inset(full, { top: cell.height }) : undefined;
     const isNamed = hasText && contents.length > 1;
     // A time reads as a caption below its picture, and any other name as a heading above it.
     const isBelow = content.time !== undefined;
@@ -137,6 +148,7 @@ function arrange(brief: Brief, [width, height]: Vec2, plots: Vec2, fixedColumns?
       ...content,
       area,
       nameplate,
+      valueList,
       ...stageIn(open, brief.hasCallouts, isCropped(shoot) ? cropMargin(measures, columns) : undefined),
     };
   });

@@ -1,15 +1,11 @@
-import { opacityAt } from './anchors.js';
 import type { Film } from './film.js';
 import { NAMEPLATE_HEIGHT, type Pane } from './layout.js';
 import { legendFigures } from './legend.js';
-import { plate } from './lettering.js';
-import type { Measures } from './measures.js';
 import { isGhosted } from './panes.js';
-import type { Figure, Rectangle, Stroke } from './picture.js';
-import { readoutOf } from './quantities.js';
+import type { Figure, Stroke } from './picture.js';
 import { centreOf, inset } from './rectangles.js';
 import { labelAt } from './runs.js';
-import { fitText, LINE_HEIGHT, SMALLEST_TYPE, shorten, textLine, textLines, textWidth } from './text.js';
+import { fitText, SMALLEST_TYPE, textLines } from './text.js';
 import { curveColor } from './theme.js';
 
 const SAMPLE_WEIGHT = 3.5;
@@ -48,33 +44,4 @@ export function runLegend(film: Film, time: number): Figure[] {
     stroke: i > 0 || film.plots ? runStroke(film, i) : undefined,
   }));
   return legendFigures(entries, [row.x, centreOf(row)[1]], row.width, { size: film.measures.labelSize }, film.theme);
-}
-
-/** The live values that point at nothing, listed down from the top left corner of `room`. */
-export function cornerValues(
-  film: Film,
-  run: number,
-  room: Rectangle,
-  { labelSize: size }: Measures,
-  time: number,
-): Figure[] {
-  if (film.options.text === false) return [];
-  const { animation, marks } = film.subjects[run];
-  const [pad, height] = [0.3 * size, LINE_HEIGHT * size];
-  const shown = marks.flatMap((mark) => {
-    const readout = mark.type === 'value' && !mark.at && opacityAt(mark, time) > 0 && readoutOf(animation, mark);
-    return readout ? [{ mark, text: shorten(readout.textAt(time), { size }, room.width - 2 * pad) }] : [];
-  });
-  return shown.slice(0, Math.floor(room.height / height)).flatMap(({ mark, text }, i) => {
-    const [y, opacity] = [room.y + i * height, opacityAt(mark, time)];
-    return [
-      plate({ x: room.x, y, width: textWidth(text, { size }) + 2 * pad, height }, film.theme.background, opacity),
-      textLine(
-        text,
-        [room.x + pad, y + height / 2],
-        { size },
-        { align: 'left', color: mark.color ?? film.theme.ink, opacity },
-      ),
-    ];
-  });
 }

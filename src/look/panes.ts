@@ -39,6 +39,9 @@ const STEP_MOMENT = 0.7;
 
 export const isGhosted = ({ runs, options }: Shoot): boolean => runs.length > 1 && options.compare === 'ghost';
 
+/** The runs that a pane shows, the solid one first. */
+export const runsIn = ({ layers }: PaneContent): number[] => [...new Set(layers.map(({ run }) => run))];
+
 /** The times of a filmstrip or a contact sheet. */
 export function stripTimes({ runs, still, options, playback }: Shoot): number[] | undefined {
   const { from, to, stillTime } = playback;

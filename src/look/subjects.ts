@@ -6,8 +6,10 @@ import { sample } from '../core/sample.js';
 import { normalize, type Vec3 } from '../core/vectors.js';
 import { foreground, type Subject } from './action.js';
 import type { Shoot } from './film.js';
+import { asGhost } from './ghost-marks.js';
 import { parseSection } from './options.js';
 import { findParts, type Overrides } from './overrides.js';
+import { isGhosted } from './panes.js';
 import { readoutOf } from './quantities.js';
 import { curveColor, type Theme } from './theme.js';
 import { partPath } from './trails.js';
@@ -21,7 +23,7 @@ export function subjectsOf(shoot: Shoot, theme: Theme, warn: (message: string) =
   if (trailed.length > MOST_TRAILS) {
     throw new InputError(`--trail names ${trailed.length} parts, but at most ${MOST_TRAILS} can have trails`);
   }
-  return runs.map(({ animation }, run) => {
+  const subjects = runs.map(({ animation }, run) => {
     for (const mark of animation.annotations) {
       if (mark.type === 'value' && !readoutOf(animation, mark)) warn(`"${mark.signal}" has no values to show`);
     }
@@ -40,6 +42,10 @@ export function subjectsOf(shoot: Shoot, theme: Theme, warn: (message: string) =
     const needsColors = runs.length > 1 || plain.length > 1;
     return { animation, marks: marks.map((mark) => (needsColors && plain.includes(mark) ? colored(mark) : mark)) };
   });
+  if (!isGhosted(shoot)) return subjects;
+  return subjects.map((subject, run) =>
+    run === 0 ? subject : asGhost(subject, subjects[0], curveColor(theme, run), playback),
+  );
 }
 
 function partsNamed({ runs }: Shoot, patterns: readonly string[] | undefined, flag: string): string[] {

@@ -7,6 +7,7 @@ import { outlineOf } from '../../src/look/curves.js';
 import { pictureAt } from '../../src/look/film.js';
 import { parsePlot } from '../../src/look/options.js';
 import { overlapOf } from '../../src/look/rectangles.js';
+import { curveColor } from '../../src/look/theme.js';
 import { boxAround, filmOf, frameOf, inkBox, isWithin, slider, textsOf, vertexPixels, wordsOf } from './support.js';
 
 const STILL = { still: true };
@@ -193,5 +194,79 @@ describe('impossible options', () => {
     { strip: 48, size: '64x64' },
   ])('are refused: %o', (options) => {
     expect(() => filmOf(slider(1), options, STILL)).toThrow(InputError);
+  });
+});
+
+describe('figures of a directed scene', () => {
+  const side = { name: 'side', direction: [0, -1, 0], target: [0, 0, 0], extent: [2, 2] } as const;
+  const chase = {
+    name: 'chase',
+    direction: [1, 0, 0],
+    fieldOfView: 0.7,
+    distance: 3,
+    target: makeKeys([
+      [0, [0, 0, 0]],
+      [4, [8, 0, 0]],
+    ]),
+  } as const;
+  const orbit = {
+    name: 'orbit',
+    direction: makeKeys([
+      [0, [1, 0, 0]],
+      [4, [0, -1, 0]],
+    ]),
+  };
+  const cut = { ...side, name: 'cuts', cuts: [{ time: 1, camera: 'chase' }] };
+
+  it.each([
+    ['cuts to a close-up', [cut, side, chase]],
+    ['rides along', [chase]],
+    ['turns', [orbit]],
+  ])('a strobe holds every pose where the camera %s', (_, cameras) => {
+    const picture = pictureAt(filmOf(slider(8, false, { cameras }), { strobe: 3, size: '640x360' }, STILL), 4);
+    expect(picture.views[0].solids).toHaveLength(3);
+    expect(isWithin(boxAround(vertexPixels(picture.views[0])), frameOf(picture))).toBe(true);
+  });
+
+  it('a strip keeps to one camera, unless the cuts are asked for', () => {
+    const directions = (options: object) => {
+      const film = filmOf(slider(8, false, { cameras: [cut, side, chase] }), { strip: 3, ...options }, STILL);
+      return new Set(pictureAt(film, 4).views.map(({ lens }) => lens.back.join())).size;
+    };
+    expect([directions({}), directions({ camera: 'cuts' })]).toEqual([1, 2]);
+  });
+
+  it('a strip lists live values under each picture, legibly', () => {
+    const annotations = [{ type: 'value', signal: 'x' }] as const;
+    const picture = pictureAt(filmOf(slider(1, true, { annotations }), { strip: 5 }, STILL), 4);
+    const values = textsOf(picture).filter(({ text }) => text.startsWith('x = '));
+    expect(values.map(({ text }) => text)).toEqual(['0.00', '1.57', '3.14', '4.71', '6.28'].map((x) => `x = ${x} m`));
+    for (const [i, value] of values.entries()) {
+      expect(value.size).toBeCloseTo(26);
+      expect(isWithin(inkBox(value), frameOf(picture))).toBe(true);
+      expect(overlapOf(inkBox(value), picture.views[i].area)).toBe(0);
+    }
+  });
+
+  it("a ghost adds, in its colour, the labels and values that differ from the first run's", () => {
+    const at = { part: 'slider', point: [0, 0, 0] } as const;
+    const run = (length: number, verdict: string) =>
+      slider(length, true, {
+        signals: [
+          { name: 'length', keys: makeKeys([[0, length]]) },
+          { name: 'mass', keys: makeKeys([[0, 7]]) },
+        ],
+        annotations: [
+          ...['Slider', verdict].map((text) => ({ type: 'label', text, at }) as const),
+          ...['length', 'mass'].map((signal) => ({ type: 'value', signal }) as const),
+        ],
+      });
+    const film = filmOf([run(2, 'Short'), run(5, 'Long')], { compare: 'ghost' }, STILL);
+    const texts = textsOf(pictureAt(film, 4)).filter(({ text }) => !/^(t =|run)/.test(text));
+    const inColor = (color: unknown) => texts.filter(({ fill }) => fill.color === color).map(({ text }) => text);
+    expect(inColor(film.theme.ink)).toEqual(['Slider', 'Short', 'length = 2.00', 'mass = 7.00']);
+    expect(inColor(curveColor(film.theme, 1))).toEqual(['Long', 'length = 5.00']);
+    const [short, long] = texts.filter(({ text }) => text === 'Short' || text === 'Long').map(inkBox);
+    expect(overlapOf(short, long)).toBe(0);
   });
 });

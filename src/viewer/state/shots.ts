@@ -3,11 +3,11 @@ import { composeView } from '../../look/compose-view.js';
 import { legendFigures } from '../../look/legend.js';
 import { letteringFigures, setLettering } from '../../look/lettering.js';
 import { measuresFor } from '../../look/measures.js';
-import { cornerValues } from '../../look/nameplates.js';
 import type { Figure, Rectangle } from '../../look/picture.js';
 import { inset } from '../../look/rectangles.js';
 import { labelAt } from '../../look/runs.js';
 import { curveColor } from '../../look/theme.js';
+import { valueFigures } from '../../look/value-lists.js';
 import type { Shot } from '../draw/easel.js';
 import { type Cell, lensIn } from './cells.js';
 
@@ -48,7 +48,8 @@ export function shootCells(cells: readonly Cell[], { timeOf, forExport = false }
     const row = inset(area, { top, left: BAR.margin, right: top === 0 ? BAR.menus : BAR.margin });
     const names = nameFigures(cell, row, time, namesInputs);
     const room = inset(row, { top: names.length > 0 ? BAR.height : BAR.margin });
-    const text = [...names, ...cornerValues(film, run, room, measures, time)];
+    const listed = { ...film.panes[run], room, valueList: undefined };
+    const text = [...names, ...valueFigures(film, listed, measures.labelSize, time)];
     return { view, figures: [...figures, ...text, ...(run === 0 ? letteringFigures(shown, film.theme, time) : [])] };
   });
 }
