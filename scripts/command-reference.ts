@@ -31,7 +31,8 @@ export function commandReference(): string {
   const groups = new Map<string, Map<string, { option: Option; takers: string[] }>>();
   for (const command of commands) {
     for (const option of command.options) {
-      const heading = option.helpGroupHeading?.replace(/:$/, '') ?? 'Particular to a command';
+      const own = option.helpGroupHeading?.replace(/:$/, '') ?? 'Options';
+      const heading = own === 'Options' ? 'Particular to a command' : own;
       const group = groups.get(heading) ?? new Map();
       const key = `${option.flags} ${option.description}`;
       groups.set(heading, group.set(key, { option, takers: [...(group.get(key)?.takers ?? []), command.name()] }));

@@ -1,18 +1,13 @@
 // Installs the package in empty folders, from a tarball and from a git URL, and uses it as a stranger would.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-const PROGRAM = `
-import { load, render, sample, type Animation } from 'animengine';
-const animation: Animation = await load('node_modules/animengine/examples/gearbox.step', { motion: 'turntable' });
-if (sample(animation, 1).parts.length < 25) throw new Error('parts are missing');
-await render(animation, 'api.png', { size: [320, 180] });
-`;
+const PROGRAM = join('test', 'cli', 'promised', 'program.ts');
 
 const scratch = mkdtempSync(join(tmpdir(), 'animengine-package-'));
 const env = { ...process.env, ANIMENGINE_CACHE_DIR: join(scratch, 'cache') };
@@ -37,9 +32,10 @@ function tryInstall(name: string, source: string): void {
   npm(folder, 'exec', '--no', '--', 'animengine', 'render', example, ...outputs);
   assert.equal(readFileSync(join(folder, 'out.mp4')).toString('latin1', 4, 8), 'ftyp');
 
-  writeFileSync(join(folder, 'use.ts'), PROGRAM);
+  copyFileSync(PROGRAM, join(folder, 'use.ts'));
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-  node(folder, tsc, 'use.ts', '--strict', '--module', 'nodenext', '--target', 'es2022', '--skipLibCheck');
+  // Our declarations are checked too, as they may need types that only a clone has.
+  node(folder, tsc, 'use.ts', '--strict', '--module', 'nodenext', '--target', 'es2022');
   node(folder, 'use.js');
   assert.equal(readFileSync(join(folder, 'api.png')).toString('latin1', 1, 4), 'PNG');
   console.log(`The package works from ${name}.`);

@@ -1,6 +1,6 @@
 import { formatLength } from '../core/format-length.js';
 import { counted } from '../core/numbers.js';
-import type { CheckReport, Collision } from '../node/jobs/check.js';
+import type { CheckReport, Collision } from '../index.js';
 
 const MOST_COLLISIONS_LISTED = 50;
 const MOST_OVERLAPS_LISTED = 10;

@@ -1,7 +1,6 @@
 import { Command } from 'commander';
 import { INPUT_OPTIONS } from '../core/input-options.js';
-import type { LoadOptions } from '../index.js';
-import { check } from '../node/jobs/check.js';
+import { check, type LoadOptions } from '../index.js';
 import { checkText } from './check-text.js';
 import { addFlags, givenFlags } from './flags.js';
 import { printJson, printResult, TERMINAL } from './terminal.js';

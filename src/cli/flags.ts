@@ -7,9 +7,17 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 export function addFlags(command: Command, table: Readonly<Record<string, Option<unknown>>>): Command {
   for (const [name, option] of Object.entries(table)) {
     const spelling = `--${option.negated ? 'no-' : ''}${flagOf(name)}${option.value ? ` <${option.value}>` : ''}`;
-    const flag = new Flag(spelling, option.help).helpGroup(`${option.group}:`);
+    const flag = new Flag(option.short ? `-${option.short}, ${spelling}` : spelling, option.help).helpGroup(
+      `${option.group}:`,
+    );
     command.addOption(option.parser.repeats ? flag.argParser(collect) : flag);
   }
+  return command;
+}
+
+/** Lets `--data` repeat, for a command that compares runs. */
+export function withSeveralLogs(command: Command): Command {
+  command.options.find((flag) => flag.long === '--data')?.argParser(collect);
   return command;
 }
 

@@ -9,23 +9,26 @@ export interface Animation {
   readonly model: Model;
   readonly start: number;
   readonly end: number;
-  /** Whether time is that of a simulation or a log, and so worth showing, or only that of a presentation. */
+  /** @internal Whether time is that of a simulation or a log, and so worth showing, or only that of a presentation. */
   readonly timeIsReal: boolean;
-  /** Whether the source's colours have meaning, and so are the default. */
+  /** @internal Whether the source's colours have meaning, and so are the default. */
   readonly colorsHaveMeaning: boolean;
+  /** @internal */
   readonly tracks: readonly Track[];
   readonly signals: readonly Signal[];
-  /** The first is the default. With none, the action is framed automatically. */
+  /** @internal The first is the default. With none, the action is framed automatically. */
   readonly cameras: readonly Camera[];
-  /** With none, the standard light follows the camera. */
+  /** @internal With none, the standard light follows the camera. */
   readonly lights: readonly Light[];
+  /** @internal */
   readonly annotations: readonly Annotation[];
   readonly steps: readonly StepSpan[];
   readonly markers: readonly Marker[];
+  /** @internal */
   readonly explodeOffsets: readonly ExplodeOffset[];
   /** Numbered from 1, as in balloons and the manual. */
   readonly partsList: readonly ListedPart[];
-  /** Parts that bend to go in, and so may pass through others. */
+  /** @internal Parts that bend to go in, and so may pass through others. */
   readonly flexible: readonly string[];
   readonly warnings: readonly string[];
 }

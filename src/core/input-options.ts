@@ -9,6 +9,7 @@ import {
   asSwitch,
   asText,
   type OptionTable,
+  type Parser,
 } from './options.js';
 import type { UpAxis, Vec3 } from './vectors.js';
 
@@ -63,12 +64,17 @@ export interface InputOptions {
 
   /** The time up to which to simulate. */
   readonly until?: number;
-  /** Values for a scene's parameters. */
-  readonly set?: Readonly<Record<string, string | number>>;
+  /** Values for a scene's parameters. One with a unit, or a vector, is a text: `'20 mm'`, `'[0, 0, 1]'`. */
+  readonly set?: Readonly<Record<string, string | number | boolean>>;
   /** Modules with user laws, events or templates. */
   readonly plugin?: readonly string[];
   readonly seed?: number;
 }
+
+const asSetting: Parser<string | boolean> = {
+  expected: 'a number, a text, true or false',
+  parse: (value) => asText.parse(value) ?? asSwitch.parse(value),
+};
 
 const INPUT = 'Input';
 const ASSEMBLY = 'Assembly';
@@ -116,7 +122,7 @@ export const INPUT_OPTIONS: OptionTable<InputOptions> = {
   quat: { group: LOGS, value: 'ORDER', help: 'wxyz or xyzw', parser: asChoice(['wxyz', 'xyzw']) },
 
   until: { group: SCENES, value: 'T', help: 'simulate up to this time', parser: asNumber() },
-  set: { group: SCENES, value: 'NAME=VALUE', help: 'override a parameter', parser: asPairs(asText) },
+  set: { group: SCENES, value: 'NAME=VALUE', help: 'override a parameter', parser: asPairs(asSetting) },
   plugin: { group: SCENES, value: 'FILE', help: 'load user laws, events or templates', parser: asList(asText) },
   seed: { group: SCENES, value: 'N', help: 'the seed of all that is random', parser: asCount(0, 2 ** 32 - 1) },
 };

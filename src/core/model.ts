@@ -55,7 +55,7 @@ interface ShapeBase {
   readonly opacity?: number;
   /** 0 is matt. */
   readonly specular?: number;
-  /** How the source itself describes the shape. `inspect` reports this in place of what is drawn. */
+  /** @internal How the source itself describes the shape. `inspect` reports this in place of what is drawn. */
   readonly stated?: { readonly type: string; readonly size: Animated<Vec3>; readonly extra: Animated<number> };
 }
 

@@ -17,6 +17,8 @@ export interface Option<T> {
   /** The heading that it stands under in `--help`. */
   readonly group: string;
   readonly help: string;
+  /** A letter that stands for the flag. */
+  readonly short?: string;
   /** What stands for the value in `--help`. A switch has none. */
   readonly value?: string;
   /** A switch that is on unless `--no-NAME` is given. */
@@ -25,6 +27,21 @@ export interface Option<T> {
 }
 
 export type OptionTable<T> = { readonly [Name in keyof T]-?: Option<NonNullable<T[Name]>> };
+
+/** Options as a program gives them: one text will do for a list, and a size may be written as on the command line. */
+export type Given<T> = {
+  readonly [Name in keyof T]: NonNullable<T[Name]> extends readonly string[]
+    ? string | T[Name]
+    : Name extends 'size' | 'maxSize'
+      ? string | T[Name]
+      : T[Name];
+};
+
+/** A caller may be plain JavaScript, and so pass anything. */
+export function asOptions<T extends object>(given: T): T {
+  if (typeof given === 'object' && given !== null && !Array.isArray(given)) return given;
+  throw new InputError(`the options must be an object, not ${JSON.stringify(given)}`);
+}
 
 export const flagOf = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
@@ -106,7 +123,7 @@ export const asPoint: Parser<Vec3> = {
 /** `NAME=VALUE` texts, or an object. */
 export function asPairs<T>(item: Parser<T>): Parser<Readonly<Record<string, T>>> {
   return {
-    expected: 'NAME=VALUE',
+    expected: `NAME=VALUE, where VALUE is ${item.expected}`,
     repeats: true,
     parse(value) {
       const isObject = typeof value === 'object' && value !== null && !Array.isArray(value);

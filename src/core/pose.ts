@@ -11,7 +11,8 @@ export const NO_ROTATION: Quat = [0, 0, 0, 1];
 export const IDENTITY_POSE: Pose = { position: ORIGIN, rotation: NO_ROTATION };
 export const IDENTITY_MATRIX: Mat4 = new Matrix4().elements;
 
-export const toQuat = (q: Quaternion): Quat => [q.x, q.y, q.z, q.w];
+/** Takes no type of three.js's, which the published declarations would then need. */
+export const toQuat = ({ x, y, z, w }: Record<'x' | 'y' | 'z' | 'w', number>): Quat => [x, y, z, w];
 
 /** `axis` must have unit length. */
 export function rotationAbout(axis: Vec3, angle: number): Quat {

@@ -14,9 +14,10 @@ export interface PartState {
   readonly part: Part;
   /** In world space. */
   readonly matrix: Mat4;
-  /** This and the next three take the part's ancestors into account. */
+  /** This, `opacity` and `color` take the part's ancestors into account. */
   readonly visible: boolean;
   readonly opacity: number;
+  /** @internal */
   readonly highlight: number;
   readonly color: Color | undefined;
   readonly shapes: readonly ShapeState[];

@@ -47,6 +47,8 @@ export interface Reader {
   /** As users know it: "STEP". */
   readonly name: string;
   readonly extensions: readonly string[];
+  /** Which it heeds of the options that most inputs have no use for. */
+  readonly takes?: readonly ('set' | 'until')[];
   /** Decides between readers that share an extension. */
   accepts?(file: InputFile): boolean;
   read(file: InputFile, context: Context): Promise<Source>;

@@ -15,11 +15,11 @@ export interface Mechanism {
 export interface Link extends Part {
   readonly joints: readonly DynamicJoint[];
   readonly shapes: readonly SolidShape[];
-  /** What collides, where that is not `shapes`. */
+  /** @internal What collides, where that is not `shapes`. */
   readonly solids?: readonly SolidShape[];
-  /** Where its first shape is a capsule from its origin. */
+  /** @internal Where its first shape is a capsule from its origin. */
   readonly limb?: Limb;
-  /** Makes it a wall: solid to every moving link. A `plane` is endless, and faces along the link's z. */
+  /** @internal Makes it a wall: solid to every moving link. A `plane` is endless, and faces along the link's z. */
   readonly wall?: Surface & { readonly plane?: boolean };
 }
 

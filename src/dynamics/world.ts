@@ -1,9 +1,10 @@
 import { length } from '../core/vectors.js';
-import { applyLoad, type Bodies, bodiesOf, type Load } from './bodies.js';
+import type { Bodies, Load } from './bodies.js';
 import type { ContactRule, JointMotion, Mechanism } from './mechanism.js';
 import { type Built, buildEngine } from './solver/build-engine.js';
 import { contactPairs } from './solver/contact-pairs.js';
 import type { Engine } from './solver/engine.js';
+import { applyLoad, bodiesOf } from './solver/engine-bodies.js';
 import { type Hold, HoldRows } from './solver/holds.js';
 import { bounce, hasImpact, keepSlidersDown, satisfyEqualities } from './solver/impulses.js';
 import type { Mujoco } from './solver/mujoco.js';

@@ -182,8 +182,8 @@ export function parsePlot(text: string): { names: string[]; unit: string | undef
   return { names: entries.map(([, name]) => name.trim()), unit: units.at(0) };
 }
 
-export const usesSourceColors = ({ colorsHaveMeaning }: Animation, { colors }: LookOptions): boolean =>
-  colors === undefined ? colorsHaveMeaning : colors === 'source';
+export const usesSourceColors = (animation: Animation, { colors }: LookOptions): boolean =>
+  colors === undefined ? animation.colorsHaveMeaning : colors === 'source';
 
 /** The signals whose values these options need. */
 export const signalsShown = (options: LookOptions): readonly string[] =>

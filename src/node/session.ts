@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { InputError } from '../core/errors.js';
 import type { InputOptions } from '../core/input-options.js';
+import { asOptions, type OptionTable, parseOptions } from '../core/options.js';
 import type { Context } from '../core/source.js';
 import { createHost } from './host.js';
 
@@ -12,20 +13,31 @@ export interface Listeners {
   readonly onProgress?: (stage: string, fraction?: number) => void;
 }
 
-/** The context of one call, with what it has read and warned of so far. */
-export interface Session extends Context {
+/** The context of one call, with what it has warned of so far. */
+export interface Session<Options extends InputOptions = InputOptions> extends Context {
+  readonly options: Options;
   readonly warnings: ReadonlySet<string>;
-  readonly filesRead: ReadonlySet<string>;
 }
 
-export function startSession(options: InputOptions, { onWarning, onProgress }: Listeners = {}): Session {
+/** The session of a public call, whose options are checked against `table`. */
+export function startCall<Options extends InputOptions>(
+  table: OptionTable<Options>,
+  given: Listeners,
+): Session<Options> {
+  const { onWarning, onProgress, ...options } = asOptions(given);
+  return startSession(parseOptions(table, options), { onWarning, onProgress });
+}
+
+export function startSession<Options extends InputOptions>(
+  options: Options,
+  { onWarning, onProgress }: Listeners = {},
+): Session<Options> {
   const warnings = new Set<string>();
   const filesRead = new Set<string>();
   const host = createHost({ cache: options.cache, onProgress, onRead: (path) => filesRead.add(path) });
   return {
     options,
     warnings,
-    filesRead,
     host: {
       ...host,
       async write(path, content) {

@@ -4,7 +4,7 @@ import type { Motion } from '../core/input-options.js';
 import type { Context } from '../core/source.js';
 import { holdStill } from './hold-still.js';
 
-const hasOwnMotion = (animation: Animation): boolean => animation.end > animation.start || animation.timeIsReal;
+export const hasOwnMotion = (animation: Animation): boolean => animation.end > animation.start || animation.timeIsReal;
 
 function defaultMotion(animation: Animation, { asItIs, lastStateOnly, options }: Context): Motion {
   if (options.plan !== undefined) return 'assemble';

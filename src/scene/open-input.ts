@@ -1,21 +1,33 @@
+import type { Animation } from '../core/animation.js';
 import type { Context, Source } from '../core/source.js';
 import { applyMotion } from './apply-motion.js';
 import { filterParts } from './filter-parts.js';
+import { warnOfIdle } from './idle-options.js';
 import { readSource } from './read-source.js';
+import { withDefaults } from './with-defaults.js';
 
-/** Reads an input and applies the input options: its log, its up axis, hidden parts and the motion. */
-export async function openInput(path: string, context: Context): Promise<Source> {
-  return setInMotion(await readSource(path, context), context);
+export interface OpenSource extends Source {
+  /** As it was before `--pieces` and `--motion`, which is where another motion would start from. */
+  readonly undirected: Animation;
 }
 
-export async function setInMotion(read: Source, given: Context): Promise<Source> {
-  const context = { ...given, options: { ...read.inputOptions, ...given.options } };
-  const { data, up } = context.options;
+/** Reads an input and applies the input options: its log, its up axis, hidden parts and the motion. */
+export async function openInput(path: string, context: Context): Promise<OpenSource> {
+  const read = await readSource(path, context);
+  return setInMotion(read, withDefaults(context, read.inputOptions));
+}
+
+export async function setInMotion(read: Source, context: Context): Promise<OpenSource> {
+  const { data, up, motion, pieces, markCollisions } = context.options;
+  if (data === undefined) warnOfIdle(['rate', 'columns', 'quat'], 'there is no --data', context);
+  if (pieces === undefined && motion !== 'rebuild') warnOfIdle(['impact'], 'there is no --pieces', context);
   const source =
     data === undefined ? read : await (await import('./robots/apply-log.js')).applyLog(read, data, context);
-  const { animation } = source;
-  const upright = up ? { ...animation, model: { ...animation.model, up } } : animation;
-  const moving = await applyMotion(filterParts(upright, context.options), context);
-  if (!context.options.markCollisions) return { ...source, animation: moving };
-  return { ...source, animation: (await import('../check/mark-collisions.js')).markCollisions(moving, context) };
+  const upright = up ? { ...source.animation, model: { ...source.animation.model, up } } : source.animation;
+  const undirected = filterParts(upright, context.options);
+  const moving = await applyMotion(undirected, context);
+  const animation = markCollisions
+    ? (await import('../check/mark-collisions.js')).markCollisions(moving, context)
+    : moving;
+  return { ...source, animation, undirected };
 }

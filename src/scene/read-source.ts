@@ -6,6 +6,7 @@ import { foreignFormatAdvice } from '../formats/foreign-formats.js';
 import { MODEL_READERS } from '../formats/model-readers.js';
 import { MODELICA_READERS } from '../formats/modelica/readers.js';
 import { SCENE_READERS } from './file/readers.js';
+import { warnOfIdle } from './idle-options.js';
 import { ROBOT_READERS } from './robots/readers.js';
 
 /** Where readers share an extension, the first that accepts the file takes it. */
@@ -17,11 +18,22 @@ export async function readSource(path: string, context: Context): Promise<Source
   const { host } = context;
   const info = await host.stat(path);
   if (!info) throw await missingFile(path, context);
-  if (info.kind === 'folder') return (await import('../formats/folder.js')).readFolder(path, context);
+  if (info.kind === 'folder') {
+    warnOfUntaken([], path, context);
+    return (await import('../formats/folder.js')).readFolder(path, context);
+  }
   if (info.size === 0) throw new InputError('the file is empty', { file: path, advice: 'Export or copy it again.' });
   const head = await host.read(path, { offset: 0, length: HEAD_BYTES });
   const file: InputFile = { path, extension: extensionOf(path), size: info.size, head };
-  return readerFor(file).read(file, context);
+  const reader = readerFor(file);
+  warnOfUntaken(reader.takes ?? [], path, context);
+  return reader.read(file, context);
+}
+
+function warnOfUntaken(taken: Required<Reader>['takes'], path: string, context: Context): void {
+  const name = fileName(path);
+  if (!taken.includes('set')) warnOfIdle(['set'], `${name} is not a scene`, context);
+  if (!taken.includes('until')) warnOfIdle(['until'], `${name} is not simulated here; --to ends a video`, context);
 }
 
 function readerFor(file: InputFile): Reader {

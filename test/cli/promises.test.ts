@@ -1,24 +1,16 @@
 // What a release promises. A line may be added to these snapshots, but never changed or removed.
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { apiReport } from '../../scripts/api-report.js';
 import { commandReference } from '../../scripts/command-reference.js';
 import { createProgram } from '../../src/cli/program.js';
 import { projectFile } from '../support/shared.js';
 
-it('the package exports these values and types', async () => {
+it('the package has these exports, with these types', async () => {
+  const lines = apiReport(projectFile('src/index.ts'));
+  await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot('promised/api.txt');
   const values = Object.keys(await import(projectFile('dist/index.js')));
-  const sources = ['src/index.ts', 'src/scene/file/api.ts', 'src/scene/dynamics/api.ts'].map((path) =>
-    readFileSync(projectFile(path), 'utf8'),
-  );
-  const lists = sources.flatMap((source) =>
-    [...source.matchAll(/^export (?:type )?\{([^}]*)\}/gm)].map((match) => match[1]),
-  );
-  const names = lists
-    .flatMap((list) => list.split(',').map((name) => name.trim().replace(/^type /, '')))
-    .filter(Boolean);
-  await expect(`${[...new Set([...values, ...names])].sort().join('\n')}\n`).toMatchFileSnapshot(
-    'promised/exports.txt',
-  );
+  expect(values.filter((name) => !lines.some((line) => line.match(/^export (\w+)/)?.[1] === name))).toEqual([]);
 });
 
 it('--help lists these commands and options', async () => {

@@ -47,7 +47,7 @@ export interface EventDefinition<Table extends EventParameters = EventParameters
   readonly lasts?: number;
   /** Its signals: vectors, or the one `effort` of a joint. By default `force`. */
   readonly reports?: readonly ('force' | 'torque' | 'effort')[];
-  /** How it is drawn, besides any arrow. */
+  /** @internal How it is drawn, besides any arrow. */
   readonly drawn?: 'spring';
   /** Refuses, by throwing, arguments that do not go together. */
   check?(given: EventArguments<Table>): void;
@@ -58,18 +58,20 @@ export interface EventDefinition<Table extends EventParameters = EventParameters
 /** The simulation at the instant when an event starts. */
 export interface Stage extends Bodies {
   readonly time: number;
+  /** @internal */
   readonly mechanism: Mechanism;
   /** Of a hinge or a slide. */
   jointValue(joint: string): number;
-  /** Joints keep their state, except as `motions` says. */
+  /** @internal Joints keep their state, except as `motions` says. */
   change(mechanism: Mechanism, motions?: Readonly<Record<string, JointMotion>>): void;
-  /** Ends the link's connections to other links, and says whether it had any. */
+  /** @internal Ends the link's connections to other links, and says whether it had any. */
   release(link: string): boolean;
 }
 
 /** What an event does until it ends. It must keep no state, as it is asked about any time in any order. */
 export interface Action {
   loads?(bodies: Bodies, time: number): readonly Load[];
+  /** @internal */
   readonly hold?: HoldRequest;
   readonly contacts?: ContactRule;
 }

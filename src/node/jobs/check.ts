@@ -1,10 +1,8 @@
 import type { CheckReport } from '../../check/report.js';
 import { INPUT_OPTIONS } from '../../core/input-options.js';
-import { parseOptions } from '../../core/options.js';
-import { startSession } from '../session.js';
-import { finish, type Input, type LoadOptions, open } from './load.js';
-
-export type { CheckReport, Collision } from '../../check/report.js';
+import { startCall } from '../session.js';
+import { finish, type Input, open } from './input.js';
+import type { LoadOptions } from './load.js';
 
 /**
  * Finds the parts that run into each other, and when. An assembly with no motion of its own is planned first.
@@ -13,8 +11,8 @@ export type { CheckReport, Collision } from '../../check/report.js';
  * const { ok, collisions } = await check('gearbox.step', { plan: 'gearbox.plan.yaml' });
  * ```
  */
-export async function check(input: Input, { onWarning, onProgress, ...given }: LoadOptions = {}): Promise<CheckReport> {
-  const session = startSession(parseOptions(INPUT_OPTIONS, given), { onWarning, onProgress });
+export async function check(input: Input, options: LoadOptions = {}): Promise<CheckReport> {
+  const session = startCall(INPUT_OPTIONS, options);
   const animation = await finish(await open(input, session), [], session);
   const { checkAnimation } = await import('../../check/check-animation.js');
   return { ...checkAnimation(animation, session), warnings: [...session.warnings] };

@@ -8,7 +8,7 @@ import type { OutputOptions } from '../../export/output.js';
 import type { Run } from '../../look/film.js';
 import { LOOK_OPTIONS, signalsShown } from '../../look/options.js';
 import type { Session } from '../session.js';
-import { finish } from './load.js';
+import { finish } from './input.js';
 import type { Variant } from './variants.js';
 
 export const OUTPUT_OPTIONS: OptionTable<OutputOptions> = { ...PLAYBACK_OPTIONS, ...LOOK_OPTIONS, ...ENCODING_OPTIONS };

@@ -1,11 +1,12 @@
 import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
-import { asText, type OptionTable, parseOptions } from '../../core/options.js';
+import { asText, type Given, type OptionTable, parseOptions } from '../../core/options.js';
 import type { ManualLook } from '../../export/manual/illustrations.js';
 import { summaryText } from '../../export/manual/phrases.js';
 import { LOOK_OPTIONS } from '../../look/options.js';
-import { type Listeners, startSession } from '../session.js';
-import { finish, type Input, open } from './load.js';
-import type { Written } from './render.js';
+import { type Listeners, startCall } from '../session.js';
+import { OUTPUT_OPTIONS } from './gather-runs.js';
+import { type Input, openAtRest } from './input.js';
+import { targetPaths, type Written } from './targets.js';
 
 type Settings = InputOptions &
   ManualLook & {
@@ -13,7 +14,7 @@ type Settings = InputOptions &
     readonly title?: string;
     readonly revision?: string;
   };
-export type ManualOptions = Settings & Listeners;
+export type ManualOptions = Given<Settings> & Listeners;
 
 const group = 'Manual';
 export const MANUAL_OPTIONS: OptionTable<Settings> = {
@@ -28,18 +29,19 @@ export const MANUAL_OPTIONS: OptionTable<Settings> = {
 export async function manual(
   input: Input,
   output: string | readonly string[],
-  { onWarning, onProgress, ...given }: ManualOptions = {},
+  options: ManualOptions = {},
 ): Promise<Written[]> {
   const [{ manualWriterFor }, { illustrate }, { makeManual }] = await Promise.all([
     import('../../export/manual/formats.js'),
     import('../../export/manual/illustrations.js'),
     import('../../scene/direct-motion.js'),
   ]);
-  const targets = [output].flat().map((path) => ({ path, write: manualWriterFor(path) }));
-  const { title, revision, colors, mode, ...options } = parseOptions(MANUAL_OPTIONS, given);
-  const session = startSession({ ...options, motion: 'none' }, { onWarning, onProgress });
-  const { model } = await finish(await open(input, session), [], session);
-  const made = await makeManual(model, session);
+  const targets = targetPaths(output).map((path) => ({ path, write: manualWriterFor(path) }));
+  const session = startCall(MANUAL_OPTIONS, options);
+  const { model, context, outputOptions } = await openAtRest(input, session);
+  const ofScene = parseOptions(OUTPUT_OPTIONS, outputOptions ?? {});
+  const { title = ofScene.title, colors = ofScene.colors, mode = ofScene.mode, revision } = session.options;
+  const made = await makeManual(model, context);
   const titled = { ...made, title: title ?? made.title, revision: revision ?? made.revision };
   const illustrations = illustrate(titled, { colors, mode }, session);
   for (const { path, write } of targets) await write(titled, illustrations, path, session);

@@ -1,36 +1,46 @@
 import { InputError } from '../../core/errors.js';
-import { INPUT_OPTIONS } from '../../core/input-options.js';
-import { parseOptions } from '../../core/options.js';
+import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
+import { asSwitch, asText, type Given, type OptionTable } from '../../core/options.js';
 import { extensionOf } from '../../core/paths.js';
 import type { Plan } from '../../planning/plan.js';
-import { startSession } from '../session.js';
-import { finish, type Input, type LoadOptions, open } from './load.js';
+import { type Listeners, startCall } from '../session.js';
+import { type Input, openAtRest } from './input.js';
 
-export type PlanOptions = LoadOptions & {
+interface Settings extends InputOptions {
   /** A `.yaml` or `.json` file to write the plan to. */
   readonly output?: string;
   /** Write nothing if the model is no longer the one that `plan` was written for. The result's `changes` say how. */
   readonly frozen?: boolean;
+}
+export type PlanOptions = Given<Settings> & Listeners;
+
+const group = 'Options';
+export const PLAN_OPTIONS: OptionTable<Settings> = {
+  output: {
+    group,
+    short: 'o',
+    value: 'FILE',
+    help: 'a .yaml or .json file; without one the steps are listed',
+    parser: asText,
+  },
+  frozen: { group, help: 'exit 1 if the model has changed since the --plan file was written', parser: asSwitch },
+  ...INPUT_OPTIONS,
 };
 
 /** Finds the order and the paths by which an input goes together. */
-export async function plan(
-  input: Input,
-  { output, frozen, onWarning, onProgress, ...given }: PlanOptions = {},
-): Promise<Plan> {
+export async function plan(input: Input, options: PlanOptions = {}): Promise<Plan> {
+  const session = startCall(PLAN_OPTIONS, options);
+  const { output, frozen } = session.options;
   const format = output === undefined ? undefined : planFormat(output);
-  if (frozen && given.plan === undefined) {
+  const { model, context } = await openAtRest(input, session, ['rebuild']);
+  const isRebuild = context.options.motion === 'rebuild';
+  if (frozen && context.options.plan === undefined) {
     throw new InputError('--frozen needs a plan to compare the model with', { advice: 'Add --plan FILE.' });
   }
-  const asked = parseOptions(INPUT_OPTIONS, given);
-  const session = startSession(asked, { onWarning, onProgress });
-  const isRebuild = asked.motion === 'rebuild';
-  const atRest = { ...asked, motion: 'none', pieces: isRebuild ? undefined : asked.pieces } as const;
-  const { model } = await finish(await open(input, { ...session, options: atRest }), [], session);
   const planner = isRebuild
     ? (await import('../../rebuild/plan-rebuild.js')).planRebuild
     : (await import('../../planning/plan-assembly.js')).planWithFile;
-  const { plan: result, file } = await planner(model, session);
+  const { plan: result, file } = await planner(model, context);
   if (result.steps.length === 0) {
     throw new InputError('there are no solid parts to plan', { file: typeof input === 'string' ? input : undefined });
   }

@@ -1,23 +1,22 @@
-import { InputError } from '../../core/errors.js';
 import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
-import { type OptionTable, parseOptions } from '../../core/options.js';
+import { asOptions, type Given, type OptionTable } from '../../core/options.js';
 import { extensionOf } from '../../core/paths.js';
 import type { Source } from '../../core/source.js';
 import { checkRequest } from '../../export/check-request.js';
-import type { Job, OutputOptions } from '../../export/output.js';
+import type { Job, Output, OutputOptions } from '../../export/output.js';
 import { outputFor } from '../../export/outputs.js';
 import { type Film, prepareFilm } from '../../look/film.js';
-import { type Listeners, startSession } from '../session.js';
+import { type Listeners, startCall } from '../session.js';
 import { gatherRuns, OUTPUT_OPTIONS, sessionFor } from './gather-runs.js';
-import { type Input, open } from './load.js';
+import { type Input, open } from './input.js';
+import { targetPaths, type Written } from './targets.js';
 import { type Varied, variantsOf } from './variants.js';
 
-export type RenderOptions = Omit<InputOptions, keyof Varied> & Varied & OutputOptions & Listeners;
+export type RenderOptions = Given<Omit<InputOptions, keyof Varied> & OutputOptions> & Varied & Listeners;
 
-export interface Written {
+interface Target {
   readonly path: string;
-  /** A few words on what it holds. */
-  readonly summary: string;
+  readonly format: Output;
 }
 
 export const RENDER_OPTIONS: OptionTable<InputOptions & OutputOptions> = { ...INPUT_OPTIONS, ...OUTPUT_OPTIONS };
@@ -33,13 +32,13 @@ export const RENDER_OPTIONS: OptionTable<InputOptions & OutputOptions> = { ...IN
 export async function render(
   input: Input | readonly Input[],
   output: string | readonly string[],
-  { onWarning, onProgress, data, set, ...given }: RenderOptions = {},
+  options: RenderOptions = {},
 ): Promise<Written[]> {
-  const targets = [output].flat().map((path) => ({ path, format: outputFor(path) }));
-  if (targets.length === 0) throw new InputError('no output is named');
-  const asked = parseOptions(RENDER_OPTIONS, given);
+  const targets = targetPaths(output).map((path) => ({ path, format: outputFor(path) }));
+  const { data, set, ...common } = asOptions(options);
+  const context = startCall(RENDER_OPTIONS, common);
+  const asked = context.options;
   const variants = variantsOf(input, { data, set }, asked.compare !== undefined);
-  const context = startSession(asked, { onWarning, onProgress });
   const needs = {
     explodable: asked.explode !== undefined || targets.some(({ path }) => extensionOf(path) === '.html'),
     lastStateOnly: targets.every(({ path }) => showsLastStateOnly(path, asked)),
@@ -49,7 +48,12 @@ export async function render(
     sources.push(await open(variant.input, sessionFor(variant, { ...context, ...needs })));
   const takesAllSignals = targets.some(({ format }) => format.takesAllSignals);
   const gathered = await gatherRuns(variants, sources, asked, context, { takesAllSignals });
-  const { runs, playback, options, signals } = gathered;
+  const { rowTimes, signalsAt }: Partial<Source> = sources.length === 1 ? sources[0] : {};
+  return writeAll(targets, { ...gathered, context, rowTimes, signalsAt });
+}
+
+async function writeAll(targets: readonly Target[], shared: Omit<Job, 'path' | 'film'>): Promise<Written[]> {
+  const { runs, playback, options, context } = shared;
   for (const { path } of targets) checkRequest({ path, playback, options, context });
 
   const films: { still?: Film; moving?: Film } = {};
@@ -57,14 +61,9 @@ export async function render(
     films[kind] ??= prepareFilm({ runs, playback, options, still: kind === 'still' }, context.warn);
     return films[kind];
   };
-  const { rowTimes, signalsAt } = sources.length === 1 ? sources[0] : { rowTimes: undefined, signalsAt: undefined };
   const written: Written[] = [];
-  for (const { path, format } of targets) {
-    written.push({
-      path,
-      summary: await format.write({ path, runs, playback, options, context, signals, rowTimes, signalsAt, film }),
-    });
-  }
+  for (const { path, format } of targets)
+    written.push({ path, summary: await format.write({ ...shared, path, film }) });
   return written;
 }
 

@@ -1,13 +1,19 @@
 import { InputError } from '../../core/errors.js';
+import type { InputOptions } from '../../core/input-options.js';
 import { fileName, stemOf } from '../../core/paths.js';
-import type { Input } from './load.js';
+import type { Input } from './input.js';
 
 /** The options that may be given several times over, to make runs to compare. */
 export interface Varied {
+  /** A log that drives joints or parts, or one for each run. */
   readonly data?: string | readonly string[];
-  /** A list for a name makes a run for each value. */
-  readonly set?: Readonly<Record<string, string | number | readonly (string | number)[]>> | readonly string[];
+  /** A list for a name makes a run for each value. A vector is a text: `'[0, 0, 1]'`. */
+  readonly set?: Readonly<Record<string, Setting | readonly Setting[]>>;
 }
+
+type Setting = NonNullable<InputOptions['set']>[string];
+/** The command line gives a list of `NAME=VALUE`. */
+type Settings = Varied['set'] | readonly string[];
 
 export interface Variant {
   /** What tells it from the others; empty where it is the only one. */
@@ -53,7 +59,7 @@ export function variantsOf(input: Input | readonly Input[], { data, set }: Varie
   }));
 }
 
-function parameterValues(set: Varied['set'], isComparing: boolean): Map<string, unknown[]> {
+function parameterValues(set: Settings, isComparing: boolean): Map<string, unknown[]> {
   const values = new Map<string, unknown[]>();
   const pairs = Array.isArray(set) ? set.map(splitPair) : Object.entries(set ?? {});
   for (const [name, value] of pairs) {

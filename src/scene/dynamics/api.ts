@@ -2,8 +2,6 @@ import type { EventDefinition, EventParameters } from '../../dynamics/events/eve
 import type { UserParameters } from '../../laws/user-law.js';
 import { checkDefinition } from '../file/check-definition.js';
 
-export type { EventDefinition };
-
 const OWN_TYPES = ['link', 'links', 'joint', 'point', 'range', 'varying number', 'varying vector'];
 
 /**

@@ -4,8 +4,6 @@ import { checkDefinition } from './check-definition.js';
 import type { TemplateDefinition } from './parts/user-template.js';
 import type { Scene } from './schema/scene.js';
 
-export type { LawDefinition, Scene, TemplateDefinition };
-
 /**
  * Types a scene. Export it as a module's default, or pass it to `load` or `render`.
  *

@@ -1,8 +1,10 @@
 import {
   type Animation,
+  type ExplodeOffset,
   makeAnimation,
   type PartChannel,
   type ShapeChannel,
+  type StepSpan,
   type Track,
 } from '../../core/animation.js';
 import type { Annotation } from '../../core/annotations.js';
@@ -23,7 +25,12 @@ import type { Scope } from './values/scope.js';
 export const TRACK_TOLERANCE = 1e-4;
 
 type Target = { part: string; channel: PartChannel } | { part: string; shape: string; channel: ShapeChannel };
-type Extras = Pick<Animation, 'steps' | 'explodeOffsets' | 'flexible'>;
+
+interface Extras {
+  readonly steps: readonly StepSpan[];
+  readonly explodeOffsets: readonly ExplodeOffset[];
+  readonly flexible: readonly string[];
+}
 
 /** Collects what the sections of a scene add, and makes the animation of it. */
 export class SceneBuilder {

@@ -5,11 +5,12 @@ import { limitOf } from '../../core/limits.js';
 import { stemOf } from '../../core/paths.js';
 import type { Context, Source } from '../../core/source.js';
 import { upVector } from '../../core/vectors.js';
+import { withDefaults } from '../with-defaults.js';
 import { SceneBuilder } from './builder.js';
 import { type Field, isRecord } from './field.js';
 import { type Definition, loadPlugins } from './plugins.js';
 import { readOptions, readOutputOptions } from './read-options.js';
-import { SCENE_SCHEMA, SCENE_VERSION, type Scene } from './schema/scene.js';
+import { SCENE_SCHEMA, SCENE_VERSION, type SceneData } from './schema/scene.js';
 import { refuseExcess, validate } from './schema/validate.js';
 import { refuseUnknownSettings } from './sections/parameters.js';
 import type { Section } from './sections/section.js';
@@ -30,9 +31,8 @@ export async function compileScene(
   const root = validate(SCENE_SCHEMA, data);
   const { input, others } = readOptions(root.get('options'), outer.host);
   const outputOptions = readOutputOptions(others);
-  const given = Object.entries(outer.options).filter(([, value]) => value !== undefined);
   const set = { ...input.set, ...outer.options.set };
-  const context = { ...outer, options: { ...input, ...Object.fromEntries(given), set } };
+  const context = withDefaults({ ...outer, options: { ...outer.options, set } }, input);
   refuseUnknownSettings(Object.keys(set), Object.keys(root.value.parameters ?? {}), root.origin.file);
 
   const scene = await startScene(root, context, definitions);
@@ -72,7 +72,7 @@ function checkVersion(data: Field): void {
 }
 
 async function startScene(
-  root: Field<Scene>,
+  root: Field<SceneData>,
   context: Context,
   definitions: readonly Definition[],
 ): Promise<SceneBuilder> {
@@ -94,7 +94,7 @@ async function startScene(
   return new SceneBuilder(context, values, String(name) || stemOf(root.origin.file ?? 'scene'), up);
 }
 
-async function runSections(root: Field<Scene>, scene: SceneBuilder): Promise<void> {
+async function runSections(root: Field<SceneData>, scene: SceneBuilder): Promise<void> {
   const sections = (SECTIONS as readonly Section[]).filter(({ fields }) =>
     Object.entries(root.value).some(([key, value]) => key in fields && value !== undefined),
   );

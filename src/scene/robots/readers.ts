@@ -14,6 +14,7 @@ export const ROBOT_READERS: readonly Reader[] = [
   {
     name: 'MJCF',
     extensions: ['.xml', '.mjcf'],
+    takes: ['until'],
     accepts: (file) => mayBe(file, 'mujoco'),
     read: async (file, context) => (await import('./read-mujoco.js')).readMujoco(file.path, context),
   },

@@ -23,5 +23,10 @@ export const SCENE_SCHEMA: z.ZodObject<SceneFields, z.core.$strict> = z.strictOb
   Object.assign({}, HEAD, ...SECTIONS.map((section) => section.fields)) as SceneFields,
 );
 
+export type SceneData = z.input<typeof SCENE_SCHEMA>;
+
+/** Lets a program pass what it has declared `as const`. */
+type Frozen<T> = T extends (...given: never) => unknown ? T : { readonly [Key in keyof T]: Frozen<T[Key]> };
+
 /** A scene, as a YAML or JSON file holds it. */
-export type Scene = z.input<typeof SCENE_SCHEMA>;
+export interface Scene extends Frozen<SceneData> {}

@@ -1,0 +1,63 @@
+import { add, cross, pointAt, scale, subtract, type Vec3 } from '../../core/vectors.js';
+import type { Bodies, Load } from '../bodies.js';
+import type { Link } from '../mechanism.js';
+import type { Engine } from './engine.js';
+import { turnedBy } from './holds.js';
+import { poseIn } from './mujoco.js';
+
+export function bodiesOf(engine: Engine, links: readonly Link[], connections: ReadonlyMap<string, string>): Bodies {
+  const byBody = engine.bodyNames.map((name) => links.find(({ id }) => id === name) ?? links[0]);
+  const index = (link: string): number => bodyNumber(engine, link);
+  return {
+    pose: (link) => poseIn(engine.arrays.xpos, engine.arrays.xquat, index(link)),
+    point(link, local) {
+      const body = index(link);
+      const { xpos, xmat, xipos } = engine.arrays;
+      return local ? add(pointAt(xpos, body), turnedBy(xmat, body, local)) : pointAt(xipos, body);
+    },
+    vector: (link, local) => turnedBy(engine.arrays.xmat, index(link), local),
+    velocity(link, point) {
+      const body = index(link);
+      const { cvel, subtree_com } = engine.arrays;
+      const arm = subtract(point, pointAt(subtree_com, engine.roots[body]));
+      return add(pointAt(cvel, 2 * body + 1), cross(pointAt(cvel, 2 * body), arm));
+    },
+    spin: (link) => pointAt(engine.arrays.cvel, 2 * index(link)),
+    link: (link) => byBody[index(link)],
+    parent: (link) => connections.get(link) ?? byBody[index(link)].parent,
+  };
+}
+
+function bodyNumber({ bodies }: Engine, link: string): number {
+  const body = bodies.get(link);
+  if (body === undefined) throw new Error(`there is no link "${link}"`);
+  return body;
+}
+
+export function applyLoad(engine: Engine, { link, point, force, torque, against }: Load): void {
+  const body = bodyNumber(engine, link);
+  const at = point ?? pointAt(engine.arrays.xipos, body);
+  push(engine, body, at, force, torque);
+  if (against?.link !== undefined)
+    push(
+      engine,
+      bodyNumber(engine, against.link),
+      against.point ?? at,
+      force && scale(force, -1),
+      torque && scale(torque, -1),
+    );
+}
+
+function push(
+  { arrays: { xfrc_applied, xipos } }: Engine,
+  body: number,
+  point: Vec3,
+  force?: Vec3,
+  torque?: Vec3,
+): void {
+  const moment = force && cross(subtract(point, pointAt(xipos, body)), force);
+  for (let axis = 0; axis < 3; axis++) {
+    xfrc_applied[6 * body + axis] += force?.[axis] ?? 0;
+    xfrc_applied[6 * body + 3 + axis] += (moment?.[axis] ?? 0) + (torque?.[axis] ?? 0);
+  }
+}

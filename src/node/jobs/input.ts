@@ -1,0 +1,88 @@
+import type { Animation } from '../../core/animation.js';
+import { InputError } from '../../core/errors.js';
+import type { InputOptions, Motion } from '../../core/input-options.js';
+import type { Model } from '../../core/model.js';
+import type { Context, Source } from '../../core/source.js';
+import { hasOwnMotion } from '../../scene/apply-motion.js';
+import type { Scene } from '../../scene/file/schema/scene.js';
+import { warnOfIdle } from '../../scene/idle-options.js';
+import { loadSignals } from '../../scene/load-signals.js';
+import { type OpenSource, setInMotion } from '../../scene/open-input.js';
+import { readSource } from '../../scene/read-source.js';
+import { withDefaults } from '../../scene/with-defaults.js';
+import type { Session } from '../session.js';
+
+/** The path of a file or a folder, a scene, or an animation that `load` gave. */
+export type Input = string | Scene | Animation;
+
+/** An animation that remembers enough to stand for its input in any other call. It is still plain data. */
+export interface Loaded extends Animation {
+  readonly origin: Pick<OpenSource, 'undirected' | 'inputOptions' | 'outputOptions' | 'rowTimes'>;
+}
+
+/** With any of these, a loaded animation is directed anew. */
+const DIRECTING_OPTIONS = ['motion', 'plan', 'keep', 'pieces', 'impact', 'data'] as const;
+const READING_OPTIONS = ['unit', 'library', 'until', 'set', 'plugin'] as const;
+
+/** Reads an input, and sets it in motion. */
+export async function open(input: Input, session: Session): Promise<OpenSource> {
+  const source = await read(input, session);
+  return setInMotion(source, withDefaults(session, source.inputOptions));
+}
+
+/**
+ * The model that a plan is for, and the context with its scene's options. `motions` are those that the caller
+ * can follow, besides an assembly.
+ */
+export async function openAtRest(
+  input: Input,
+  session: Session,
+  motions: readonly Motion[] = [],
+): Promise<{ model: Model; context: Context; outputOptions: Source['outputOptions'] }> {
+  if (![undefined, 'assemble', ...motions].includes(session.options.motion)) {
+    warnOfIdle(['motion'], 'a plan is for the model at rest', session);
+  }
+  const source = await read(input, { ...session, options: { ...session.options, motion: 'none' } });
+  const context = withDefaults(session, source.inputOptions);
+  // A rebuild breaks the model itself.
+  const isRebuild = context.options.motion === 'rebuild' && motions.includes('rebuild');
+  const whole = isRebuild ? { pieces: undefined, impact: undefined } : {};
+  const options: InputOptions = { ...context.options, ...whole, motion: 'none', markCollisions: false };
+  const { model } = await finish(await setInMotion(source, { ...context, options }), [], session);
+  return { model, context, outputOptions: source.outputOptions };
+}
+
+/** The source's animation with these signals' values, and all the warnings so far. */
+export async function finish(source: Source, signals: readonly string[], session: Session): Promise<Animation> {
+  const animation = await loadSignals(source, signals);
+  for (const warning of animation.warnings) session.warn(warning);
+  return { ...animation, warnings: [...session.warnings] };
+}
+
+export function remember(animation: Animation, source: OpenSource, session: Session): Loaded {
+  const { undirected, outputOptions, rowTimes } = source;
+  const { motion, plan, keep, timeLimit, pieces, impact, seed } = withDefaults(session, source.inputOptions).options;
+  const inputOptions = { motion, plan, keep, timeLimit, pieces, impact, seed };
+  return { ...animation, origin: { undirected, inputOptions, outputOptions, rowTimes } };
+}
+
+async function read(input: Input, session: Session): Promise<Source> {
+  if (typeof input === 'string') return readSource(input, session);
+  if (typeof input !== 'object' || input === null || input instanceof Promise || input instanceof URL) {
+    const kind = typeof input === 'object' && input !== null ? `a ${input.constructor.name}` : String(input);
+    throw new InputError(`an input must be a path, a scene or an animation, not ${kind}`);
+  }
+  if ('tracks' in input) return reread(input, session);
+  return (await import('../../scene/file/read-scene.js')).readSceneObject(input, session);
+}
+
+function reread({ origin, ...animation }: Animation & Partial<Loaded>, session: Session): Source {
+  warnOfIdle(READING_OPTIONS, 'the animation is already loaded', session);
+  if (!origin) return { animation };
+  const { undirected, inputOptions, ...rest } = origin;
+  const { options } = session;
+  if (options.motion !== 'recorded' && DIRECTING_OPTIONS.some((name) => options[name] !== undefined)) {
+    return { ...rest, animation: { ...undirected, warnings: animation.warnings }, inputOptions };
+  }
+  return { ...rest, animation, inputOptions: { motion: hasOwnMotion(animation) ? 'recorded' : 'none' } };
+}
