@@ -17,7 +17,7 @@ export interface CadImport {
 }
 
 /** Raise it whenever the same file would give another result. */
-const IMPORT_VERSION = 'cad-3';
+const IMPORT_VERSION = 'cad-4';
 const DEFAULT_SECONDS = 300;
 const SECONDS_PER_MB = 10;
 

@@ -12,6 +12,21 @@ export function asUtf8(bytes: Uint8Array): Uint8Array {
   return bytes;
 }
 
+const PRODUCT = /(\bPRODUCT\s*\(\s*)'(?:[^']|''){0,1000}'(\s*,\s*)'((?:[^']|''){1,1000})'/g;
+
+/**
+ * OpenCascade takes a product's name for blank unless it has an ASCII character, and then uses the product's id.
+ * So a name in another script is moved to where the id stood.
+ */
+export function withForeignNamesKept(bytes: Uint8Array): Uint8Array {
+  const isForeign = (name: string): boolean => /^(?=.*\S)[^!-~]+$/s.test(stepString(name));
+  if (![...scan(bytes, PRODUCT)].some((match) => isForeign(match[3]))) return bytes;
+  const moved = decodeText(bytes).replace(PRODUCT, (whole, opening: string, comma: string, name: string) =>
+    isForeign(name) ? `${opening}'${name}'${comma}''` : whole,
+  );
+  return new TextEncoder().encode(moved);
+}
+
 /** The matches of a global pattern in a UTF-8 file. One that lies where two pieces overlap comes twice. */
 export function* scan(bytes: Uint8Array, pattern: RegExp): Generator<RegExpMatchArray> {
   for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
