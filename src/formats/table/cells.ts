@@ -1,3 +1,5 @@
+import { parseUnit } from '../../core/units.js';
+
 export type DecimalMark = '.' | ',';
 
 const GAP = /^(?:|[-+]?nan|na|n\/a|#n\/a|null|none|-+|[–—]|\?)$/i;
@@ -42,3 +44,14 @@ export function parseClock(cell: string): number | undefined {
 /** Whether the cell holds a number or a time, however the file writes decimals. */
 export const isValue = (cell: string): boolean =>
   (parseNumber(cell, '.') ?? parseNumber(cell, ',') ?? parseClock(cell)) !== undefined;
+
+/** The unit that follows the number in every cell that is no gap, as a spreadsheet's number format writes it. */
+export function sharedUnit(cells: readonly string[]): string | undefined {
+  const filled = cells.filter((cell) => !isGap(cell));
+  const unit = /\d\s*([\p{L}°%][\p{L}/²]*)$/u.exec(filled[0] ?? '')?.[1];
+  if (!unit || !parseUnit(unit)) return undefined;
+  return filled.every((cell) => cell.endsWith(unit) && isValue(withoutUnit(cell, unit))) ? unit : undefined;
+}
+
+export const withoutUnit = (cell: string, unit: string | undefined): string =>
+  unit && cell.endsWith(unit) ? cell.slice(0, -unit.length).trimEnd() : cell;

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import { type DecimalMark, isGap, isValue, parseClock, parseNumber } from './cells.js';
+import { type DecimalMark, isGap, isValue, parseClock, parseNumber, sharedUnit, withoutUnit } from './cells.js';
 import { BLANKS, forEachRow, type Row } from './csv-rows.js';
 import { type Column, splitHeading } from './table.js';
 
@@ -9,7 +9,8 @@ export interface Layout {
   readonly decimalMark: DecimalMark;
   readonly firstLine: number;
   readonly hasHeader: boolean;
-  readonly columns: readonly Omit<Column, 'values'>[];
+  /** `suffix` is a unit that is written in each cell. */
+  readonly columns: readonly (Omit<Column, 'values'> & { readonly suffix?: string })[];
 }
 
 /** A comma comes late, as the others go with decimal commas. */
@@ -33,11 +34,17 @@ export function detectLayout(text: string, file: string): Layout {
   const data = valueRows.slice(valueRows.indexOf(first));
   const headings = findHeadings(rows.slice(0, rows.indexOf(first)), bodyWidth);
   const width = headings?.length ?? Math.max(...data.map((row) => row.cells.length));
-  const columns = Array.from({ length: width }, (_, i) => {
+  const columns: Layout['columns'] = Array.from({ length: width }, (_, i) => {
     const heading = headings?.[i] || String(i + 1);
-    return { heading, ...splitHeading(heading), kind: kindOf(data, i) };
+    const column = { heading, ...splitHeading(heading), kind: kindOf(data, i) };
+    const suffix = column.kind === 'text' ? sharedUnit(data.map(({ cells }) => cells[i] ?? '')) : undefined;
+    return suffix ? { ...column, kind: 'number', unit: suffix, suffix } : column;
   });
-  const decimalMark = findDecimalMark(data, delimiter, file);
+  const bare = data.map((row) => ({
+    ...row,
+    cells: row.cells.map((cell, i) => withoutUnit(cell, columns[i]?.suffix)),
+  }));
+  const decimalMark = findDecimalMark(bare, delimiter, file);
   return { delimiter, decimalMark, firstLine: first.line, hasHeader: headings !== undefined, columns };
 }
 
@@ -87,7 +94,7 @@ function findHeadings(above: readonly Row[], width: number): string[] | undefine
   const [before, last] = [rows.at(-2), rows.at(-1)];
   if (before && last && isFull(before) && isUnits(last)) {
     const units = last.cells.map((cell) => cell.replace(/^[[(](.*)[\])]$/, '$1'));
-    return before.cells.map((name, i) => (units[i] ? `${name} [${units[i]}]` : name));
+    return before.cells.map((name, i) => (units[i] && !splitHeading(name).unit ? `${name} [${units[i]}]` : name));
   }
   const full = rows.filter(isFull);
   return (full.filter((row) => !row.isComment).at(-1) ?? full.at(-1))?.cells.slice();

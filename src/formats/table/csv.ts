@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import { isGap, isValue, parseClock, parseNumber } from './cells.js';
+import { isGap, isValue, parseClock, parseNumber, withoutUnit } from './cells.js';
 import { detectLayout, type Layout } from './csv-layout.js';
 import { forEachRow, type Row } from './csv-rows.js';
 import type { Table } from './table.js';
@@ -36,7 +36,7 @@ export function parseCsv(text: string, file: string, warn: (message: string) => 
   else if (lastWidths[1] < lastWidths[0] && /[^\n,;\t]$/.test(source.slice(-1))) {
     warn(`${file}: left out line ${lines.pop()}, which is cut short`);
   }
-  const columns = layout.columns.map((column, i) => ({
+  const columns = layout.columns.map(({ suffix: _, ...column }, i) => ({
     ...column,
     values: Float64Array.from(values[i]).subarray(0, lines.length),
   }));
@@ -62,8 +62,8 @@ function readRow(
     );
   }
   const numbers: number[] = [];
-  for (const [i, { kind, heading }] of columns.entries()) {
-    const cell = cells[i] ?? '';
+  for (const [i, { kind, heading, suffix }] of columns.entries()) {
+    const cell = withoutUnit(cells[i] ?? '', suffix);
     const number = kind === 'text' ? Number.NaN : kind === 'clock' ? parseClock(cell) : parseNumber(cell, decimalMark);
     if (number === undefined && !isGap(cell)) {
       const expected =

@@ -24,6 +24,9 @@ export interface Column {
 export const placeOfRow = (table: Table, row: number): string =>
   table.lines ? `line ${table.lines[row]}` : `row ${row + 1}`;
 
+/** Units of motion that can mean nothing else in capitals, as `NM` and a lone `S` could. */
+const SHOUTED_UNIT = /^(?:[MC]?M|IN|FT|DEG|RAD|RPM)(?:\/S\^?2?)?$/;
+
 /** Splits `joint1 [deg]` and `Time (ms)`. Indices such as `r[1]` and calls such as `der(x)` stay whole. */
 export function splitHeading(heading: string): { name: string; unit?: string } {
   const match = /^(.*\S)(\s*)(?:\[([^[\]]*)\]|\(([^()]*)\))$/.exec(heading);
@@ -33,5 +36,6 @@ export function splitHeading(heading: string): { name: string; unit?: string } {
   const isIndex = /^\d[\d,\s]*$/.test(unit) && blank === '';
   const isCall = round !== undefined && blank === '' && /(?:^|\.)(?:der|pre|previous)$/.test(name);
   if (isIndex || isCall) return { name: heading };
-  return unit === '' || unit === '-' ? { name } : { name, unit };
+  if (unit === '' || unit === '-') return { name };
+  return { name, unit: SHOUTED_UNIT.test(unit) ? unit.toLowerCase() : unit };
 }

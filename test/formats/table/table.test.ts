@@ -25,6 +25,8 @@ describe('CSV as people save it', () => {
     ['a title and blank rows', 'Run 7, cell 3\nExported,2024\n\ntime,a\n0,1.5\n,\n0.5,-2\n1,1234.5\n\n'],
     ['units in the header', 'Time (ms),a [deg]\n0,1.5\n500,-2\n1000,1234.5\n'],
     ['a row of units', 'time,a\nms,deg\n0,1.5\n500,-2\n1000,1234.5\n'],
+    ['units in the header and in a row', 'time [ms],a\nms,-\n0,1.5\n500,-2\n1000,1234.5\n'],
+    ['units in the cells', 'time;a;n\n0 ms;1,5°;1\n500 ms;-2°;2\n1000 ms;1234,5°;3\n'],
     ['epoch seconds', 'stamp,a\n1700000000.1,1.5\n1700000000.6,-2\n1700000001.1,1234.5\n'],
     ['epoch nanoseconds', '%time,a\n1700000000000000000,1.5\n1700000000500000000,-2\n1700000001000000000,1234.5\n'],
     [
@@ -140,4 +142,16 @@ it.each([
     }
     expect(new Set(table.columns.map(({ values }) => values.length)).size, `seed ${seed}`).toBe(1);
   }
+});
+
+describe('units as people write them', () => {
+  it('are read in capitals, unless that could be another unit', () => {
+    const units = ['GRIP [MM]', 'W (DEG/S)', 'T [NM]', 'F [N]'].map((heading) => splitHeading(heading).unit);
+    expect(units).toEqual(['mm', 'deg/s', 'NM', 'N']);
+  });
+
+  it('are taken from the cells only where all agree', () => {
+    const { columns } = csv('time,a,b,c\n0,1 mm,1 mm,1st\n1,,2 m,2nd\n2,3 mm,3 mm,3rd\n');
+    expect(columns.slice(1).map(({ kind, unit }) => unit ?? kind)).toEqual(['mm', 'text', 'text']);
+  });
 });
