@@ -12,5 +12,5 @@ export const MODEL_READERS: readonly Reader[] = [
       read: async (file, context) => (await import('./read-model.js')).readModel(file.path, context),
     }),
   ),
-  { name: 'zipped model', extensions: ['.stpz', '.zip', '.gz'], read: readArchive },
+  { name: 'zipped model', extensions: ['.stpz', '.zae', '.zip', '.gz'], read: readArchive },
 ];

@@ -1,3 +1,4 @@
+import { decodeHead } from '../text.js';
 import type { ModelFile } from '../tree/tree.js';
 import { damaged, wrongContent } from '../wrong-content.js';
 
@@ -28,6 +29,7 @@ const TYPE_NAMES = new Map<string, PlyType>([
 ]);
 const FORMATS = ['ascii', 'binary_little_endian', 'binary_big_endian'] as const;
 const LONGEST_HEADER = 65_536;
+export const END_OF_HEADER = /[\r\n][^\S\r\n]*end_header[ \t]*/;
 
 export interface PlyProperty {
   readonly name: string;
@@ -45,15 +47,18 @@ export interface PlyElement {
 export interface PlyHeader {
   readonly format: (typeof FORMATS)[number];
   readonly elements: readonly PlyElement[];
+  /** In bytes, where the format is binary. */
   readonly bodyStart: number;
 }
 
 export function readHeader(file: ModelFile): PlyHeader {
-  // Latin-1 keeps one character for each byte, so that offsets in the text are offsets in the file.
-  const head = new TextDecoder('latin1').decode(file.bytes.subarray(0, LONGEST_HEADER));
-  const opening = /^(?:\u00ef\u00bb\u00bf)?\s*ply[ \t]*(\r\n|\r|\n)/i.exec(head);
+  const start = file.bytes.subarray(0, LONGEST_HEADER);
+  const text = decodeHead(start);
+  // Latin-1 keeps one character for each byte, so that offsets in the text are offsets in a binary file.
+  const head = /^\s*format\s+ascii/m.test(text) ? text : new TextDecoder('latin1').decode(start);
+  const opening = /^(?:\u00ef\u00bb\u00bf)?\s*ply[^\S\r\n]*(\r\n|\r|\n)/i.exec(head);
   if (!opening) throw wrongContent(file, 'a PLY file');
-  const closing = /[\r\n][ \t]*end_header[ \t]*/.exec(head);
+  const closing = END_OF_HEADER.exec(head);
   if (!closing) throw damaged(file.path, 'the file is cut short: "end_header" is missing');
 
   let format: PlyHeader['format'] | undefined;

@@ -2,10 +2,11 @@ import { InputError } from '../../core/errors.js';
 import { clamp } from '../../core/vectors.js';
 import { limitsFor } from '../limits.js';
 import { parseDecimal } from '../lines.js';
+import { decodeText } from '../text.js';
 import { MeshBuilder } from '../tree/mesh-builder.js';
 import type { ModelFile, TreeReader } from '../tree/tree.js';
 import { damaged } from '../wrong-content.js';
-import { PLY_TYPES, type PlyHeader, type PlyType, readHeader } from './header.js';
+import { END_OF_HEADER, PLY_TYPES, type PlyHeader, type PlyType, readHeader } from './header.js';
 
 /** Where each vertex property goes: the list, and the place among a vertex's three numbers. */
 const VERTEX_PROPERTIES = new Map(
@@ -18,6 +19,10 @@ const FULL_COLOR: Partial<Record<PlyType, number>> = { float: 1, double: 1, usho
 export const readPly: TreeReader = (file, context) => {
   const { path } = file;
   const header = readHeader(file);
+  const has = (name: string): boolean => header.elements.some((element) => element.name === name && element.count > 0);
+  if (has('vertex') && !has('face')) {
+    throw new InputError('this is a cloud of points, with no faces', { file: path, advice: 'Mesh it first.' });
+  }
   const next = valueReader(file, header);
   const check = limitsFor(path, context.host);
   const lists = { points: [] as number[], normals: [] as number[], colors: [] as number[] };
@@ -44,9 +49,6 @@ export const readPly: TreeReader = (file, context) => {
       }
     }
   }
-  if (faces.length === 0 && lists.points.length > 0) {
-    throw new InputError('this is a cloud of points, with no faces', { file: path, advice: 'Mesh it first.' });
-  }
 
   const builder = new MeshBuilder(lists);
   const isVertex = (i: number): boolean =>
@@ -65,7 +67,8 @@ function valueReader({ path, bytes }: ModelFile, { format, bodyStart }: PlyHeade
     throw damaged(path, 'the file is cut short: it holds less than its header says');
   };
   if (format === 'ascii') {
-    const words = new TextDecoder().decode(bytes.subarray(bodyStart)).matchAll(/\S+/g);
+    const [, body] = decodeText(bytes).split(END_OF_HEADER, 2);
+    const words = body.matchAll(/\S+/g);
     return () => parseDecimal(words.next().value?.[0] ?? cutShort());
   }
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

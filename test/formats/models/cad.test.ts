@@ -7,7 +7,7 @@ import { startSession } from '../../../src/node/session.js';
 import { readSource } from '../../../src/scene/read-source.js';
 import { scratchFolder } from '../../support/run.js';
 import { noSharedData, sharedFile } from '../../support/shared.js';
-import { igesText, readFiles, readPath, zipped } from './samples.js';
+import { igesText, readFiles, readPath, textStl, zipped } from './samples.js';
 
 const pin: Product = { name: 'ボルト pin', color: '#ff0033', solid: cylinder(10, 0, 20) };
 const plate: Product = {
@@ -80,6 +80,21 @@ describe('STEP', () => {
     expect(huge.solids.map(({ mesh }) => mesh.indices.length)).toEqual(
       usual.solids.map(({ mesh }) => mesh.indices.length),
     );
+  });
+
+  it.each([
+    ['as it is', '底板'],
+    ['in escapes', '\\X2\\5E95677F\\X0\\'],
+  ])('keeps a name with no Latin letter, written %s, and not the part number', async (_, written) => {
+    const text = STEP.replace(/PRODUCT\('Plate',\s*'Plate'/, `PRODUCT('P-100','${written}'`);
+    expect((await readFiles({ 'a.step': text })).parts[0].name).toBe('底板');
+  });
+
+  it('takes the STEP file from a download that has a folder for each format', async () => {
+    const download = zipped({ 'jig/STEP/jig.step': STEP, 'jig/STL/plate.stl': textStl() });
+    const { parts, warnings } = await readFiles({ 'jig.zip': download });
+    expect(parts).toHaveLength(4);
+    expect(warnings).toEqual([expect.stringMatching(/left out .* jig.STL.plate.stl/)]);
   });
 
   it('makes a named part of each body of a lone component', async () => {

@@ -39,6 +39,9 @@ describe('the same box', () => {
     ['box.obj', objText(), 1e-3],
     ['marked.obj', `\ufeff${objText().replaceAll('\n', '\r')}`, 1e-3],
     ['text.ply', ply('ascii'), 1e-3],
+    ['pasted.ply', String(ply('ascii')).replaceAll(' ', '\u00a0'), 1e-3],
+    ['wide.ply', utf16(String(ply('ascii'))), 1e-3],
+    ['box.zae', zipped({ 'box.dae': COLLADA, 'manifest.xml': '<dae_root>box.dae</dae_root>' }), 1e-2],
     ['little.ply', ply('binary_little_endian'), 1e-3],
     ['big.ply', ply('binary_big_endian'), 1e-3],
     ['box.dae', COLLADA, 1e-2],
@@ -147,6 +150,11 @@ describe('bad files', () => {
     ['a.ply', String(ply('ascii')).replace('face 6', 'face 0'), /cloud of points/],
     ['a.3mf', threeMf().subarray(0, 200), /archive is cut short/],
     ['a.gltf', gltfText({ buffers: [{ uri: 'a.bin', byteLength: 9 }] }), /"a.bin", which is missing/],
+    [
+      'a.zip',
+      zipped({ 'r/arm.urdf': '<robot/>', 'r/meshes/a.stl': textStl() }),
+      /a robot\nUnpack it, and name r.arm.urdf/,
+    ],
     ['a.zip', zipped({ 'top.SLDASM': 'x' }), /SolidWorks.*STEP/],
   ])('names the cause for %s, case %#', async (name, content, message) => {
     await expect(readFiles({ [name]: content })).rejects.toMatchObject({
