@@ -36,7 +36,10 @@ const MUTED_FADE = 0.2;
 const MUTED_EDGE_FADE = 0.1;
 /** Edges fade less than faces, so that a faint pose keeps its outline. */
 const EDGE_FADE = 0.6;
-const SELECTION_TINT = 0.7;
+const SELECTION_TINT = 0.75;
+/** A selection's faces are this much paler than the accent, and its edges this much darker, so that its form shows. */
+const SELECTION_PALING = 0.45;
+const SELECTION_EDGE_DARKENING = 0.3;
 
 /** A highlight deepens a part's own colour and its outline, so the part is still known by its colour. */
 export function finishOf(emphasis: Emphasis, theme: Theme, mode: DrawMode): Finish {
@@ -46,13 +49,13 @@ export function finishOf(emphasis: Emphasis, theme: Theme, mode: DrawMode): Fini
   const edge = mix(edgeColorOf(emphasis.color, theme, mode), theme.ink, ghosted ? 1 : highlight);
   return {
     color: mix(
-      selected ? mix(vivid, theme.accent, SELECTION_TINT) : vivid,
+      selected ? mix(vivid, mix(theme.accent, [1, 1, 1], SELECTION_PALING), SELECTION_TINT) : vivid,
       theme.background,
       Math.max(fade, MUTED_FADE * muting),
     ),
     opacity: Math.min(1, emphasis.opacity) * (ghosted ? GHOST_OPACITY : 1),
     edgeColor: mix(
-      selected ? theme.accent : edge,
+      selected ? mix(theme.accent, theme.edge, SELECTION_EDGE_DARKENING) : edge,
       theme.background,
       Math.max(EDGE_FADE * fade, MUTED_EDGE_FADE * muting),
     ),

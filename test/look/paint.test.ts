@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { makeKeys } from '../../src/core/keys.js';
 import { type Color, distance, dot, type Vec3 } from '../../src/core/vectors.js';
+import { luma } from '../../src/look/color.js';
 import { pictureAt } from '../../src/look/film.js';
+import { finishOf } from '../../src/look/finish.js';
 import { paintParts } from '../../src/look/paint.js';
 import { PALETTE } from '../../src/look/palette.js';
+import { THEMES } from '../../src/look/theme.js';
 import { animationOf, block, filmOf } from './support.js';
 
 const times = (rows: Vec3[], vector: Vec3): Vec3 => [dot(rows[0], vector), dot(rows[1], vector), dot(rows[2], vector)];
@@ -142,4 +145,14 @@ describe('the standard light', () => {
       expect(Math.min(tones[1] - tones[0], tones[2] - tones[1])).toBeGreaterThan(0.06);
     },
   );
+});
+
+describe('a selected part', () => {
+  it.each(Object.entries(THEMES))('has edges that show on its faces, in the %s theme', (_, theme) => {
+    for (const color of PALETTE) {
+      const emphasis = { color, opacity: 1, highlight: 0, muting: 0, fade: 0, ghosted: false, selected: true };
+      const finish = finishOf(emphasis, theme, 'shaded');
+      expect(luma(finish.color) - luma(finish.edgeColor)).toBeGreaterThan(0.15);
+    }
+  });
 });

@@ -12,7 +12,8 @@ export type PanelName = 'parts' | 'steps' | 'signals' | 'events';
 
 const NOTICE_MS = 3500;
 /** The style sheets change the layout at the same width. */
-const NARROW = matchMedia('(max-width: 720px)');
+/** A phone, upright or on its side. */
+const NARROW = matchMedia('(max-width: 720px), (max-height: 440px)');
 const DARK = matchMedia('(prefers-color-scheme: dark)');
 
 /** All the viewer's state. */
