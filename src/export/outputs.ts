@@ -1,12 +1,27 @@
 import { InputError } from '../core/errors.js';
 import { extensionOf } from '../core/paths.js';
+import { textsIn, warnOfMissingLetters } from './missing-letters.js';
 import type { Output } from './output.js';
 import { TABLE_OUTPUTS } from './tables/outputs.js';
 import { VECTOR_OUTPUTS } from './vector/outputs.js';
 import { RASTER_OUTPUTS } from './video/outputs.js';
 import { WEB_OUTPUTS } from './web/outputs.js';
 
-const OUTPUTS: readonly Output[] = [...RASTER_OUTPUTS, ...VECTOR_OUTPUTS, ...WEB_OUTPUTS, ...TABLE_OUTPUTS];
+/** For an output whose letters are drawn here, and not by the program that opens it. */
+const checkingLetters = (output: Output): Output => ({
+  ...output,
+  async write(job) {
+    await warnOfMissingLetters(textsIn(job), job.context);
+    return output.write(job);
+  },
+});
+
+const OUTPUTS: readonly Output[] = [
+  ...RASTER_OUTPUTS.map(checkingLetters),
+  ...VECTOR_OUTPUTS.map((output) => (output.extension === '.pdf' ? checkingLetters(output) : output)),
+  ...WEB_OUTPUTS,
+  ...TABLE_OUTPUTS,
+];
 
 const OUTPUT_EXTENSIONS: readonly string[] = OUTPUTS.map((output) => output.extension);
 

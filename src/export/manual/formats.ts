@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.js';
 import type { Manual } from '../../core/manual.js';
 import { extensionOf, stemOf } from '../../core/paths.js';
 import type { Context } from '../../core/source.js';
+import { warnOfMissingLetters } from '../missing-letters.js';
 import { manualHtml } from './html.js';
 import type { Illustrations } from './illustrations.js';
 import { drawImages } from './images.js';
@@ -27,8 +28,11 @@ const writeMarkdown: ManualWriter = async (manual, illustrations, path, context)
   await host.write(path, manualMarkdown(manual, images, folder));
 };
 
-const writePdf: ManualWriter = async (manual, illustrations, path, context) =>
-  context.host.write(path, await (await import('./pdf.js')).manualPdf(manual, illustrations, context));
+const writePdf: ManualWriter = async (manual, illustrations, path, context) => {
+  const steps = manual.steps.flatMap(({ title, text }) => [title, ...text]);
+  await warnOfMissingLetters([manual.title, ...manual.parts.map(({ name }) => name), ...steps], context);
+  await context.host.write(path, await (await import('./pdf.js')).manualPdf(manual, illustrations, context));
+};
 
 const writeCsv: ManualWriter = async (manual, _illustrations, path, { host }) =>
   (await import('../tables/parts-list.js')).writePartsTable(host, path, manual.parts);
