@@ -8,10 +8,12 @@ export const LIMITS = {
   TRIANGLES: { usual: 50_000_000, what: 'triangles' },
   PARTS: { usual: 200_000, what: 'parts' },
   NESTING: { usual: 200, what: 'levels of nesting' },
+  XML_NESTING: { usual: 1000, what: 'levels of elements' },
 
   SCENE_MB: { usual: 8, what: 'MB' },
   SCENE_VALUES: { usual: 2_000_000, what: 'values' },
   SCENE_PARTS: { usual: 20_000, what: 'parts' },
+  SCENE_NESTING: { usual: 8, what: 'levels' },
   ALIASES: { usual: 10_000, what: 'aliases' },
   KEYS: { usual: 1_000_000, what: 'keys' },
   PARTICLES: { usual: 1_000_000, what: 'particles' },
@@ -28,6 +30,9 @@ export const LIMITS = {
   FRAMES: { usual: 500_000, what: 'frames' },
   PIXELS: { usual: 8192, what: 'pixels a side' },
   ROWS: { usual: 50_000_000, what: 'rows' },
+  RUNS: { usual: 12, what: 'runs' },
+  TRAILS: { usual: 64, what: 'parts' },
+  POSES: { usual: 100, what: 'poses' },
   // Browsers take minutes over more than this.
   SVG_MB: { usual: 100, what: 'MB' },
   // This takes about 1 GB to draw.

@@ -1,5 +1,9 @@
+import type { Host } from '../core/host.js';
 import { limitOf } from '../core/limits.js';
 import { extensionOf, fileName } from '../core/paths.js';
+import type { Run } from '../look/film.js';
+import type { LookOptions } from '../look/options.js';
+import { partsNamed } from '../look/overrides.js';
 import type { Job } from './output.js';
 
 type Request = Pick<Job, 'path' | 'playback' | 'options' | 'context'>;
@@ -15,6 +19,13 @@ export function checkRequest(request: Request): void {
     const problem = { file: path, advice: 'Lower --fps, or shorten it with --duration, --speed or --to.' };
     limitOf('FRAMES', context.host).check('it would have', playback.endFrame - playback.firstFrame, problem);
   }
+}
+
+/** Refuses more poses or trails than one picture can hold. */
+export function checkFigures(runs: readonly Run[], { strobe = 0, strip = 0, trail }: LookOptions, host: Host): void {
+  limitOf('POSES', host).check('--strobe asks for', strobe);
+  limitOf('POSES', host).check('--strip asks for', strip);
+  limitOf('TRAILS', host).check('--trail names', partsNamed(runs, trail, '--trail').length);
 }
 
 function hasFrames({ path, options: { at, strobe, strip, contactSheet } }: Request): boolean {

@@ -1,5 +1,7 @@
 import { parseXml as parseDocument, XmlElement, XmlError, XmlText } from '@rgrove/parse-xml';
 import { InputError } from '../core/errors.js';
+import type { Host } from '../core/host.js';
+import { limitOf } from '../core/limits.js';
 import type { Context } from '../core/source.js';
 import { decodeHead, decodeText } from './text.js';
 
@@ -15,15 +17,13 @@ export interface XmlNode {
   readonly column: number;
 }
 
-const MAX_DEPTH = 1000;
-
 /** The root element. Entities that the file declares are refused, never expanded. */
-export function parseXml(text: string, file: string): XmlNode {
+export function parseXml(text: string, file: string, host: Pick<Host, 'environment'>): XmlNode {
   const source = tolerateCommonSlips(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
-  const tooDeep = (): InputError => new InputError(`elements are nested more than ${MAX_DEPTH} deep`, { file });
+  const nesting = limitOf('XML_NESTING', host);
   const positionOf = positionFinder(source);
   const convert = (element: XmlElement, depth: number): XmlNode => {
-    if (depth > MAX_DEPTH) throw tooDeep();
+    nesting.check('it has at least', depth, { file });
     return {
       name: element.name,
       attributes: element.attributes,
@@ -39,15 +39,15 @@ export function parseXml(text: string, file: string): XmlNode {
   try {
     const { root } = parseDocument(source, { includeOffsets: true });
     if (!root) throw new InputError('there is no XML element in this file', { file });
-    return convert(root, 0);
+    return convert(root, 1);
   } catch (error) {
     if (error instanceof XmlError) throw syntaxError(error, file);
-    throw error instanceof RangeError ? tooDeep() : error;
+    throw error instanceof RangeError ? new InputError('its elements are nested too deep to be read', { file }) : error;
   }
 }
 
 export async function readXml(path: string, { host }: Context): Promise<XmlNode> {
-  return parseXml(decodeText(await host.read(path)), path);
+  return parseXml(decodeText(await host.read(path)), path, host);
 }
 
 /** Blanks out what lenient parsers let pass: "--" in a comment, and a declaration that is not the first thing. */

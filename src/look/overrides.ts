@@ -71,3 +71,13 @@ function shifted(state: PartState, [x, y, z]: Vec3): PartState {
   const shapes = state.shapes.map((shape) => ({ ...shape, matrix: shift(shape.matrix) }));
   return { ...state, matrix: shift(state.matrix), shapes };
 }
+
+/** The ids of the parts that an option's patterns name, in any of the runs. */
+export function partsNamed(
+  runs: readonly { readonly animation: Animation }[],
+  patterns: readonly string[] | undefined,
+  flag: string,
+): string[] {
+  const models = runs.map(({ animation }) => animation.model);
+  return [...new Set(patterns?.flatMap((pattern) => findParts(models, pattern, flag)))];
+}

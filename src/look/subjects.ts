@@ -1,6 +1,5 @@
 import type { Annotation } from '../core/annotations.js';
 import { type Bounds, boundsCentre } from '../core/bounds.js';
-import { InputError } from '../core/errors.js';
 import { restFrame, visibleBounds } from '../core/placed-meshes.js';
 import { sample } from '../core/sample.js';
 import { normalize, type Vec3 } from '../core/vectors.js';
@@ -8,21 +7,16 @@ import { foreground, type Subject } from './action.js';
 import type { Shoot } from './film.js';
 import { asGhost } from './ghost-marks.js';
 import { parseSection } from './options.js';
-import { findParts, type Overrides } from './overrides.js';
+import { type Overrides, partsNamed } from './overrides.js';
 import { isGhosted } from './panes.js';
 import { readoutOf } from './quantities.js';
 import { curveColor, type Theme } from './theme.js';
 import { partPath } from './trails.js';
 
-const MOST_TRAILS = 64;
-
 /** Each run with its own marks and the trails that the options ask for. */
 export function subjectsOf(shoot: Shoot, theme: Theme, warn: (message: string) => void): Subject[] {
   const { runs, playback } = shoot;
-  const trailed = partsNamed(shoot, shoot.options.trail, '--trail');
-  if (trailed.length > MOST_TRAILS) {
-    throw new InputError(`--trail names ${trailed.length} parts, but at most ${MOST_TRAILS} can have trails`);
-  }
+  const trailed = partsNamed(runs, shoot.options.trail, '--trail');
   const subjects = runs.map(({ animation }, run) => {
     for (const mark of animation.annotations) {
       if (mark.type === 'value' && !readoutOf(animation, mark)) warn(`"${mark.signal}" has no values to show`);
@@ -48,11 +42,6 @@ export function subjectsOf(shoot: Shoot, theme: Theme, warn: (message: string) =
   );
 }
 
-function partsNamed({ runs }: Shoot, patterns: readonly string[] | undefined, flag: string): string[] {
-  const models = runs.map(({ animation }) => animation.model);
-  return [...new Set(patterns?.flatMap((pattern) => findParts(models, pattern, flag)))];
-}
-
 export function overridesOf(shoot: Shoot): Overrides {
   const { options, runs, playback } = shoot;
   const { animation } = runs[0];
@@ -65,8 +54,8 @@ export function overridesOf(shoot: Shoot): Overrides {
     );
   };
   return {
-    ghosted: partsNamed(shoot, options.ghost, '--ghost'),
-    hiddenEdges: partsNamed(shoot, options.hiddenEdges, '--hidden-edges'),
+    ghosted: partsNamed(runs, options.ghost, '--ghost'),
+    hiddenEdges: partsNamed(runs, options.hiddenEdges, '--hidden-edges'),
     section: plane && { point: plane.point ?? middle(), normal: normalize(plane.normal) },
     explode: options.explode,
   };

@@ -53,6 +53,27 @@ describe('a limit', () => {
     expect(await attempt()).toHaveLength(1);
   });
 
+  it.each<[name: string, count: number, options: RenderOptions]>([
+    ['POSES', 3, { strobe: 3 }],
+    ['POSES', 3, { strip: 3 }],
+    ['TRAILS', 2, { trail: ['p', 'q'] }],
+    ['RUNS', 2, { set: { gap: [2, 3] } }],
+    ['SCENE_NESTING', 2, {}],
+  ])('%s allows exactly as many as it says, case %#', async (name, count, options) => {
+    const folder = scratchFolder({
+      'a.yaml':
+        'version: 1\nduration: 1\nparameters: { gap: 2 }\nparts: { p: { file: b.yaml, position: [gap * t, 0, 0] }, q: { file: c.yaml } }',
+      'b.yaml': 'version: 1\nparts: { inner: { file: c.yaml } }',
+      'c.yaml': 'version: 1\nparts: { box: { shape: { type: box, size: [1, 1, 1] } } }',
+    });
+    const attempt = () =>
+      render(join(folder, 'a.yaml'), join(folder, 'a.svg'), { size: [320, 240], at: 1, ...options });
+    vi.stubEnv(`ANIMENGINE_MAX_${name}`, String(count - 1));
+    await expect(attempt()).rejects.toThrow(`ANIMENGINE_MAX_${name} `);
+    vi.stubEnv(`ANIMENGINE_MAX_${name}`, String(count));
+    expect(await attempt()).toHaveLength(1);
+  });
+
   it('can be raised above its default', async () => {
     const attempt = () => write(BOX, 'out.svg', { size: [9000, 100], at: 1 });
     await expect(attempt()).rejects.toThrow('9,000 pixels a side, and the limit is 8,192');

@@ -51,7 +51,9 @@ describe('a still', () => {
       `  '${name}': { shape: { type: box, size: [1, 1, 1] } }\n  pin: { shape: { type: cylinder, size: [3, 0.2, 0.2] } }\n`,
     );
     const { text } = await written(input, 'a.svg', { at: 0 });
-    const labels = parseXml(text, 'a.svg').children.flatMap(({ attributes }) => attributes['inkscape:label'] ?? []);
+    const labels = parseXml(text, 'a.svg', { environment: () => undefined }).children.flatMap(
+      ({ attributes }) => attributes['inkscape:label'] ?? [],
+    );
     expect(labels.sort()).toEqual([name, 'pin']);
     expect(text).not.toContain('<animate');
   });

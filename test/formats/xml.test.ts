@@ -5,20 +5,30 @@ import { numbersAttribute, parseXml, rootElementName } from '../../src/formats/x
 import { startSession } from '../../src/node/session.js';
 import { scratchFolder } from '../support/run.js';
 
+const { host } = startSession({});
+
 describe('XML', () => {
   it('knows where each element stands', () => {
-    const root = parseXml('\r\n<?xml version="1.0"?>\r\n<a><!-- x -- y -->\r\n  <b v="1 2"/></a>', 'f.xml');
+    const root = parseXml('\r\n<?xml version="1.0"?>\r\n<a><!-- x -- y -->\r\n  <b v="1 2"/></a>', 'f.xml', host);
     expect(root.children[0]).toMatchObject({ name: 'b', line: 4, column: 3 });
     expect(() => numbersAttribute(root.children[0], 'v', [0, 0, 0])).toThrow(/line 4, column 3.*3 numbers/);
   });
 
   it('gives the place of a syntax error', () => {
-    expect(() => parseXml('<a>\n<b></a>', 'f.xml')).toThrow(/^f\.xml, line 2, column \d+: this is not well-formed/);
+    expect(() => parseXml('<a>\n<b></a>', 'f.xml', host)).toThrow(
+      /^f\.xml, line 2, column \d+: this is not well-formed/,
+    );
   });
 
   it('refuses entities and runaway nesting', () => {
-    expect(() => parseXml('<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>', 'f.xml')).toThrow(/not expanded/);
-    expect(() => parseXml('<a>'.repeat(50_000), 'f.xml')).toThrow(/nested/);
+    expect(() => parseXml('<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>', 'f.xml', host)).toThrow(/not expanded/);
+    expect(() => parseXml('<a>'.repeat(50_000), 'f.xml', host)).toThrow(/nested/);
+  });
+
+  it('nests as deep as the limit allows', () => {
+    const deep = '<a>'.repeat(1001) + '</a>'.repeat(1001);
+    expect(() => parseXml(deep, 'f.xml', host)).toThrow('ANIMENGINE_MAX_XML_NESTING');
+    expect(parseXml(deep, 'f.xml', { environment: () => '1001' }).name).toBe('a');
   });
 
   it('finds the root behind comments', () => {

@@ -64,7 +64,7 @@ async function gatherModel(path: string, name: string, files: Files, context: Co
     if (as.length > LONGEST_PATH) throw new InputError('the models include each other', { file });
     const text = decodeText(await context.host.read(file));
     files.set(as, text);
-    const nodes = descendants(parseXml(text, file));
+    const nodes = descendants(parseXml(text, file, context.host));
     for (const node of nodes.filter((one) => one.name === 'include')) {
       const reference = node.attributes.file ?? '';
       nodes.push(...(await readWithIncludes(await find(node, reference), joined(folder, reference))));

@@ -1,3 +1,4 @@
+import type { Host } from '../../core/host.js';
 import { type Color, pointAt } from '../../core/vectors.js';
 import type { LimitCheck } from '../limits.js';
 import { parseDecimal } from '../lines.js';
@@ -12,13 +13,13 @@ export class ModelPart {
   private readonly resources: Map<string | undefined, XmlNode>;
   private readonly meshTexts: string[] = [];
 
-  constructor(text: string, file: string) {
+  constructor(text: string, file: string, host: Host) {
     // A tree with a node for every vertex takes a kilobyte for each, so meshes are lifted out and scanned as text.
     const outline = text.replace(
       /<mesh\b[^<>]*(?<!\/)>([\s\S]*?)(?:<\/mesh\s*>|$)/g,
       (_, mesh: string) => `<mesh number="${this.meshTexts.push(mesh) - 1}"/>`,
     );
-    this.root = parseXml(outline, file);
+    this.root = parseXml(outline, file, host);
     this.resources = new Map(childNamed(this.root, 'resources')?.children.map((node) => [node.attributes.id, node]));
   }
 

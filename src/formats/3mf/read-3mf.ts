@@ -25,7 +25,7 @@ export const read3mf: TreeReader = (file, context) => {
   function partNamed(name: string): ModelPart {
     const bytes = entries.get(plain(name));
     if (!bytes) throw damaged(file.path, `this archive is not a whole 3MF file: ${name} is missing`);
-    const part = parts.get(name) ?? new ModelPart(decodeText(bytes), `${file.path} (${name})`);
+    const part = parts.get(name) ?? new ModelPart(decodeText(bytes), `${file.path} (${name})`, context.host);
     parts.set(name, part);
     return part;
   }
@@ -47,9 +47,10 @@ export const read3mf: TreeReader = (file, context) => {
   }
 
   const relations = entries.get('_rels/.rels');
-  const start = childrenNamed(relations && parseXml(decodeText(relations), file.path), 'Relationship').find(
-    ({ attributes }) => attributes.Type?.endsWith('/3dmodel'),
-  );
+  const start = childrenNamed(
+    relations && parseXml(decodeText(relations), file.path, context.host),
+    'Relationship',
+  ).find(({ attributes }) => attributes.Type?.endsWith('/3dmodel'));
   const main = partNamed(start?.attributes.Target ?? USUAL_MODEL);
   const metresPerUnit = UNITS.get(main.root.attributes.unit ?? 'millimeter');
   if (!metresPerUnit) throw errorAt(main.root, `"${main.root.attributes.unit}" is not a unit of 3MF`);

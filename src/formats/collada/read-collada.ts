@@ -16,7 +16,7 @@ const UP_AXES: Readonly<Record<string, UpAxis>> = { X_UP: 'x', Y_UP: 'y', Z_UP: 
 export const readCollada: TreeReader = (file, context) => {
   const text = decodeText(file.bytes);
   if (!text.includes('<COLLADA')) throw wrongContent(file, 'a Collada file');
-  const root = parseXml(text, file.path);
+  const root = parseXml(text, file.path, context.host);
   const check = limitsFor(file.path, context.host);
   const [findNode, findGeometry, findSource, findMaterial, findEffect, findScene, findController] = [
     'node',

@@ -3,6 +3,7 @@ import { type OptionTable, parseOptions } from '../../core/options.js';
 import { PLAYBACK_OPTIONS, type Playback, planPlayback } from '../../core/playback.js';
 import { findSignals } from '../../core/signals.js';
 import type { Source } from '../../core/source.js';
+import { checkFigures } from '../../export/check-request.js';
 import { ENCODING_OPTIONS } from '../../export/options.js';
 import type { OutputOptions } from '../../export/output.js';
 import type { Run } from '../../look/film.js';
@@ -55,6 +56,7 @@ export async function gatherRuns(
     const animation = await finish(source, loaded, session);
     runs.push({ label: variants[i].label || animation.model.name, animation });
   }
+  checkFigures(runs, options, session.host);
   const start = Math.min(...runs.map(({ animation }) => animation.start));
   const end = settings.end ?? Math.max(...runs.map(({ animation }) => animation.end));
   return { runs, playback: planPlayback({ start, end }, options), options, signals };

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import type { InputOptions } from '../../core/input-options.js';
+import { limitOf } from '../../core/limits.js';
 import { fileName, stemOf } from '../../core/paths.js';
 import type { Input } from './input.js';
 
@@ -22,8 +23,6 @@ export interface Variant {
   readonly data: string | undefined;
   readonly set: Readonly<Record<string, unknown>> | undefined;
 }
-
-const MOST_RUNS = 12;
 
 /** The runs that several inputs, logs or parameter values make. Lists pair up in order, and a single value serves all. */
 export function variantsOf(input: Input | readonly Input[], { data, set }: Varied, isComparing: boolean): Variant[] {
@@ -48,8 +47,7 @@ export function variantsOf(input: Input | readonly Input[], { data, set }: Varie
       },
     );
   }
-  if (count > MOST_RUNS)
-    throw new InputError(`${count} runs are too many for one picture`, { advice: `Compare ${MOST_RUNS} at most.` });
+  limitOf('RUNS', { environment: (name) => process.env[name] }).check('one picture would hold', count);
   const pick = <T>(list: readonly T[], run: number): T => list[list.length > 1 ? run : 0];
   return Array.from({ length: count }, (_, run) => ({
     label: lists.map(({ labels }) => labels[run]).join(', '),

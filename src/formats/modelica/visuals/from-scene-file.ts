@@ -1,6 +1,5 @@
 import type { Context } from '../../../core/source.js';
-import { decodeText } from '../../text.js';
-import { childNamed, errorAt, parseXml, type XmlNode } from '../../xml.js';
+import { childNamed, errorAt, readXml, type XmlNode } from '../../xml.js';
 import type { Result } from '../result/result.js';
 import type { Expression } from './expression.js';
 import { findSurfaceForm } from './surface-forms.js';
@@ -11,7 +10,7 @@ const COMPILE_AGAIN = 'Compile the model again with -d=visxml.';
 
 /** The visuals in OpenModelica's `_visual.xml`. They may name variables that the result lacks. */
 export async function visualsFromSceneFile(path: string, result: Result, context: Context): Promise<Visual[]> {
-  const root = parseXml(decodeText(await context.host.read(path)), path);
+  const root = await readXml(path, context);
   if (root.name !== 'visualization')
     throw errorAt(root, `<visualization> is expected, not <${root.name}>`, COMPILE_AGAIN);
   return root.children.flatMap((node) => {

@@ -1,4 +1,5 @@
 import { INPUT_OPTIONS } from '../../../core/input-options.js';
+import { limitOf } from '../../../core/limits.js';
 import { didYouMean } from '../../../core/names.js';
 import { extensionOf } from '../../../core/paths.js';
 import type { Context, Source } from '../../../core/source.js';
@@ -12,8 +13,6 @@ interface PlacedContext extends Context {
   /** The scenes' files, from the outermost. */
   readonly within?: readonly string[];
 }
-
-const DEEPEST_NESTING = 8;
 
 /** Reads a file that a scene names, with its own motion or else at rest. Of the scene's options it takes only those that suit any input. */
 export async function openPlaced(
@@ -34,7 +33,7 @@ export async function openPlaced(
     ...(file.origin.file === undefined ? [] : [host.resolve(file.origin.file)]),
   ];
   if (within.includes(path)) throw file.error('a scene cannot place itself');
-  if (within.length > DEEPEST_NESTING) throw file.error(`scenes place one another over ${DEEPEST_NESTING} deep`);
+  limitOf('SCENE_NESTING', host).check('scenes place one another to', within.length, { file: file.origin.file });
 
   const { input, others } = readOptions(optionsField, host);
   for (const [name, field] of others) {
