@@ -30,6 +30,23 @@ function cheaply([command, ...args]) {
   return [command, ...args, '--size', '480x320', ...(isVideo ? ['--frames', '0:2', '--workers', '1'] : [])];
 }
 
+const tried = new Set<string>();
+
+/** The command without the outputs that another page has made in the same way, or nothing if that is all of it. */
+function untried(words) {
+  // What these write, the next command reads.
+  if (['init', 'plan'].includes(words[0])) return words;
+  const rest = words.filter((word, i) => word !== '-o' && words[i - 1] !== '-o');
+  const outputs = words.filter((_, i) => words[i - 1] === '-o');
+  const isNew = (output) => {
+    const key = JSON.stringify([rest, output.replace(/^[^.%]*/, '')]);
+    return !tried.has(key) && tried.add(key);
+  };
+  if (outputs.length === 0) return isNew('') ? words : undefined;
+  const fresh = outputs.filter(isNew);
+  return fresh.length > 0 ? [...rest, ...fresh.flatMap((output) => ['-o', output])] : undefined;
+}
+
 describe.each(pages)('%s', (page) => {
   it('links only to files that exist', () => {
     const links = [
@@ -41,7 +58,8 @@ describe.each(pages)('%s', (page) => {
   });
 
   const commands = commandsIn(page);
-  it.runIf(commands.length > 0)('shows commands that work', async () => {
+  if (commands.length === 0) return;
+  it('shows commands that work', async () => {
     const cwd = scratchFolder();
     cpSync(projectFile('examples'), join(cwd, 'examples'), { recursive: true });
     for (const words of commands) {
@@ -52,7 +70,9 @@ describe.each(pages)('%s', (page) => {
       const { data = [], plan = [], plugin = [] } = command.opts();
       if (words[0] === 'view' || ![operands, data, plan, plugin].flat().every((path) => existsSync(join(cwd, path))))
         continue;
-      const { code, stderr } = await animengine(cheaply(words), { cwd });
+      const fresh = untried(words);
+      if (!fresh) continue;
+      const { code, stderr } = await animengine(cheaply(fresh), { cwd });
       // A check that finds a collision has worked too.
       expect(words[0] === 'check' ? [0, 1] : [0], `${words.join(' ')}\n${stderr}`).toContain(code);
     }

@@ -1,12 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { LIMITS, limitOf } from '../../src/core/limits.js';
 import { type RenderOptions, render } from '../../src/index.js';
 import { scratchFolder } from '../support/run.js';
 import { projectFile } from '../support/shared.js';
-
-afterEach(() => vi.unstubAllEnvs());
 
 function write(yaml: string, output: string, options: RenderOptions = {}) {
   const folder = scratchFolder({ 'scene.yaml': `version: 1\nduration: 2\n${yaml}` });

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { defineScene, InputError, inspect, load, manual, plan, render } from '../../src/index.js';
 import { scratchFolder } from '../support/run.js';
 import { projectFile } from '../support/shared.js';
@@ -14,8 +14,6 @@ const rings = defineScene({
   options: { size: '200x100' },
   parts: { shaft: { shape: { type: 'shaft', length: 0.2, diameter: 0.02 } }, inner: ring(0), outer: ring(0.01) },
 });
-
-afterEach(() => vi.unstubAllEnvs());
 
 describe('an animation stands for the input that it was loaded from', () => {
   it('in a plan and a manual, though its parts start apart', async () => {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { InputError } from '../../src/core/errors.js';
 import { createHost } from '../../src/node/host.js';
 import { variantsOf } from '../../src/node/jobs/variants.js';
@@ -8,7 +8,6 @@ import { startSession } from '../../src/node/session.js';
 import { scratchFolder } from '../support/run.js';
 
 const host = createHost();
-afterEach(() => vi.unstubAllEnvs());
 
 describe('writing', () => {
   it('leaves the old file whole, and nothing else, when the content fails', async () => {

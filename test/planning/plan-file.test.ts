@@ -128,7 +128,7 @@ describe('after a new export', () => {
   });
 });
 
-describe('the plan command', { timeout: 120_000 }, () => {
+describe('the plan command', () => {
   function objOf(shapes: Record<string, ReturnType<typeof box>>) {
     let before = 1;
     const objects = Object.entries(shapes).map(([name, shape]) => {

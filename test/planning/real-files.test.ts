@@ -11,7 +11,7 @@ async function completePlan(path: string, unit?: 'mm') {
   return found;
 }
 
-it('builds the example gearbox as a fitter would', { timeout: 120_000 }, async () => {
+it('builds the example gearbox as a fitter would', async () => {
   const { steps } = await completePlan(projectFile('examples/gearbox.step'));
   const places = [/^Housing/, /^Output shaft$/, /^Gear 41/, /^Dowel/, /^Cover$/, /^Washer/, /^Cap screw/].map((title) =>
     steps.findIndex((step) => title.test(step.title)),
@@ -20,7 +20,7 @@ it('builds the example gearbox as a fitter would', { timeout: 120_000 }, async (
   expect(places).toEqual(places.toSorted((a, b) => a - b));
 });
 
-describe.skipIf(noSharedData)('complete plans that a brute-force sweep confirms', { timeout: 120_000 }, () => {
+describe.skipIf(noSharedData)('complete plans that a brute-force sweep confirms', () => {
   it.each([['slider-crank.step'], ['surgical-gripper.step'], ['cycloidal.glb', 'mm']] as [string, 'mm'?][])(
     '%s',
     async (name, unit) => {

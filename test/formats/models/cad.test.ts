@@ -5,6 +5,7 @@ import { type Product, stepText } from '../../../scripts/cad/write-step.js';
 import { cross, length, pointAt } from '../../../src/core/vectors.js';
 import { startSession } from '../../../src/node/session.js';
 import { readSource } from '../../../src/scene/read-source.js';
+import '../../support/keep-open-cascade.js';
 import { scratchFolder } from '../../support/run.js';
 import { noSharedData, sharedFile } from '../../support/shared.js';
 import { igesText, readFiles, readPath, textStl, zipped } from './samples.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { pointBounds } from '../../../src/core/bounds.js';
 import { foreignFormatAdvice } from '../../../src/formats/foreign-formats.js';
 import { readGeometry } from '../../../src/formats/read-geometry.js';
@@ -22,8 +22,6 @@ import {
 } from './samples.js';
 
 const near = (values: readonly number[], digits = 6) => values.map((value) => expect.closeTo(value, digits));
-
-afterEach(() => vi.unstubAllEnvs());
 
 describe('the same box', () => {
   const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');

@@ -21,7 +21,7 @@ describe('the examples', () => {
     readdirSync(projectFile(`examples/${folder}`)).flatMap((name) => (name.endsWith('.yaml') ? [[folder, name]] : [])),
   );
 
-  it.each(examples)('%s/%s compiles without a warning', { timeout: 300_000 }, async (folder, name) => {
+  it.each(examples)('%s/%s compiles without a warning', async (folder, name) => {
     const plugin = folder === 'plugin' ? [projectFile(`examples/plugin/${name.replace('.yaml', '.ts')}`)] : [];
     const { animation, warnings } = await compile(
       textOf(`examples/${folder}/${name}`),

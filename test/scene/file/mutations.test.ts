@@ -57,7 +57,7 @@ function changeData(text: string, random: () => number): string {
 describe('a damaged scene gives a sound result or our own error', () => {
   const texts = [...SAMPLES.map((name) => readFileSync(projectFile(`examples/${name}.yaml`), 'utf8')), OTHER_LAWS];
 
-  it.each(texts.map((_, seed) => seed))('seed %d', { timeout: 600_000 }, async (seed) => {
+  it.each(texts.map((_, seed) => seed))('seed %d', async (seed) => {
     const random = seededRandom(seed);
     await compile(texts[seed], { until: 0.2 });
     for (let round = 0; round < ROUNDS; round++) {
