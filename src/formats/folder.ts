@@ -7,6 +7,7 @@ import { limitsFor } from './limits.js';
 import { formatFor, MODEL_FORMATS } from './model-formats.js';
 import { type FileTree, readTree } from './read-tree.js';
 import { chooseUnit } from './tree/choose-unit.js';
+import { joinPatches } from './tree/join-patches.js';
 import { pruneTree } from './tree/prune.js';
 import { isIdentity } from './tree/split-matrix.js';
 import type { TreeNode } from './tree/tree.js';
@@ -32,7 +33,7 @@ export async function readFolder(path: string, context: Context): Promise<Source
   const nodes = trees.map(({ roots, metresPerUnit, isCad }, i) => {
     const size = treeSize(roots, files[i]);
     const unit = metresPerUnit && !isCad ? chooseUnit(fileName(files[i]), size, metresPerUnit, context) : metresPerUnit;
-    return fileNode(stemOf(files[i]), roots, unit ?? guess);
+    return fileNode(stemOf(files[i]), isCad ? joinPatches(roots) : roots, unit ?? guess);
   });
   const roots = pruneTree(nodes, limitsFor(path, context.host));
   const up = trees.every((tree) => tree.up === trees[0].up) ? trees[0].up : undefined;

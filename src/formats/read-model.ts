@@ -2,6 +2,7 @@ import { fileName, stemOf } from '../core/paths.js';
 import type { Context, Source } from '../core/source.js';
 import { readTree } from './read-tree.js';
 import { chooseUnit } from './tree/choose-unit.js';
+import { joinPatches } from './tree/join-patches.js';
 import { splitLoneComponent } from './tree/split-bodies.js';
 import { findLooseParts } from './tree/split-shells.js';
 import { treeSize, treeSource } from './tree/tree-source.js';
@@ -12,7 +13,8 @@ export async function readModel(path: string, context: Context): Promise<Source>
   const size = treeSize(tree.roots, path);
   if (tree.isCad && tree.metresPerUnit) {
     if (context.options.unit) context.warn(`--unit is ignored, as ${fileName(path)} states its own unit.`);
-    return treeSource({ ...tree, roots: splitLoneComponent(tree.roots) }, tree.metresPerUnit, stemOf(path), context);
+    const roots = joinPatches(splitLoneComponent(tree.roots));
+    return treeSource({ ...tree, roots }, tree.metresPerUnit, stemOf(path), context);
   }
   const unit = chooseUnit(fileName(path), size, tree.metresPerUnit, context);
   // The formats that state no unit are also those that have no assembly structure.
