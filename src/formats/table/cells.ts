@@ -28,9 +28,24 @@ export function parseNumber(cell: string, mark: DecimalMark): number | undefined
   return /^(?:true|false)$/i.test(text) ? Number(/^t/i.test(text)) : undefined;
 }
 
-/** Seconds, of an ISO timestamp, a time of day or minutes and seconds. */
+const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(?=\D)/;
+
+/** Dots go with the day first. Otherwise the month is first, unless it cannot be. */
+function withYearFirst(cell: string): string {
+  return cell.replace(YEAR_LAST, (_, first: string, separator: string, second: string, year: string) =>
+    separator === '.' || Number(first) > 12 ? `${year}-${second}-${first}` : `${year}-${first}-${second}`,
+  );
+}
+
+/** The date that a cell starts with, if its year is last and its day and month could be either way round. */
+export function doubtfulDate(cell: string): string | undefined {
+  const [date, first, separator, second] = YEAR_LAST.exec(cell) ?? [];
+  return separator !== '.' && Math.max(Number(first), Number(second)) <= 12 ? date : undefined;
+}
+
+/** Seconds, of a timestamp, a time of day or minutes and seconds. */
 export function parseClock(cell: string): number | undefined {
-  const match = CLOCK.exec(cell);
+  const match = CLOCK.exec(withYearFirst(cell));
   if (!match) return undefined;
   const [, year, month, day, first, second, third, fraction = '', half, sign, zoneHours, zoneMinutes = '0'] = match;
   const isMinutes = third === undefined && year === undefined && half === undefined;

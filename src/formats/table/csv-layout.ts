@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { type DecimalMark, isGap, isValue, parseClock, parseNumber, sharedUnit, withoutUnit } from './cells.js';
 import { BLANKS, forEachRow, type Row } from './csv-rows.js';
+import { withJointNames } from './ros-columns.js';
 import { type Column, splitHeading } from './table.js';
 
 /** How a file writes its table. */
@@ -32,7 +33,8 @@ export function detectLayout(text: string, file: string): Layout {
   const bodyKinds = Array.from({ length: bodyWidth }, (_, i) => kindOf(body, i));
   const first = valueRows.find((row) => isDataRow(row, bodyKinds, rows)) ?? body[0];
   const data = valueRows.slice(valueRows.indexOf(first));
-  const headings = findHeadings(rows.slice(0, rows.indexOf(first)), bodyWidth);
+  const written = findHeadings(rows.slice(0, rows.indexOf(first)), bodyWidth);
+  const headings = written && withJointNames(written, first.cells);
   const width = headings?.length ?? Math.max(...data.map((row) => row.cells.length));
   const columns: Layout['columns'] = Array.from({ length: width }, (_, i) => {
     const heading = headings?.[i] || String(i + 1);

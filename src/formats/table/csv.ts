@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors.js';
-import { isGap, isValue, parseClock, parseNumber, withoutUnit } from './cells.js';
+import { doubtfulDate, isGap, isValue, parseClock, parseNumber, withoutUnit } from './cells.js';
 import { detectLayout, type Layout } from './csv-layout.js';
 import { forEachRow, type Row } from './csv-rows.js';
+import { withWholeStamps } from './ros-columns.js';
 import type { Table } from './table.js';
 
 /**
@@ -16,6 +17,7 @@ export function parseCsv(text: string, file: string, warn: (message: string) => 
   // Rows that are not data may end the table, as notes and totals do, but not interrupt it.
   let stray: { line: number; error: InputError } | undefined;
   let lastWidths = [0, 0];
+  const checkDates = dateChecker(layout, file);
 
   forEachRow(source, layout.delimiter, (row) => {
     if (row.line < layout.firstLine || row.isComment || repeatsHeader(row, layout)) return;
@@ -26,6 +28,7 @@ export function parseCsv(text: string, file: string, warn: (message: string) => 
       return;
     }
     if (stray) throw stray.error;
+    checkDates(row);
     for (const [i, number] of numbers.entries()) values[i].push(number);
     lines.push(row.line);
     lastWidths = [lastWidths[1], row.cells.length];
@@ -40,7 +43,28 @@ export function parseCsv(text: string, file: string, warn: (message: string) => 
     ...column,
     values: Float64Array.from(values[i]).subarray(0, lines.length),
   }));
-  return { file, hasHeader: layout.hasHeader, columns, lines: Uint32Array.from(lines) };
+  return { file, hasHeader: layout.hasHeader, columns: withWholeStamps(columns), lines: Uint32Array.from(lines) };
+}
+
+/** Only differences of time matter, so a date such as 3/1/2024 does no harm for as long as it stays the same. */
+function dateChecker({ columns }: Layout, file: string): (row: Row) => void {
+  const clocks = columns.flatMap(({ kind }, i) => (kind === 'clock' ? [i] : []));
+  const firstDates = new Map<number, string | undefined>();
+  return ({ cells, line }) => {
+    for (const i of clocks.filter((column) => !isGap(cells[column] ?? ''))) {
+      const date = doubtfulDate(cells[i]);
+      if (!firstDates.has(i)) firstDates.set(i, date);
+      if (date === firstDates.get(i)) continue;
+      throw new InputError(
+        `the date changes, and in "${date ?? firstDates.get(i)}" the day or the month could be first`,
+        {
+          file,
+          place: `line ${line}`,
+          advice: 'Write times like 2024-03-01T12:00:00.250, or in seconds.',
+        },
+      );
+    }
+  };
 }
 
 /** Logs that were appended to each other have the header more than once. */

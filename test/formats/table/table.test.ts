@@ -27,6 +27,16 @@ describe('CSV as people save it', () => {
     ['a row of units', 'time,a\nms,deg\n0,1.5\n500,-2\n1000,1234.5\n'],
     ['units in the header and in a row', 'time [ms],a\nms,-\n0,1.5\n500,-2\n1000,1234.5\n'],
     ['units in the cells', 'time;a;n\n0 ms;1,5°;1\n500 ms;-2°;2\n1000 ms;1234,5°;3\n'],
+    ['dates with dots', 'Zeit;a\n29.02.2024 23:59:59,5;1,5\n01.03.2024 00:00:00,0;-2\n01.03.2024 00:00:00,5;1234,5\n'],
+    [
+      'one date with slashes',
+      't,a\n3/1/2024 11:59:59.5 AM,1.5\n3/1/2024 12:00:00 PM,-2\n3/1/2024 12:00:00.5 PM,1234.5\n',
+    ],
+    [
+      'dates whose day is over 12',
+      't,a\n13/01/2024 23:59:59.5,1.5\n14/01/2024 00:00:00,-2\n14/01/2024 00:00:00.5,1234.5\n',
+    ],
+    ['seconds and nanoseconds', 'header.stamp.sec,header.stamp.nanosec,a\n0,0,1.5\n0,500000000,-2\n1,0,1234.5\n'],
     ['epoch seconds', 'stamp,a\n1700000000.1,1.5\n1700000000.6,-2\n1700000001.1,1234.5\n'],
     ['epoch nanoseconds', '%time,a\n1700000000000000000,1.5\n1700000000500000000,-2\n1700000001000000000,1234.5\n'],
     [
@@ -154,4 +164,16 @@ describe('units as people write them', () => {
     const { columns } = csv('time,a,b,c\n0,1 mm,1 mm,1st\n1,,2 m,2nd\n2,3 mm,3 mm,3rd\n');
     expect(columns.slice(1).map(({ kind, unit }) => unit ?? kind)).toEqual(['mm', 'text', 'text']);
   });
+});
+
+it('refuses a date that changes and could be read either way', () => {
+  expect(() => csv('t,a\n1/3/2024 23:59:59,1\n2/3/2024 00:00:00,2\n')).toThrow(
+    /line 3: .*"2.3.2024" the day or the month/,
+  );
+});
+
+it('names the columns of a ROS joint state after its joints', () => {
+  const header = '%time,field.name0,field.name1,field.position0,field.position1,field.effort1';
+  const columns = byName(csv(`${header}\n0,wrist,elbow,1,2,3\n1,wrist,elbow,4,5,6\n`));
+  expect(columns).toMatchObject({ 'wrist.position': [1, 4], 'elbow.position': [2, 5], 'elbow.effort': [3, 6] });
 });
