@@ -11,6 +11,7 @@ import { reverseAnimation } from './reverse.js';
 import { type Slot, scheduleBeats } from './schedule.js';
 import { frameBeats } from './shots.js';
 import type { Beat } from './staging.js';
+import { remarksOn } from './step-wording.js';
 import type { Storyboard } from './storyboard.js';
 
 export const GHOST_OPACITY = 0.22;
@@ -19,7 +20,10 @@ type Caption = (step: Step, index: number, count: number) => { text: string; not
 
 /** The machine goes together step by step. */
 export function directAssembly(storyboard: Storyboard): Animation {
-  return direct(storyboard, ({ title, note }, i, count) => ({ text: `Step ${i + 1} of ${count}: ${title}`, note }));
+  return direct(storyboard, (step, i, count) => ({
+    text: `Step ${i + 1} of ${count}: ${step.title}`,
+    note: remarksOn(step),
+  }));
 }
 
 /** The assembly played backwards. Notes are about fitting, so they are left out. */

@@ -36,9 +36,9 @@ export function directManual(storyboard: Storyboard, list: readonly ListedPart[]
   });
   const partOf = new Map(parts.flatMap((part) => part.parts.map((id) => [id, part])));
   const steps = beats.map((beat, i): ManualStep => {
-    const { title, within, note, tools = [], torque, photo } = beat.step;
+    const { title, within, hint, note, tools = [], torque, photo } = beat.step;
     const slide = beat.moves.length > 0 ? addSlide(stepSlide(beat, viewpoints[i], partOf, model.up)) : undefined;
-    const text = [describeStep(beat.step, model.up), note].filter((line) => line !== undefined);
+    const text = [describeStep(beat.step, model.up), hint, note].filter((line) => line !== undefined);
     return { title, within, text, items: itemsOf(beat, parts, partOf), tools, torque, photo, slide };
   });
   return {

@@ -2,6 +2,7 @@ import { moveSeconds } from './camera-path.js';
 import type { Span } from './easing.js';
 import type { Shot } from './shots.js';
 import type { Beat } from './staging.js';
+import { remarksOn } from './step-wording.js';
 
 /** When the phases of a step play, one straight after another. */
 export interface Slot {
@@ -45,6 +46,6 @@ export function scheduleBeats(beats: readonly Beat[], shots: readonly Shot[], fi
 function actionSeconds({ moves, step }: Beat): number[] {
   const legs = Math.max(0, ...moves.map((move) => move.path.length));
   const travel = legs > 0 ? SECONDS.travel + (legs - 1) * SECONDS.perExtraLeg : SECONDS.standing;
-  const needsReading = step.note !== undefined || moves.length === 0;
+  const needsReading = remarksOn(step) !== undefined || moves.length === 0;
   return [SECONDS.appear, travel, SECONDS.settle + (needsReading ? SECONDS.reading : 0)];
 }

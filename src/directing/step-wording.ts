@@ -18,6 +18,10 @@ export function describeStep({ moves, within }: Step, up: UpAxis): string | unde
   return `${seat.turn ? 'Screw in' : 'Fit'} ${what}${way}.${bends ? ' The way in is not straight: follow each bend.' : ''}`;
 }
 
+/** What a step's caption says below its title. */
+export const remarksOn = ({ hint, note }: Step): string | undefined =>
+  [hint, note].filter(Boolean).join(' ') || undefined;
+
 function objectOf(moves: readonly Move[]): string {
   if (moves.every((move) => move.subassembly !== undefined))
     return `the finished subassembl${moves.length > 1 ? 'ies' : 'y'}`;

@@ -1,4 +1,4 @@
-import { neighboursOf } from './assembly.js';
+import { neighboursOf, seatsOf } from './assembly.js';
 import { type Fitting, fastenerOf, type Job, piecesOf, type Stage } from './job.js';
 import { blocksFitting, canPlayTogether } from './together.js';
 import { kindOf } from './units.js';
@@ -96,9 +96,9 @@ function canSwap(job: Job, earlier: Stage, later: Stage): boolean {
 function earliestPlace(job: Job, stages: readonly Stage[], at: number, least: number): number {
   const places = placesOf(stages);
   const supports = stages[at].fittings.map(({ unit }) => {
-    const touched = [...neighboursOf(job, unit.pieces)].map((other) => places.get(other) ?? at);
-    const first = Math.min(at, ...touched);
-    return first < at ? first + 1 : 0;
+    const seats = seatsOf(job, unit.pieces).flatMap((other) => places.get(other) ?? []);
+    // A part that waits for its pin must not wait any longer.
+    return seats.length > 0 ? Math.min(at - 1, ...seats) + 1 : 0;
   });
   let place = at;
   while (place > Math.max(least, ...supports) && canSwap(job, stages[place - 1], stages[at])) place--;

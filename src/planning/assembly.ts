@@ -58,6 +58,13 @@ export function neighboursOf({ collider }: Assembly, pieces: readonly number[]):
   return found;
 }
 
+/** What holds these pieces in place: the neighbours that they meet with no clearance, or all if there are none such. */
+export function seatsOf(assembly: Assembly, pieces: readonly number[]): number[] {
+  const touched = [...neighboursOf(assembly, pieces)];
+  const firm = touched.filter((other) => pieces.some((piece) => assembly.collider.isFirm(piece, other)));
+  return firm.length > 0 ? firm : touched;
+}
+
 /** Splits pieces into the sets that hang together by their contacts. */
 export function connectedSets({ collider }: Assembly, pieces: Iterable<number>): number[][] {
   const left = new Set(pieces);

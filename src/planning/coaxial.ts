@@ -1,4 +1,6 @@
-import { cross, dot, length, subtract, type Vec3 } from '../core/vectors.js';
+import { invertMatrix, transformPoint } from '../core/pose.js';
+import { add, cross, dot, length, scale, subtract, type Vec3 } from '../core/vectors.js';
+import { probeOf } from '../geometry/collision/probe.js';
 import type { RoundForm } from '../geometry/round-form.js';
 import type { Assembly } from './assembly.js';
 
@@ -10,6 +12,9 @@ const OFF_AXIS = 0.2;
 /** Of a shaft's radius: a deeper overlap is no fit. */
 const MOST_INTERFERENCE = 0.02;
 
+/** In radii of a bore: where its wall is felt for. */
+const INTO_WALL = 1.05;
+
 export const areParallel = (a: Vec3, b: Vec3): boolean => length(cross(a, b)) < PARALLEL;
 
 export const heightOn = ({ axis, centre }: RoundForm, point: Vec3): number => dot(subtract(point, centre), axis);
@@ -18,6 +23,30 @@ export const radiusFrom = ({ axis, centre }: RoundForm, point: Vec3): number =>
 
 export function areCoaxial(a: RoundForm, b: RoundForm): boolean {
   return areParallel(a.axis, b.axis) && radiusFrom(a, b.centre) < OFF_AXIS * Math.min(a.radius, b.radius);
+}
+
+/** Whether a ring, such as a bush or a bearing, fits in a bore of a larger piece. */
+export function isHousedIn({ pieces, collider }: Assembly, ring: number, housing: number): boolean {
+  const { round, body } = pieces[ring];
+  if (!round?.bore || pieces[housing].body.solid.size < body.solid.size || !collider.isFirm(ring, housing))
+    return false;
+  const wall = collider
+    .contactsOf(ring)
+    .get(housing)
+    ?.patches.find(
+      ({ normal, point }) =>
+        Math.abs(dot(normal, round.axis)) < PARALLEL && dot(normal, subtract(point, round.centre)) > 0,
+    );
+  if (!wall) return false;
+  // A roller on a cam bears on a wall too, but has it on one side only.
+  const { solid, matrix } = pieces[housing].body;
+  const middle = add(round.centre, scale(round.axis, heightOn(round, wall.point)));
+  const spoke = scale(subtract(wall.point, middle), INTO_WALL);
+  const across = cross(round.axis, spoke);
+  const toHousing = invertMatrix(matrix);
+  return [scale(spoke, -1), across, scale(across, -1)].every((offset) =>
+    probeOf(solid).contains(transformPoint(toHousing, add(middle, offset))),
+  );
 }
 
 /** Whether one piece is a shaft or a pin, and the other a wheel, roller or ring that fits on it. */

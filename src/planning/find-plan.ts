@@ -32,12 +32,16 @@ export interface Outcome {
   readonly isCutShort: boolean;
 }
 
-/** Plans a model from its geometry, within the user's wishes. */
-export function findPlan(request: Request, progress: (fraction: number) => void = () => {}): Outcome {
+/** Plans a model from its geometry, within the user's wishes. `now` gives the time in milliseconds. */
+export function findPlan(
+  request: Request,
+  progress: (fraction: number) => void = () => {},
+  now: () => number = () => performance.now(),
+): Outcome {
   const { model, wishes = { version: 1 }, timeLimit = Infinity } = request;
-  const deadline = performance.now() + 1000 * timeLimit;
+  const deadline = now() + 1000 * timeLimit;
   let isCutShort = false;
-  const isOutOfTime = (): boolean => (isCutShort ||= performance.now() > deadline);
+  const isOutOfTime = (): boolean => (isCutShort ||= now() > deadline);
   const warnings: string[] = [];
   const warn = (message: string): void => void warnings.push(message);
 

@@ -39,6 +39,8 @@ export interface Step {
   /** "M6 bolt × 4" */
   readonly title: string;
   readonly note?: string;
+  /** Says that the parts must be held until a later one secures them. It follows from the order, so no file keeps it. */
+  readonly hint?: string;
   readonly tools?: readonly string[];
   /** As the user wrote it: "8 N·m". */
   readonly torque?: string;

@@ -1,4 +1,4 @@
-import { neighboursOf } from './assembly.js';
+import { neighboursOf, seatsOf } from './assembly.js';
 import { type Way, waysOut } from './headings.js';
 import { fastenerOf, type Job } from './job.js';
 import { findBlocker, straight } from './route.js';
@@ -66,6 +66,12 @@ export class Remainder {
   fastenersOn(unit: Unit): Unit[] {
     const holders = unit.pieces.flatMap((piece) => this.job.heldBy.get(piece) ?? []);
     return holders.flatMap((holder) => (unit.pieces.includes(holder) ? [] : (this.present.get(holder) ?? [])));
+  }
+
+  /** Whether all that the unit was seated on has gone. */
+  hangs({ pieces }: Unit): boolean {
+    const seats = seatsOf(this.job, pieces);
+    return seats.length > 0 && !seats.some((seat) => this.present.has(seat));
   }
 
   /** Whether all that the unit touches would still hang together without it; if `firmly`, with no clearance. */

@@ -1,10 +1,9 @@
-import { dot } from '../core/vectors.js';
 import { connectedSets, neighboursOf } from './assembly.js';
-import { carries } from './coaxial.js';
-import { sortBy } from './collections.js';
+import { carries, isHousedIn } from './coaxial.js';
 import type { Way } from './headings.js';
-import { fastenerOf, type Job } from './job.js';
+import { fastenerOf } from './job.js';
 import type { Remainder } from './remainder.js';
+import { heightScale, largestOf } from './unit-measures.js';
 import { kindOf, type Unit } from './units.js';
 
 const COST = {
@@ -20,27 +19,9 @@ const COST = {
   unthreaded: 1.5,
   pinned: 1,
   otherBase: 10,
+  stray: -3,
+  hanging: -3,
 };
-
-/** A large, low part that many others touch; or the shaft that carries most of them. */
-export function chooseBase(job: Job, units: readonly Unit[]): Unit {
-  const chosen = units.find(({ pieces }) => job.base !== undefined && pieces.includes(job.base));
-  if (chosen) return chosen;
-  const height = heightScale(job, units);
-  const inside = new Set(units.flatMap((unit) => unit.pieces));
-  const merit = (unit: Unit): number => {
-    const touched = [...neighboursOf(job, unit.pieces)].filter(
-      (other) => inside.has(other) && !job.fasteners.has(other),
-    );
-    const carried = touched.filter((other) => unit.pieces.length === 1 && carries(job, unit.pieces[0], other));
-    const isShaft = carried.length >= 2 && carried.length >= touched.length / 2;
-    // In the whole machine a ring round a shaft may be its housing, but on a bench it is a wheel.
-    const isWheel = inside.size < job.pieces.length && touched.some((other) => carries(job, other, unit.pieces[0]));
-    const bulk = Math.sqrt(largestOf(job, unit, 'area')) * (isShaft ? 2.5 : isWheel ? 0.4 : 1);
-    return bulk * (touched.length + 0.1) ** 0.3 * (1 - 0.3 * height(unit)) * (fastenerOf(job, unit) ? 0.1 : 1);
-  };
-  return sortBy(units, (unit) => -merit(unit))[0];
-}
 
 /** Judges which free unit a fitter would have put in last: a small one, high up, far out from the base. */
 export class RemovalOrder {
@@ -51,6 +32,8 @@ export class RemovalOrder {
   private readonly fixedCosts = new Map<Unit, number>();
   /** Copies of the base that other, separate assemblies stand on. */
   private readonly otherBases = new Set<Unit>();
+  /** Pieces with no chain of contacts to the base, such as spares and jigs. They are laid out last. */
+  private readonly strays = new Set<number>();
   private lastHeading: number | undefined;
   private lastNeighbours = new Set<Unit>();
 
@@ -67,6 +50,7 @@ export class RemovalOrder {
       const members = set.flatMap((piece) => present.get(piece) ?? []);
       const copy = members.includes(base) ? undefined : members.find((unit) => this.kind(unit) === this.kind(base));
       if (copy) this.otherBases.add(copy);
+      else if (!members.includes(base)) for (const piece of set) this.strays.add(piece);
     }
     for (const piece of base.pieces) this.depths.set(piece, 0);
     for (const [piece, depth] of this.depths) {
@@ -91,6 +75,7 @@ export class RemovalOrder {
       (way?.cost ?? 0) +
       (way?.heading === this.lastHeading ? COST.sameHeading : 0) +
       (this.lastNeighbours.has(unit) ? COST.nextTo : 0) +
+      (this.remainder.hangs(unit) ? COST.hanging : 0) +
       (freeShare < 1 ? COST.copiesLeft : 0)
     );
   }
@@ -101,16 +86,35 @@ export class RemovalOrder {
     const { job } = remainder;
     const [piece] = unit.pieces;
     const touched = unit.pieces.length > 1 || fastenerOf(job, unit) ? [] : [...remainder.neighbours(unit)];
+    // Wheels go onto their shaft, but a shaft goes into its bushes once they are in their housing.
+    const held = touched.filter((other) => !this.runsIn(piece, other.pieces[0]));
+    const isUnthreaded =
+      held.some((other) => other !== this.base && carries(job, piece, other.pieces[0])) || this.waitsForShaft(unit);
     return (
       (remainder.canSpare(unit, true) ? 0 : COST.unsupported) +
-      (touched.some((other) => other !== this.base && carries(job, piece, other.pieces[0])) ? COST.unthreaded : 0) +
-      (job.pieces[piece].form.name === 'pin' && touched.length > 1 ? COST.pinned : 0)
+      (isUnthreaded ? COST.unthreaded : 0) +
+      (job.pieces[piece].form.name === 'pin' && held.length > 1 && held.length === touched.length ? COST.pinned : 0)
+    );
+  }
+
+  /** Whether the unit is a bush in its housing, whose shaft could leave first. */
+  waitsForShaft(unit: Unit): boolean {
+    return [...this.remainder.neighbours(unit)].some(
+      (other) => other !== this.base && this.runsIn(other.pieces[0], unit.pieces[0]) && this.remainder.bestWay(other),
     );
   }
 
   note(unit: Unit, heading: number): void {
     this.lastHeading = heading;
     this.lastNeighbours = this.remainder.neighbours(unit);
+  }
+
+  private runsIn(shaft: number, bush: number): boolean {
+    const { job, present } = this.remainder;
+    return (
+      carries(job, shaft, bush) &&
+      [...neighboursOf(job, [bush])].some((other) => present.has(other) && isHousedIn(job, bush, other))
+    );
   }
 
   private fixedCost(unit: Unit): number {
@@ -122,6 +126,7 @@ export class RemovalOrder {
       COST.depth * depth +
       (fastenerOf(job, unit) ? COST.fastener : 0) +
       (this.otherBases.has(unit) ? COST.otherBase : 0) +
+      (this.strays.has(unit.pieces[0]) ? COST.stray : 0) +
       (this.foundation.has(unit.pieces[0]) ? COST.foundation : 0)
     );
   }
@@ -129,17 +134,3 @@ export class RemovalOrder {
 
 /** Contacts between a part and the base, beyond which it counts as no farther out. */
 const MOST_DEPTH = 6;
-
-function largestOf({ pieces }: Job, unit: Unit, measure: 'area' | 'size'): number {
-  return unit.pieces.reduce((most, piece) => Math.max(most, pieces[piece].body.solid[measure]), 0);
-}
-
-/** From 0 for the lowest of these units to at most 1 for the highest. */
-function heightScale(job: Job, units: readonly Unit[]): (unit: Unit) => number {
-  const heightOf = ({ pieces }: Unit): number =>
-    pieces.reduce((sum, piece) => sum + dot(job.pieces[piece].centre, job.up), 0) / pieces.length;
-  const heights = units.map(heightOf);
-  const lowest = Math.min(...heights);
-  const span = Math.max(Math.max(...heights) - lowest, ...units.map((unit) => largestOf(job, unit, 'size') / 4));
-  return (unit) => (heightOf(unit) - lowest) / span;
-}

@@ -1,12 +1,13 @@
 import { dot } from '../core/vectors.js';
 import { arrange } from './arrange.js';
+import { chooseBase } from './choose-base.js';
 import { firstOf, groupBy, sortBy } from './collections.js';
 import { detourExit, flexingExit, type Leaving, lenientExit, screwExit } from './hard-exits.js';
 import type { Way } from './headings.js';
 import { type Fitting, fastenerOf, type Job, type Stage } from './job.js';
 import { slidingGroups } from './locked-groups.js';
 import { Remainder } from './remainder.js';
-import { chooseBase, RemovalOrder } from './removal-order.js';
+import { RemovalOrder } from './removal-order.js';
 import { type Route, straight } from './route.js';
 import { subassemblyOf, type Unit } from './units.js';
 
@@ -19,6 +20,9 @@ const ALIKE = 0.999;
 /** A base with so many times the area of any other part stays the base. */
 const HOUSING_AREA = 2;
 const DETOURED_GROUPS = 4;
+
+/** How what stays must hold together: with no clearance, at least loosely, or not at all. */
+type Rest = 'seated' | 'touching' | 'anyhow';
 
 /** Plans the building of these units by taking them apart. Taking a unit off never blocks another, so no step is undone. */
 export function planUnits(job: Job, units: readonly Unit[]): Stage[] {
@@ -52,14 +56,15 @@ class Dismantling {
     const { units } = this.remainder;
     // What a fitter would do comes first; then what merely works; and bending last of all.
     const tactics = [
-      () => this.slideOff(true),
+      () => this.slideOff('seated'),
       () => this.tryEach(true, (leaving) => lenientExit(this.job, leaving)),
       () => this.tryEach(true, (leaving) => screwExit(this.job, leaving)),
       () => this.openSubassembly(),
       () => this.slideOffGroup(true),
+      () => this.slideOff('touching'),
       () => this.changeBase(),
       () => this.detour(true, 1),
-      () => this.slideOff(false),
+      () => this.slideOff('anyhow'),
       () => this.tryEach(false, (leaving) => lenientExit(this.job, leaving) ?? screwExit(this.job, leaving)),
       () => this.slideOffGroup(false),
       () => this.detour(false, 1),
@@ -90,8 +95,11 @@ class Dismantling {
     return [...remainder.units].filter((unit) => unit !== base && !(tidy && remainder.fastenersOn(unit).length > 0));
   }
 
-  private slideOff(tidy: boolean): boolean {
+  private slideOff(rest: Rest): boolean {
     const { remainder, order } = this;
+    const tidy = rest !== 'anyhow';
+    const canSpare = (unit: Unit): boolean =>
+      remainder.canSpare(unit) && (rest !== 'seated' || remainder.canSpare(unit, true));
     const { collider } = this.job;
     const copies = groupBy(remainder.units, (unit) => order.kind(unit));
     const free = this.movable(tidy).flatMap((unit) => {
@@ -108,15 +116,18 @@ class Dismantling {
     let best: (typeof ranked)[number] | undefined;
     for (const one of ranked) {
       if (best && one.cost >= best.cost) break;
-      const cost = remainder.canSpare(one.unit) ? one.cost + order.costToOthers(one.unit) : Infinity;
+      const cost = canSpare(one.unit) ? one.cost + order.costToOthers(one.unit) : Infinity;
       if (cost < (best?.cost ?? Infinity)) best = { ...one, cost };
     }
     if (!tidy) best ??= ranked[0];
     if (!best) return false;
     const { heading } = this.shortestWay(best.unit) ?? best.way;
+    // Where one part must be left hanging, so must its like, and they may as well share the step.
+    const leavesHanging = !remainder.canSpare(best.unit);
     this.take(best.unit, straight(heading));
     for (const { unit, way } of ranked) {
-      if (unit === best.unit || order.kind(unit) !== order.kind(best.unit) || !remainder.canSpare(unit)) continue;
+      if (unit === best.unit || order.kind(unit) !== order.kind(best.unit)) continue;
+      if (!leavesHanging && (!remainder.canSpare(unit) || order.waitsForShaft(unit))) continue;
       const own = (this.shortestWay(unit, heading) ?? way).heading;
       const isAlike =
         dot(collider.direction(own), collider.direction(heading)) > ALIKE && remainder.isClear(unit, heading);

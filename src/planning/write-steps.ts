@@ -1,5 +1,6 @@
 import { connectedSets, idsOf } from './assembly.js';
 import { groupBy, sortBy } from './collections.js';
+import { awaitedHolder } from './holding.js';
 import { type Fitting, type Job, piecesOf, type Stage } from './job.js';
 import { stagePaths } from './paths.js';
 import type { Step } from './plan.js';
@@ -22,10 +23,11 @@ export function writeSteps(job: Job, stages: readonly Stage[]): Step[] {
 
   function write(sequence: readonly Stage[], within?: string): Step[] {
     const present = new Set<number>();
-    return sequence.flatMap((stage) => {
+    return sequence.flatMap((stage, place) => {
       const fittings = sortBy(stage.fittings, ({ unit }) => Math.min(...unit.pieces));
       const names = fittings.map((fitting) => fitting.built && benchName(fitting));
       const paths = stagePaths(job, { fittings }, present);
+      const holder = awaitedHolder(job, stage, present, sequence.slice(place + 1));
       for (const piece of piecesOf(stage)) present.add(piece);
       const note = noteOn(job, stage);
       const step: Step = {
@@ -34,6 +36,7 @@ export function writeSteps(job: Job, stages: readonly Stage[]): Step[] {
           fittings.flatMap((fitting, i) => Array(copiesIn(job, fitting)).fill(names[i] ?? unitName(job, fitting.unit))),
         ),
         ...(note && { note }),
+        ...(holder && { hint: `Hold in place until ${unitName(job, holder)} is in.` }),
         ...(within !== undefined && { within }),
         moves: fittings.map(({ unit }, i) => ({
           parts: idsOf(job, unit.pieces),

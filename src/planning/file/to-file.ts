@@ -27,7 +27,7 @@ export function toFile(plan: Plan, wishes: PlanFile, { idOf }: Matching, model: 
   });
 }
 
-function fileStep({ title, parts, within, moves, ...words }: Step): FileStep {
+function fileStep({ title, parts, within, moves, hint: _, ...words }: Step): FileStep {
   const ways = moves.map(({ path }) => formatWay(path));
   const from = new Set(ways).size > 1 ? ways : ways[0] || undefined;
   return withoutBlanks({ title, within, parts, from, ...words });

@@ -1,0 +1,66 @@
+import { dot } from '../core/vectors.js';
+import { neighboursOf } from './assembly.js';
+import { carries } from './coaxial.js';
+import { sortBy } from './collections.js';
+import { fastenerOf, type Job } from './job.js';
+import { heightScale, largestOf } from './unit-measures.js';
+import type { Unit } from './units.js';
+
+/** Factors on a part's merit. Most round parts turn or are bought, and so are mounted on something else. */
+const MERIT = { shaft: 2.5, wheel: 0.4, round: 0.8, rod: 0.6, fastener: 0.1, highest: 0.7 };
+/** What a neighbour counts for, against one that is seated on the part. */
+const HOLD = { loose: 0.3, fastener: 0.2, none: 0.1 };
+/** Of its size. */
+const SHEET_THICKNESS = 0.002;
+
+/** The frame or housing: a large, low part on which many others are seated. Failing that, the shaft that carries most of them. */
+export function chooseBase(job: Job, units: readonly Unit[]): Unit {
+  const chosen = units.find(({ pieces }) => job.base !== undefined && pieces.includes(job.base));
+  if (chosen) return chosen;
+  // A tall frame still reaches down to the floor.
+  const height = heightScale(job, units, (piece) => footOf(job, piece));
+  const inside = new Set(units.flatMap((unit) => unit.pieces));
+  const others = units.filter((unit) => !fastenerOf(job, unit)).length - 1;
+  const frameBulk = units.reduce((most, unit) => (isRound(job, unit) ? most : Math.max(most, bulkOf(job, unit))), 0);
+
+  function roleOf(unit: Unit, touched: readonly number[]): number {
+    if (fastenerOf(job, unit)) return MERIT.fastener;
+    const [piece] = unit.pieces;
+    const carried = touched.filter((other) => unit.pieces.length === 1 && carries(job, piece, other));
+    if (carried.length >= 2 && carried.length >= others / 2 && bulkOf(job, unit) > frameBulk) return MERIT.shaft;
+    // In the whole machine a ring round a shaft may be its housing, but on a bench it is a wheel.
+    if (inside.size < job.pieces.length && touched.some((other) => carries(job, other, piece))) return MERIT.wheel;
+    if (!isRound(job, unit)) return 1;
+    return job.pieces[piece].form.name === 'pin' || carried.length > 0 ? MERIT.rod : MERIT.round;
+  }
+
+  const merit = (unit: Unit): number => {
+    const touched = [...neighboursOf(job, unit.pieces)].filter((other) => inside.has(other));
+    const holdOn = (other: number): number =>
+      job.fasteners.has(other)
+        ? HOLD.fastener
+        : unit.pieces.some((own) => job.collider.isFirm(own, other))
+          ? 1
+          : HOLD.loose;
+    const held = touched.reduce((sum, other) => sum + holdOn(other), HOLD.none);
+    const parts = touched.filter((other) => !job.fasteners.has(other));
+    return bulkOf(job, unit) * roleOf(unit, parts) * Math.sqrt(held) * (1 - (1 - MERIT.highest) * height(unit));
+  };
+  return sortBy(units, (unit) => -merit(unit))[0];
+}
+
+/** A square block with a bore has an axis too, but is a housing. */
+const isRound = ({ pieces }: Job, unit: Unit): boolean =>
+  unit.pieces.every((piece) => pieces[piece].round !== undefined && pieces[piece].round.flats !== 4);
+
+function footOf({ pieces, up }: Job, piece: number): number {
+  const { min, max } = pieces[piece].body.bounds;
+  return Math.min(dot(min, up), dot(max, up));
+}
+
+/** A length. Area alone would favour a finned part, volume a motor, and size a rod. */
+function bulkOf(job: Job, unit: Unit): number {
+  const [size, area, volume] = (['size', 'area', 'volume'] as const).map((measure) => largestOf(job, unit, measure));
+  // An open sheet has no volume, and is given that of a thin wall.
+  return Math.cbrt(size * Math.sqrt(area) * Math.cbrt(Math.max(volume, SHEET_THICKNESS * size * area)));
+}

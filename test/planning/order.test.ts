@@ -1,0 +1,100 @@
+import { describe, expect, it } from 'vitest';
+import type { Model } from '../../src/core/model.js';
+import { findPlan } from '../../src/planning/find-plan.js';
+import { findCollisions } from './brute-force.js';
+import { boltedPlates, disguise } from './fixtures.js';
+import * as machines from './machines.js';
+
+function stepsOf(model: Model) {
+  const { plan } = findPlan({ model });
+  expect([plan.unresolved, plan.flexible, findCollisions(model, plan, { points: 100 })]).toEqual([[], [], []]);
+  return plan.steps;
+}
+
+const titlesOf = (model: Model) => stepsOf(model).map(({ title }) => title);
+
+describe('the order of everyday mechanisms', () => {
+  it('starts from the housing, not the shaft, and fits the bushes before the shaft and the wheels after it', () => {
+    expect(titlesOf(machines.lineShaft())).toEqual(['Block', 'Bush × 2', 'Shaft', 'Wheel × 3']);
+  });
+
+  it('starts from the bracket, not the part with most area, and lays out a spare last', () => {
+    const titles = titlesOf(machines.finnedDrive());
+    expect([titles[0], titles.at(-1)]).toEqual(['Bracket', 'Spare']);
+  });
+
+  it('fills a tray from the bottom up, though its lid is wider', () => {
+    expect(titlesOf(machines.enclosure())).toEqual([
+      'Tray',
+      'Spacer × 4',
+      'Board',
+      'Board screw × 4',
+      'Lid',
+      'Lid screw × 4',
+    ]);
+  });
+
+  it('fits a barrel before the flange that sits on it, which gets its bolts on the side', () => {
+    const main = stepsOf(machines.flangedBarrel()).filter(({ within }) => within === undefined);
+    expect(main.slice(0, 2).map(({ title }) => title)).toEqual(['Stand', 'Barrel']);
+    expect(main[2].parts).toEqual(expect.arrayContaining(['inner flange', 'bolt 0', 'bolt 1']));
+  });
+
+  it('follows each pulley with its pin, and says to hold it until then', () => {
+    expect(stepsOf(machines.pulleyBlock()).map(({ title, hint }) => [title, hint])).toEqual([
+      ['Fork', undefined],
+      ['Pulley', 'Hold in place until Long pin is in.'],
+      ['Long pin', undefined],
+      ['Pulley × 2', 'Hold in place until Pin is in.'],
+      ['Pin × 2', undefined],
+    ]);
+  });
+
+  it('keeps that hint out of the plan file, where it would outlive a change of order', () => {
+    expect(JSON.stringify(findPlan({ model: machines.pulleyBlock() }).file)).not.toContain('Hold');
+  });
+
+  it('pins a piston to its rod at once, and bolts the cap on after the crank', () => {
+    const titles = titlesOf(machines.pistonAndRod());
+    expect(titles[titles.indexOf('Piston') + 1]).toBe('Gudgeon pin');
+    expect(titles.filter((title) => /Crank|Cap|Bolt/.test(title))).toEqual(['Crank', 'Cap', 'Bolt × 2']);
+  });
+
+  it('starts a table from its top, with the dowels before the legs', () => {
+    expect(titlesOf(machines.table())).toEqual(['Top', 'Dowel × 4', 'Leg × 4']);
+  });
+
+  it.each([machines.lineShaft, machines.finnedDrive, machines.flangedBarrel].map((make) => [make.name, make] as const))(
+    'starts %s from the same part at any attitude',
+    (_, make) => {
+      const model = make();
+      const trianglesOfBase = (one: Model) => {
+        const [id] = stepsOf(one)[0].parts;
+        const [shape] = one.parts.find((part) => part.id === id)?.shapes ?? [];
+        return shape.type === 'mesh' && shape.mesh.indices;
+      };
+      expect(trianglesOfBase(disguise(model, 1))).toBe(trianglesOfBase(model));
+    },
+  );
+});
+
+it('gives a sound plan at any time limit, and a fuller one the more time there is', () => {
+  const model = boltedPlates([[0, 0, 0]]);
+  // Each look at this clock takes a second.
+  const within = (timeLimit: number) => {
+    let seconds = 0;
+    return { ...findPlan({ model, timeLimit }, undefined, () => 1000 * seconds++), seconds };
+  };
+  const needed = within(Infinity).seconds;
+  const stuck = [0.1, 0.25, 0.4, 0.55, 0.7, 0.9].map((share) => {
+    const { plan, isCutShort } = within(share * needed);
+    expect(isCutShort).toBe(true);
+    expect(plan.steps.flatMap(({ parts }) => parts).sort()).toEqual(model.parts.map(({ id }) => id).sort());
+    expect(findCollisions(model, plan, { points: 100 })).toEqual([]);
+    return plan.unresolved.flatMap(({ parts }) => parts).length;
+  });
+  expect(stuck).toEqual(stuck.toSorted((a, b) => b - a));
+  expect(stuck.some((count) => count > 0 && count < model.parts.length)).toBe(true);
+  expect(stuck.at(-1)).toBe(0);
+  expect(within(needed).isCutShort).toBe(false);
+});
