@@ -29,8 +29,6 @@ const SHALLOW_CUT = 0.25;
 /** A pivot turns by more than this many radians, and its overlap wanders less than this many times its spread. */
 const PIVOT_TURN = 0.1;
 const PIVOT_REACH = 2;
-/** Probes may miss the very deepest point of an overlap at rest by this share. */
-const REST_MARGIN = 0.05;
 /** Up to this many of its own sizes of close travel, a body is followed with every probe. */
 const FINE_TRAVEL = 8;
 /** Of the body's size: the grain at `FINE_TRAVEL`, from which it grows with the root of the travel, and its limit. */
@@ -136,7 +134,7 @@ function allowance(
   if (!rest || rest.depth <= tolerance || mover.deforms) return () => false;
   const newCut = tolerance + (rest.intruder?.newCut ?? 0);
   return (probe, point, depth) => {
-    const isTooDeep = depth > (1 + REST_MARGIN) * rest.depth + tolerance;
+    const isTooDeep = depth > rest.depth + tolerance;
     if (isTooDeep || rest.intruder?.side === side) {
       // The place may be one that the mover fills at rest, where no probe happened to measure it.
       const fromRest = mover.form.field.signedDistance(...transformPoint(rest.matrices[1 - side], point));

@@ -41,6 +41,8 @@ const INTRUDER_LEAD = 1.5;
 /** Of its buried area, a pin is gripped on a half or more, and a quarter at most is its tip, which nothing opposes. */
 const LEAST_GRIP = 0.4;
 const MOST_UNOPPOSED = 0.25;
+/** Of a blade's area. */
+const MOST_BURIED = 0.9;
 /** Of the radius of the intruder's buried part. */
 const NEW_CUT = 0.35;
 const MOST_PATCHES = 200_000;
@@ -58,7 +60,7 @@ export function measureRest(forms: readonly [Form, Form], matrix: Mat4, rigid: r
   const buried = [0, 1].map((i) => buriedPatches(forms[i], forms[1 - i], matrices[i]));
   const grips = buried.map(grippedArea);
   const side = ([0, 1] as const).find((i) => isDeep[i] && grips[i] > INTRUDER_LEAD * grips[1 - i]);
-  if (side === undefined || !isPinLike(buried[side], grips[side])) return { depth, matrices };
+  if (side === undefined || !hasHole(forms[side], buried[side], grips[side], depth)) return { depth, matrices };
   const { middle, radius, spread } = measurePatches(buried[side]);
   const newCut = NEW_CUT * radius;
   return { depth, matrices, intruder: newCut < depth ? { side, newCut, middle, spread } : undefined };
@@ -119,10 +121,15 @@ function buriedPatches(form: Form, other: Form, matrix: Mat4): Patch[] {
 
 const areaOf = (patches: readonly Patch[]): number => patches.reduce((sum, { area }) => sum + area, 0);
 
-/** Only a pin has a hole to keep to. A blade or a corner that is sunk in by mistake cuts something whichever way it goes. */
-function isPinLike(buried: readonly Patch[], gripped: number): boolean {
+/**
+ * A pin has a hole to keep to, and so has a blade that sticks out of a slot. A corner or a tooth that is sunk in by
+ * mistake has none, nor has a blade that is wholly buried: they cut something whichever way they go.
+ */
+function hasHole(form: Form, buried: readonly Patch[], gripped: number, depth: number): boolean {
+  const area = areaOf(buried);
   const unopposed = length(buried.reduce((sum, { normal, area }) => add(sum, scale(normal, area)), ORIGIN));
-  return gripped > LEAST_GRIP * areaOf(buried) && unopposed < MOST_UNOPPOSED * areaOf(buried);
+  const isInSlot = depth > form.thickness && area < MOST_BURIED * form.area;
+  return (gripped > LEAST_GRIP * area || isInSlot) && unopposed < MOST_UNOPPOSED * area;
 }
 
 /** A round bar's surface stands its radius away from its middle, measured along the normal. */

@@ -50,6 +50,9 @@ export function readAssembly(
   return { model, pieces, collider: new Collider(pieces.map(({ body }) => body)), up: upVector(model.up) };
 }
 
+/** A square block or plate has an axis too, but is not round in this sense. */
+export const isRound = ({ round }: Piece): boolean => round !== undefined && round.flats !== 4;
+
 /** The pieces that these touch, other than themselves. */
 export function neighboursOf({ collider }: Assembly, pieces: readonly number[]): Set<number> {
   const found = new Set<number>();

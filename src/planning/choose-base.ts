@@ -1,5 +1,5 @@
 import { dot } from '../core/vectors.js';
-import { neighboursOf } from './assembly.js';
+import { isRound, neighboursOf } from './assembly.js';
 import { carries } from './coaxial.js';
 import { sortBy } from './collections.js';
 import { fastenerOf, type Job } from './job.js';
@@ -21,7 +21,8 @@ export function chooseBase(job: Job, units: readonly Unit[]): Unit {
   const height = heightScale(job, units, (piece) => footOf(job, piece));
   const inside = new Set(units.flatMap((unit) => unit.pieces));
   const others = units.filter((unit) => !fastenerOf(job, unit)).length - 1;
-  const frameBulk = units.reduce((most, unit) => (isRound(job, unit) ? most : Math.max(most, bulkOf(job, unit))), 0);
+  const isAllRound = ({ pieces }: Unit): boolean => pieces.every((piece) => isRound(job.pieces[piece]));
+  const frameBulk = units.reduce((most, unit) => (isAllRound(unit) ? most : Math.max(most, bulkOf(job, unit))), 0);
 
   function roleOf(unit: Unit, touched: readonly number[]): number {
     if (fastenerOf(job, unit)) return MERIT.fastener;
@@ -30,7 +31,7 @@ export function chooseBase(job: Job, units: readonly Unit[]): Unit {
     if (carried.length >= 2 && carried.length >= others / 2 && bulkOf(job, unit) > frameBulk) return MERIT.shaft;
     // In the whole machine a ring round a shaft may be its housing, but on a bench it is a wheel.
     if (inside.size < job.pieces.length && touched.some((other) => carries(job, other, piece))) return MERIT.wheel;
-    if (!isRound(job, unit)) return 1;
+    if (!isAllRound(unit)) return 1;
     return job.pieces[piece].form.name === 'pin' || carried.length > 0 ? MERIT.rod : MERIT.round;
   }
 
@@ -48,10 +49,6 @@ export function chooseBase(job: Job, units: readonly Unit[]): Unit {
   };
   return sortBy(units, (unit) => -merit(unit))[0];
 }
-
-/** A square block with a bore has an axis too, but is a housing. */
-const isRound = ({ pieces }: Job, unit: Unit): boolean =>
-  unit.pieces.every((piece) => pieces[piece].round !== undefined && pieces[piece].round.flats !== 4);
 
 function footOf({ pieces, up }: Job, piece: number): number {
   const { min, max } = pieces[piece].body.bounds;

@@ -100,15 +100,25 @@ export function flexingExit<T extends Leaving>(
       return GIVE_SHARES.map((share) => ({ leaving, piece, give: share * spring.give, effort: share * effort }));
     });
   });
-  return firstOf(
+  const attempt = ({ leaving, piece, give }: (typeof trials)[number]) => {
+    if (job.isOutOfTime()) return undefined;
+    const routes = leaving.ways
+      .slice(0, FLEXING_HEADINGS)
+      .map(({ heading }) => ({ ...straight(heading), flex: { piece, give } }));
+    const route = routes.find((one) => isClear(job, leaving, one));
+    return route && { leaving, route };
+  };
+  const found = firstOf(
     sortBy(trials, ({ effort }) => effort),
-    ({ leaving, piece, give }) => {
-      if (job.isOutOfTime()) return undefined;
-      const routes = leaving.ways
-        .slice(0, FLEXING_HEADINGS)
-        .map(({ heading }) => ({ ...straight(heading), flex: { piece, give } }));
-      const route = routes.find((one) => isClear(job, leaving, one));
-      return route && { leaving, route };
-    },
+    attempt,
+  );
+  const bent = found?.route.flex.piece;
+  if (bent === undefined || found?.leaving.movers.includes(bent)) return found;
+  // A part that must bend anyway had better come off itself, and so bend only once.
+  return (
+    firstOf(
+      trials.filter(({ leaving, piece }) => piece === bent && leaving.movers.includes(bent)),
+      attempt,
+    ) ?? found
   );
 }

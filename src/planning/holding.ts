@@ -15,11 +15,15 @@ export function awaitedHolder(
   present: Presence,
   later: readonly Stage[],
 ): Unit | undefined {
+  const touchesPresent = (pieces: readonly number[]): boolean =>
+    [...neighboursOf(job, pieces)].some((other) => present.has(other));
   return firstOf(fittings, ({ unit, route }) => {
     const seats = seatsOf(job, unit.pieces);
     if (!route || seats.some((seat) => present.has(seat))) return undefined;
-    const isInMidAir = ![...neighboursOf(job, unit.pieces)].some((other) => present.has(other));
-    const holders = seats.filter((seat) => isInMidAir || unit.pieces.some((piece) => carries(job, seat, piece)));
+    const isInMidAir = !touchesPresent(unit.pieces);
+    const holders = seats.filter((seat) =>
+      isInMidAir ? touchesPresent([seat]) : unit.pieces.some((piece) => carries(job, seat, piece)),
+    );
     return firstOf(
       later,
       (stage) => stage.fittings.find((one) => one.unit.pieces.some((piece) => holders.includes(piece)))?.unit,

@@ -1,6 +1,7 @@
 import { add, ORIGIN, scale, type Vec3 } from '../core/vectors.js';
 import type { Heading, Slide } from '../geometry/collision/collider.js';
 import type { Assembly } from './assembly.js';
+import { isBladeIn } from './blades.js';
 import { areParallel } from './coaxial.js';
 import { canUnscrew, type Thread } from './threads.js';
 
@@ -61,16 +62,17 @@ export function findBlocker(
 export function stops(assembly: Assembly, mover: number, other: number, heading: Heading, slide: Slide = {}): boolean {
   const { from = ORIGIN, length = Infinity, lenient, give } = slide;
   const isPlain = from === ORIGIN && length === Infinity && !lenient && give === undefined;
-  const isRestricted = isOffAxis(assembly, mover, other, heading) || mustBackOut(assembly, mover, other);
-  if (isPlain && !isRestricted) return assembly.collider.blocks(mover, other, heading);
-  return freeTravel(assembly, mover, other, heading, { ...slide, anyHit: true }) < Infinity;
+  const backOut = isPlain && shouldBackOut(assembly, mover, other);
+  if (isPlain && !backOut && !isOffAxis(assembly, mover, other, heading))
+    return assembly.collider.blocks(mover, other, heading);
+  return freeTravel(assembly, mover, other, heading, { ...slide, backOut, anyHit: true }) < Infinity;
 }
 
 export function freeTravel(assembly: Assembly, mover: number, other: number, heading: Heading, slide: Slide): number {
   return assembly.collider.travel(mover, other, heading, {
     ...slide,
     strict: isOffAxis(assembly, mover, other, heading),
-    backOut: mustBackOut(assembly, mover, other),
+    backOut: slide.backOut || mustBackOut(assembly, mover, other),
   });
 }
 
@@ -86,9 +88,14 @@ function mustBackOut({ collider, pieces }: Assembly, a: number, b: number): bool
   return collider.overlap(a, b) > 0 && !pieces[a].round && !pieces[b].round;
 }
 
+/** While there is another way, nor should a blade or a key cut along a round part. */
+const shouldBackOut = (assembly: Assembly, a: number, b: number): boolean =>
+  mustBackOut(assembly, a, b) || isBladeIn(assembly, a, b) || isBladeIn(assembly, b, a);
+
 /** A screw or a pin that overlaps its hole has that allowance only along its axis. */
-function isOffAxis({ collider, pieces }: Assembly, a: number, b: number, heading: Heading): boolean {
-  if (collider.overlap(a, b) === 0) return false;
+function isOffAxis(assembly: Assembly, a: number, b: number, heading: Heading): boolean {
+  const { collider, pieces } = assembly;
+  if (collider.overlap(a, b) === 0 || isBladeIn(assembly, a, b) || isBladeIn(assembly, b, a)) return false;
   const axes = [
     [a, b],
     [b, a],

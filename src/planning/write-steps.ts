@@ -1,3 +1,4 @@
+import { meanThickness } from '../geometry/solid.js';
 import { connectedSets, idsOf } from './assembly.js';
 import { groupBy, sortBy } from './collections.js';
 import { awaitedHolder } from './holding.js';
@@ -7,6 +8,8 @@ import type { Step } from './plan.js';
 import { kindOf, type Unit } from './units.js';
 
 const MOST_NAMES_IN_TITLE = 3;
+/** Of a part's thickness. */
+const BURIED = 0.5;
 
 /** Flattens stages into steps, with each subassembly's own steps directly before the one that fits it. */
 export function writeSteps(job: Job, stages: readonly Stage[]): Step[] {
@@ -82,6 +85,19 @@ function titleOf(names: readonly string[]): string {
 
 function noteOn(job: Job, { fittings }: Stage): string | undefined {
   if (fittings.some(({ unit }) => unit.isStuck)) return 'No way was found to put these parts together.';
-  const bent = new Set(fittings.flatMap(({ route }) => (route?.flex ? job.pieces[route.flex.piece].kind : [])));
-  return bent.size > 0 ? `${[...bent].join(', ')} must flex to go into place.` : undefined;
+  const bent = fittings.flatMap(({ route }) => route?.flex?.piece ?? []);
+  if (bent.length === 0) return undefined;
+  const names = [...new Set(bent.map((piece) => job.pieces[piece].kind))].join(', ');
+  const host = buriedIn(job, bent[0]);
+  return host === undefined
+    ? `${names} must flex to go into place.`
+    : `${names} is drawn overlapping ${job.pieces[host].kind}, and must flex to go into place.`;
+}
+
+/** The neighbour that a piece overlaps most, if so deeply that it is likelier a fault of the model than a clip. */
+function buriedIn({ collider, pieces }: Job, piece: number): number | undefined {
+  const [host] = sortBy(collider.contactsOf(piece).keys(), (other) => -collider.overlap(piece, other));
+  const isBuried =
+    host !== undefined && collider.overlap(piece, host) > BURIED * meanThickness(pieces[piece].body.solid);
+  return isBuried && !pieces[piece].round ? host : undefined;
 }

@@ -152,6 +152,18 @@ describe('overlaps at rest', () => {
     expect(report).toMatchObject({ ok: true, restOverlaps: [{ depth: expect.closeTo(0.8, 2) }] });
   });
 
+  it('holds a blade that sticks out to its slot, though it would get no deeper broadside', () => {
+    const parts = [block('slab', [6, 6, 2]), block('blade', [4, 2, 0.1], [3, 0, 0])];
+    const leaving = (to: Vec3) => checked(rig(parts, [path('blade', [3, 0, 0], to)], { timeIsReal: true })).ok;
+    expect([leaving([8, 0, 0]), leaving([3, 0, 3])]).toEqual([true, false]);
+  });
+
+  it('allows no share of the depth at rest on top of it', () => {
+    const parts = [block('slab', [6, 6, 6]), block('cube', [3, 3, 3], [0, 0, 3.5])];
+    const sinking = checked(rig(parts, [path('cube', [0, 0, 3.5], [0, 0, 3.47])], { timeIsReal: true }));
+    expect(sinking.collisions).toMatchObject([{ depth: expect.closeTo(1.03, 3), restDepth: expect.closeTo(1, 3) }]);
+  });
+
   it('reports a part that lies wholly inside another, and catches it leaving', () => {
     const parts = [block('case', [4, 4, 4]), block('cube', [1, 1, 1])];
     expect(checked(rig(parts, []))).toMatchObject({ ok: true, restOverlaps: [{ parts: ['case', 'cube'] }] });

@@ -105,6 +105,25 @@ describe('hard cases', () => {
     expect(plan.flexible).toEqual(['rivet']);
   });
 
+  it.each([
+    ['a slab', box([-30, -30, 5], [20, 30, 25])],
+    ['a hub', rod(20, 0, 30)],
+    ['a shaft', rod(14, -20, 50)],
+  ])('draws a fin out of %s edgewise, where its slot was left out', (_, host) => {
+    const plan = planned(modelOf(part('host', host), part('fin', box([6, -6, 14], [45, 6, 15]))));
+    expect(pathOf(plan, 'fin').map(({ direction }) => direction)).toEqual([near(1, 0, 0)]);
+  });
+
+  it('says so where a part flexes only because it is drawn inside another', () => {
+    const { plan } = findPlan({
+      model: modelOf(
+        part('frame', box([-40, -20, 0], [40, 20, 30]).subtract(box([-15, -21, 5], [15, 21, 25]))),
+        part('strut', box([-16.5, -3, 12], [16.5, 3, 14])),
+      ),
+    });
+    expect(plan.steps[1].note).toBe('Strut is drawn overlapping Frame, and must flex to go into place.');
+  });
+
   it('slides a dovetail along its groove', () => {
     const [{ direction }] = pathOf(planned(fixtures.dovetail()), 'slide');
     expect(direction.map(Math.abs)).toEqual(near(Math.sqrt(3) / 2, 0.5, 0));

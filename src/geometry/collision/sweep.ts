@@ -125,7 +125,10 @@ class LineJudge {
     const isDeep = this.overlap > Math.max(DEEP_OVERLAP * thinner, this.tolerance);
     this.newCut = isDeep ? DEEP_NEW_CUT * thinner : this.overlap;
     this.isLoose = options.lenient === true && !isDeep;
-    const [ofMover, ofObstacle] = [mover, obstacle].map(({ boxes }) => (boxes[3] - boxes[0]) * (boxes[4] - boxes[1]));
+    // A blade that is buried to its whole thickness is the intruder, however large its shadow.
+    const [ofMover, ofObstacle] = [mover, obstacle].map(({ boxes, source }) =>
+      this.overlap > thinner ? meanThickness(source) : (boxes[3] - boxes[0]) * (boxes[4] - boxes[1]),
+    );
     if (isDeep && options.backOut && ofObstacle > HOST_AREA * ofMover) this.intruder = 'mover';
     if (isDeep && options.backOut && ofMover > HOST_AREA * ofObstacle) this.intruder = 'obstacle';
   }

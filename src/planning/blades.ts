@@ -1,0 +1,42 @@
+import { invertMatrix, transformPoint, transformVector } from '../core/pose.js';
+import { cross, dot, normalize, pointAt, subtract } from '../core/vectors.js';
+import { meanThickness } from '../geometry/solid.js';
+import type { Assembly, Piece } from './assembly.js';
+
+/** Of its size. */
+const MOST_THICKNESS = 0.2;
+/** Of the blade's thickness. */
+const LEAST_HOST_THICKNESS = 1.5;
+
+/** Whether a thin part is drawn sunk to its whole thickness in a stouter one, as a fin or a key is where its slot was left out. */
+export function isBladeIn({ pieces, collider }: Assembly, blade: number, host: number): boolean {
+  const [{ solid }, { form }] = [pieces[blade].body, pieces[host]];
+  const thickness = meanThickness(solid);
+  const isShank = ({ name, shankRadius }: Piece['form']): boolean => name === 'pin' || shankRadius !== undefined;
+  return (
+    collider.overlap(blade, host) > thickness &&
+    thickness < MOST_THICKNESS * solid.size &&
+    meanThickness(pieces[host].body.solid) > LEAST_HOST_THICKNESS * thickness &&
+    !isShank(pieces[blade].form) &&
+    // A sheet or a washer that a shank goes through is no blade, but has a hole that is too small.
+    !(isShank(form) && surroundsAxis(pieces[blade], pieces[host]))
+  );
+}
+
+/** Whether the piece's points lie on all sides of the other's axis. */
+function surroundsAxis({ body }: Piece, { round }: Piece): boolean {
+  if (!round) return false;
+  const toLocal = invertMatrix(body.matrix);
+  const [origin, axis] = [transformPoint(toLocal, round.centre), transformVector(toLocal, round.axis)];
+  const { points } = body.solid;
+  const across = normalize(cross(axis, subtract(pointAt(points, 0), origin)));
+  const along = cross(across, axis);
+  let [least, most] = [0, 0];
+  for (let i = 0; i < points.length / 3; i++) {
+    const offset = subtract(pointAt(points, i), origin);
+    const angle = Math.atan2(dot(offset, across), dot(offset, along));
+    [least, most] = [Math.min(least, angle), Math.max(most, angle)];
+    if (most - least > Math.PI) return true;
+  }
+  return false;
+}
