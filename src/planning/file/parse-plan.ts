@@ -29,7 +29,7 @@ const STEP = z.strictObject({
 });
 
 const FILE = z.strictObject({
-  version: z.literal(1, 'must be 1').default(1),
+  version: z.literal(1, 'must be 1. To read a plan of a later version, update animengine.').default(1),
   title: text.optional(),
   revision: text.optional(),
   base: text.optional(),
