@@ -38,7 +38,7 @@ function describeType(schema: Schema): string {
   if (note)
     return `${KIND_NAMES[note.kind] ?? note.kind}${note.unit ? `, ${note.unit}` : ''}${note.changes ? ' †' : ''}`;
   const name = (schema.$ref ?? schema.allOf?.[0].$ref)?.split('/').at(-1);
-  if (name) return `[${name}](#${name.replaceAll(' ', '-')})`;
+  if (name) return `[${name}](#${name})`;
   if (schema.const !== undefined) return code(schema.const);
   if (schema.enum) return schema.enum.map(code).join(', ');
   if (schema.anyOf) return [...new Set(schema.anyOf.map(describeType))].join(' or ').replace('text or number', 'text');

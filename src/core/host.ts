@@ -10,8 +10,8 @@ export interface Host {
   read(path: string, range?: { offset: number; length: number }): Promise<Uint8Array>;
   /** Creates missing folders. The file takes its name only once it is whole; if `content` throws, any old file stays. */
   write(path: string, content: Uint8Array | string | ((sink: Sink) => Promise<void>)): Promise<void>;
-  /** Gives the value stored under the content of `key`, or makes and stores it. The value must be plain data. */
-  cached<T>(key: readonly (string | Uint8Array)[], make: () => Promise<T>): Promise<T>;
+  /** Gives the value stored under the content of `key`, or makes and stores it. Both are plain data, which may hold meshes. */
+  cached<T>(key: readonly unknown[], make: () => Promise<T>): Promise<T>;
   /** Starts a thread running the module `NAME.task.ts`. The caller must stop it. */
   startWorker<T>(name: string): TaskWorker<T>;
   /** A file that the build made, such as `raster.wasm`. */

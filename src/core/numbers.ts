@@ -1,6 +1,9 @@
 /** In radians. */
 export const DEGREE = Math.PI / 180;
 
+/** In m/s². */
+export const GRAVITY = 9.81;
+
 /** At most `digits` significant ones, for messages. */
 export const roughly = (value: number, digits = 3): number => Number(value.toPrecision(digits));
 

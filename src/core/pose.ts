@@ -1,4 +1,4 @@
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
 import { add, type Mat4, ORIGIN, type Quat, scale, subtract, UNIT_SIZE, type Vec3 } from './vectors.js';
 
 /** A rigid placement: turn, then shift. */
@@ -18,6 +18,13 @@ export const toQuat = ({ x, y, z, w }: Record<'x' | 'y' | 'z' | 'w', number>): Q
 export function rotationAbout(axis: Vec3, angle: number): Quat {
   return [...scale(axis, Math.sin(angle / 2)), Math.cos(angle / 2)];
 }
+
+/** The shortest turn that takes one unit vector to another. */
+export const rotationBetween = (from: Vec3, to: Vec3): Quat =>
+  toQuat(new Quaternion().setFromUnitVectors(new Vector3(...from), new Vector3(...to)));
+
+/** Turns about the fixed x, then y, then z axis. */
+export const rollPitchYaw = (angles: Vec3): Quat => toQuat(new Quaternion().setFromEuler(new Euler(...angles, 'ZYX')));
 
 export function rotate(rotation: Quat, vector: Vec3): Vec3 {
   return new Vector3(...vector).applyQuaternion(new Quaternion(...rotation)).toArray();

@@ -1,5 +1,6 @@
 import type { Animation, PartChannel, ShapeChannel } from './animation.js';
 import { type Keys, keyWidth, numberAt, poseAt, sampleInto, vectorAt } from './keys.js';
+import { memoize } from './memoize.js';
 import type { Part, Shape, TemplateParameters } from './model.js';
 import { IDENTITY_MATRIX, multiplyMatrices, type Pose, poseMatrix } from './pose.js';
 import { type Color, type Mat4, UNIT_SIZE, type Vec3 } from './vectors.js';
@@ -52,14 +53,14 @@ interface Entry {
 
 const NO_PARAMETERS: TemplateParameters = {};
 const PARAMETER_PREFIX = 'parameter.';
-const entriesOf = new WeakMap<Animation, Entry[]>();
+const entriesOf = memoize(indexTracks);
 
 /**
  * The state of every part at `time`. It needs no earlier frame. A part that never changes
  * has the same state object in every frame.
  */
 export function sample(animation: Animation, time: number): Frame {
-  const entries = entriesOf.get(animation) ?? indexTracks(animation);
+  const entries = entriesOf(animation);
   const parts: PartState[] = [];
   for (const [i, entry] of entries.entries()) {
     const state = entry.still ?? samplePart(animation.model.parts[i], entry.tracks, parts[entry.parent], time);
@@ -78,12 +79,10 @@ function indexTracks(animation: Animation): Entry[] {
     else tracks.shapes.set(track.shape, (tracks.shapes.get(track.shape) ?? new Map()).set(track.channel, track.keys));
   }
   const places = new Map<string | undefined, number>(animation.model.parts.map((part, i) => [part.id, i]));
-  const entries = animation.model.parts.map((part) => ({
+  return animation.model.parts.map((part) => ({
     parent: places.get(part.parent) ?? -1,
     tracks: byPart.get(part.id),
   }));
-  entriesOf.set(animation, entries);
-  return entries;
 }
 
 function samplePart(

@@ -26,6 +26,8 @@ export interface Source {
   readonly signalsAt?: (name: string, times: Float64Array) => Float64Array | undefined;
   /** Input options that a scene sets. Those given by the user win. */
   readonly inputOptions?: InputOptions;
+  /** It has applied `--pieces` and `--impact` itself. */
+  readonly isInPieces?: boolean;
   /** The times of a log's rows, which tables keep in place of frame times. */
   readonly rowTimes?: Float64Array;
   /** Output options that a scene sets, by their API names. Those given by the user win. */

@@ -1,6 +1,7 @@
 import type { Mesh } from '../core/mesh.js';
+import { DEGREE } from '../core/numbers.js';
 import { DisjointSets } from './disjoint-sets.js';
-import { DEGREE, type Facets } from './facets.js';
+import type { Facets } from './facets.js';
 import { dotAt, nextCorner, type Surface, sideLength, triangleOf } from './surface.js';
 
 /** The mesh's own normal is kept at a corner if it runs on across smooth sides, and only across those. */

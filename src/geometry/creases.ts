@@ -1,6 +1,7 @@
 import type { Mesh } from '../core/mesh.js';
+import { DEGREE } from '../core/numbers.js';
 import { cross, dot, normalize, pointAt, subtract, type Vec3 } from '../core/vectors.js';
-import { DEGREE, type Facets, FLAT_BEND } from './facets.js';
+import { type Facets, FLAT_BEND } from './facets.js';
 import { dotAt, nextCorner, type Surface, triangleOf } from './surface.js';
 
 /** True normals that part by more than this make a crease; faces that meet more gently are tangent. */

@@ -1,3 +1,4 @@
+import { memoize } from '../core/memoize.js';
 import type { Mesh } from '../core/mesh.js';
 import { findCornerNormals } from './corner-normals.js';
 import { findCreases } from './creases.js';
@@ -55,19 +56,9 @@ export function findEdges(mesh: Mesh): EdgedSurface {
   return { ...surface, kinds, cornerNormals: findCornerNormals(mesh, surface, facets, creases) };
 }
 
-/** Works a value out once for each mesh, and keeps it for as long as the mesh lives. */
-export function perMesh<T>(make: (mesh: Mesh) => T): (mesh: Mesh) => T {
-  const made = new WeakMap<Mesh, T>();
-  return (mesh) => {
-    const value = made.get(mesh) ?? make(mesh);
-    made.set(mesh, value);
-    return value;
-  };
-}
+export const surfaceOf: (mesh: Mesh) => EdgedSurface = memoize(findEdges);
 
-export const surfaceOf: (mesh: Mesh) => EdgedSurface = perMesh(findEdges);
-
-export const edgesOf: (mesh: Mesh) => MeshEdges = perMesh((mesh) => {
+export const edgesOf = memoize((mesh: Mesh): MeshEdges => {
   const { points, triangles, across, normals, kinds } = surfaceOf(mesh);
   const [sharp, smooth, smoothNormals]: number[][] = [Array.from(mesh.lines ?? []), [], []];
   const append = (list: number[], from: Float32Array, ...entries: number[]): void => {

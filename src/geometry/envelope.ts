@@ -1,18 +1,7 @@
 import { IDENTITY_MATRIX } from '../core/pose.js';
-import {
-  add,
-  cross,
-  distance,
-  dot,
-  length,
-  lerp,
-  ORIGIN,
-  pointAt,
-  scale,
-  subtract,
-  type Vec3,
-} from '../core/vectors.js';
+import { add, cross, dot, length, lerp, pointAt, scale, subtract, type Vec3 } from '../core/vectors.js';
 import { shadowAxes } from './collision/shadow.js';
+import { simplifyLine } from './simplify-line.js';
 import { makeSolid, type Solid } from './solid.js';
 
 export interface Line {
@@ -82,14 +71,9 @@ function outline({ points, indices, tolerance, size }: Solid, { point, axis }: L
 
 /** Douglas and Peucker's method. */
 function simplify(line: readonly Vec3[], tolerance: number): Vec3[] {
-  if (line.length < 3) return [...line];
-  const [first, last] = [line[0], line[line.length - 1]];
-  const chord = distance(first, last);
-  const offsets = line.map((point) => {
-    const from = subtract(point, first);
-    return chord > 0 ? length(cross(from, subtract(last, first))) / chord : distance(from, ORIGIN);
-  });
-  const worst = offsets.indexOf(Math.max(...offsets));
-  if (offsets[worst] <= tolerance) return [first, last];
-  return [...simplify(line.slice(0, worst + 1), tolerance).slice(0, -1), ...simplify(line.slice(worst), tolerance)];
+  const offset = (point: number, from: number, to: number): number => {
+    const [along, chord] = [subtract(line[point], line[from]), subtract(line[to], line[from])];
+    return length(chord) > 0 ? length(cross(along, chord)) / length(chord) : length(along);
+  };
+  return simplifyLine(line.length, tolerance, offset).map((i) => line[i]);
 }

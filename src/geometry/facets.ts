@@ -1,3 +1,4 @@
+import { DEGREE } from '../core/numbers.js';
 import { DisjointSets } from './disjoint-sets.js';
 import { dotAt, nextCorner, type Surface, triangleOf } from './surface.js';
 
@@ -13,7 +14,6 @@ export interface Facets {
   readonly nextSide: Int32Array;
 }
 
-export const DEGREE = Math.PI / 180;
 /** Below this, a bend is the rounding of coordinates. */
 export const FLAT_BEND = 0.1 * DEGREE;
 

@@ -1,5 +1,5 @@
+import { DEGREE } from '../core/numbers.js';
 import { cross, dot, length, normalize, pointAt, subtract } from '../core/vectors.js';
-import { DEGREE } from './facets.js';
 import { BORDER, dotAt, nextCorner, type Surface, triangleOf } from './surface.js';
 
 /** How many tolerances a point may lie off the side that it splits. */

@@ -1,5 +1,6 @@
+import { memoize } from '../core/memoize.js';
 import type { Mesh } from '../core/mesh.js';
-import { type EdgedSurface, perMesh, surfaceOf } from './edges.js';
+import { type EdgedSurface, surfaceOf } from './edges.js';
 import { dotAt } from './surface.js';
 
 export interface ShadedMesh extends Mesh {
@@ -13,10 +14,10 @@ const SAME_NORMAL = 1 - 1e-5;
 const MOST_VERTICES_TRIED = 8;
 
 /** The mesh as it should be shaded: cleaned, wound outward, and with normals that break only at sharp edges. */
-export const shadedMesh: (mesh: Mesh) => ShadedMesh = perMesh((mesh) => shareCorners(mesh, surfaceOf(mesh)));
+export const shadedMesh: (mesh: Mesh) => ShadedMesh = memoize((mesh) => shareCorners(mesh, surfaceOf(mesh)));
 
 /** Makes one vertex of the corners that agree in place, normal and colour. */
-export function shareCorners({ colors, lines }: Mesh, surface: EdgedSurface): ShadedMesh {
+function shareCorners({ colors, lines }: Mesh, surface: EdgedSurface): ShadedMesh {
   const { points, triangles, vertices, cornerNormals } = surface;
   const sameColor = (a: number, b: number): boolean =>
     !colors || [0, 1, 2].every((channel) => colors[3 * vertices[a] + channel] === colors[3 * vertices[b] + channel]);

@@ -28,7 +28,7 @@ export interface Surface {
 /** No other triangle has this side. */
 export const BORDER = -1;
 /** More than two triangles have this side. */
-export const JUNCTION = -2;
+const JUNCTION = -2;
 
 /** A triangle thinner than this many tolerances has no normal of its own to speak of. */
 const SLIVER_HEIGHT = 4;

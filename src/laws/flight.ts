@@ -24,7 +24,6 @@ export interface Arc {
 /** The parabolas between bounces, in closed form. */
 export type Flight = readonly Arc[];
 
-export const STANDARD_GRAVITY = 9.81;
 /** Bounces come ever faster; once they are this short, the body lies on the floor. */
 const SHORTEST_BOUNCE = 1e-3;
 const MOST_BOUNCES = 10_000;

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { Host } from '../core/host.js';
+import { contentHash } from './content-hash.js';
 import { writeWhole } from './files.js';
 
 const DEFAULT_LIMIT_MB = 2000;
@@ -18,14 +19,9 @@ function cacheFolder(): string {
 }
 
 /** The cache only saves time, so one that is damaged or cannot be written is never an error. */
-export const cachedOnDisk: Host['cached'] = async <T>(
-  key: readonly (string | Uint8Array)[],
-  make: () => Promise<T>,
-) => {
-  const hash = createHash('sha256');
-  for (const piece of key) hash.update(`${piece.length}:`).update(piece);
+export const cachedOnDisk: Host['cached'] = async <T>(key: readonly unknown[], make: () => Promise<T>) => {
   const folder = cacheFolder();
-  const path = join(folder, `${hash.digest('hex')}.bin`);
+  const path = join(folder, `${contentHash(key)}.bin`);
   try {
     return (await readEntry(path)) as T;
   } catch {

@@ -1,4 +1,3 @@
-import { Quaternion, Vector3 } from 'three';
 import { boundsCentre, boundsSize, EMPTY_BOUNDS, pointBounds, unite } from '../core/bounds.js';
 import { InputError } from '../core/errors.js';
 import type { Model, Part } from '../core/model.js';
@@ -10,7 +9,7 @@ import {
   type Pose,
   poseMatrix,
   rotationAbout,
-  toQuat,
+  rotationBetween,
   translation,
 } from '../core/pose.js';
 import { ORIGIN, scale, upVector } from '../core/vectors.js';
@@ -30,7 +29,7 @@ export function findSite(model: Model): Site {
     placed.map(({ mesh, matrix }) => ({ mesh, matrix: multiplyMatrices(poseMatrix(invertPose(pose)), matrix) }));
   const upright = {
     position: ORIGIN,
-    rotation: toQuat(new Quaternion().setFromUnitVectors(new Vector3(0, 0, 1), new Vector3(...upVector(model.up)))),
+    rotation: rotationBetween([0, 0, 1], upVector(model.up)),
   };
   const bounds = within(upright)
     .map(({ mesh, matrix }) => pointBounds(mesh.positions, matrix))

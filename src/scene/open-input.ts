@@ -14,7 +14,13 @@ export interface OpenSource extends Source {
 /** Reads an input and applies the input options: its log, its up axis, hidden parts and the motion. */
 export async function openInput(path: string, context: Context): Promise<OpenSource> {
   const read = await readSource(path, context);
-  return setInMotion(read, withDefaults(context, read.inputOptions));
+  return setInMotion(read, contextAfter(read, context));
+}
+
+/** The context in which to set a source in motion: with its scene's options, and without those that it has used up. */
+export function contextAfter<C extends Context>({ inputOptions, isInPieces }: Source, given: C): C {
+  const context = withDefaults(given, inputOptions);
+  return isInPieces ? { ...context, options: { ...context.options, pieces: undefined, impact: undefined } } : context;
 }
 
 export async function setInMotion(read: Source, context: Context): Promise<OpenSource> {

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { pointBounds } from '../../src/core/bounds.js';
 import type { Mesh } from '../../src/core/mesh.js';
 import { IDENTITY_POSE, poseMatrix } from '../../src/core/pose.js';
-import { gearSize, meshGears } from '../../src/core/templates/gear-pair.js';
+import { meshGears } from '../../src/core/templates/gear-pair.js';
 import { toothedOutline } from '../../src/core/templates/involute.js';
 import { metricFastener } from '../../src/core/templates/metric-fasteners.js';
 import { hasAxisOfSymmetry, templateMesh } from '../../src/core/templates/template-mesh.js';
@@ -195,7 +195,7 @@ describe('gears in mesh', () => {
   });
 
   it('have the tip diameter of their module', () => {
-    const { mesh } = templateMesh('gear', gearSize(2, 20, 5), { teeth: 20 });
+    const { mesh } = templateMesh('gear', [5, 2 * 20, 2 * 20], { teeth: 20 });
     expect(pointBounds(mesh.positions).max[1]).toBeCloseTo(22, 1);
   });
 });

@@ -63,6 +63,18 @@ describe('the cache', () => {
     expect(await host.cached(['ab', 'c'], async () => 'other')).toBe('other');
   });
 
+  it('takes meshes as keys, whether or not they are shared', async () => {
+    useNewCache();
+    const mesh = (last: number) => ({ positions: Float32Array.of(1, 2, last), tolerance: Infinity });
+    const shared = mesh(3);
+    await host.cached([{ parts: [shared, shared] }], async () => 'first');
+    expect(await host.cached([{ parts: [mesh(3), mesh(3)] }], async () => 'other')).toBe('first');
+    const asIntegers = { ...shared, positions: new Uint32Array(shared.positions.buffer) };
+    for (const other of [mesh(4), asIntegers, { ...shared, tolerance: Number.NaN }]) {
+      expect(await host.cached([{ parts: [shared, other] }], async () => 'other')).toBe('other');
+    }
+  });
+
   it('makes a value again when a single byte is damaged', async () => {
     const folder = useNewCache();
     await host.cached(['key'], async () => new Uint8Array(100));

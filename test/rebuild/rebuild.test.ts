@@ -123,6 +123,11 @@ describe('a scene', () => {
     expect(Math.max(...heights) - heights[0]).toBeCloseTo(3, 1);
   });
 
+  it('takes --pieces for its own, and leaves the robots whole', async () => {
+    const { model, steps } = await load(scene({}), { pieces: 3 });
+    expect([steps.length, jointsOf(model).length]).toEqual([3, 12]);
+  });
+
   it('refuses layout points that are too close', async () => {
     await expect(
       load(

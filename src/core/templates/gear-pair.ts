@@ -14,13 +14,6 @@ export interface GearPair {
   readonly phase: number;
 }
 
-/** The size of a `gear` template. */
-export const gearSize = (module: number, teeth: number, faceWidth: number): Vec3 => [
-  faceWidth,
-  module * teeth,
-  module * teeth,
-];
-
 /**
  * Puts two gears of one module in mesh. At most one is internal. `direction` is the angle about x,
  * from y toward z, at which the second one's centre is seen from the first's.

@@ -46,10 +46,8 @@ export const TEMPLATES: readonly Template[] = [
 
 const BY_NAME = new Map(TEMPLATES.map((template) => [template.name, template]));
 
-export const findTemplate = (name: string): Template | undefined => BY_NAME.get(name);
-
 export function templateNamed(name: string): Template {
-  const template = findTemplate(name);
+  const template = BY_NAME.get(name);
   if (template) return template;
   throw new InputError(`there is no template "${name}"`, {
     advice: didYouMean(name, BY_NAME.keys()) ?? `There are: ${[...BY_NAME.keys()].join(', ')}.`,

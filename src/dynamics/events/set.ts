@@ -1,6 +1,5 @@
-import { applyPose } from '../../core/pose.js';
+import { applyPose, rollPitchYaw } from '../../core/pose.js';
 import { cross, subtract } from '../../core/vectors.js';
-import { rollPitchYaw } from '../../formats/urdf/origin.js';
 import { scaleTensor } from '../mass.js';
 import { changeLink, type DynamicJoint, type Link } from '../mechanism.js';
 import { resizeLink } from '../resize.js';

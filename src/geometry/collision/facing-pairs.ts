@@ -1,3 +1,4 @@
+import { memoize } from '../../core/memoize.js';
 import type { Vec3 } from '../../core/vectors.js';
 import type { Solid } from '../solid.js';
 import type { Shadow } from './shadow.js';
@@ -23,8 +24,6 @@ const EDGE_ON_WIDTH = 0.02;
 /** Of its length along w: a triangle whose shadow is wider is not edge on, however small it is. */
 const EDGE_ON_SLOPE = 0.01;
 const [FORWARD, BACKWARD] = [1, 2];
-
-const facings = new WeakMap<Shadow<Solid>, { triangles: Uint8Array; nodes: Uint8Array }>();
 
 /** Visits every such pair whose shadows overlap, so thin parts and crossing edges are never stepped over. */
 export function searchFacingPairs(search: PairSearch): void {
@@ -76,9 +75,7 @@ export function searchFacingPairs(search: PairSearch): void {
   }
 }
 
-function facingOf(shadow: Shadow<Solid>): { triangles: Uint8Array; nodes: Uint8Array } {
-  const known = facings.get(shadow);
-  if (known) return known;
+const facingOf = memoize((shadow: Shadow<Solid>): { triangles: Uint8Array; nodes: Uint8Array } => {
   const { indices, tree, closed, tolerance } = shadow.source;
   const triangles = new Uint8Array(indices.length / 3).fill(FORWARD | BACKWARD);
   const corners = new Float64Array(9);
@@ -94,9 +91,8 @@ function facingOf(shadow: Shadow<Solid>): { triangles: Uint8Array; nodes: Uint8A
     if (tree.second[node] !== 0) nodes[node] = nodes[node + 1] | nodes[tree.second[node]];
     else for (let i = tree.start[node]; i < tree.end[node]; i++) nodes[node] |= triangles[i];
   }
-  facings.set(shadow, { triangles, nodes });
   return { triangles, nodes };
-}
+});
 
 function loadTriangle(into: Float64Array, shadow: Shadow, triangle: number, du: number, dv: number, dw: number): void {
   for (let k = 0; k < 3; k++) {

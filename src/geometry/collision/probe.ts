@@ -1,3 +1,4 @@
+import { memoize } from '../../core/memoize.js';
 import { IDENTITY_MATRIX } from '../../core/pose.js';
 import { normalize, type Vec3 } from '../../core/vectors.js';
 import type { Solid } from '../solid.js';
@@ -8,16 +9,10 @@ import { Shadow, shadowAxes } from './shadow.js';
 const LINE_DIRECTION = normalize([0.0137, 0.0211, 1]);
 const [LINE_U, LINE_V, LINE_W] = shadowAxes(LINE_DIRECTION);
 
-const probes = new WeakMap<Solid, Probe>();
-
-export function probeOf(solid: Solid): Probe {
-  const probe = probes.get(solid) ?? new Probe(solid);
-  probes.set(solid, probe);
-  return probe;
-}
+export const probeOf = memoize((solid: Solid): Probe => new Probe(solid));
 
 /** Answers questions about points, given in a solid's own frame. */
-export class Probe {
+class Probe {
   /** The triangle that the last successful search found. The next search tries it first. */
   triangle = 0;
   private readonly stack = new Uint32Array(STACK_SIZE);
@@ -118,7 +113,7 @@ function squaredSegmentDistance(px: number, py: number, pz: number, ex: number, 
   return x * x + y * y + z * z;
 }
 
-export function squaredBoxDistance(boxes: Float64Array, node: number, x: number, y: number, z: number): number {
+function squaredBoxDistance(boxes: Float64Array, node: number, x: number, y: number, z: number): number {
   const at = 6 * node;
   const dx = x < boxes[at] ? boxes[at] - x : x > boxes[at + 3] ? x - boxes[at + 3] : 0;
   const dy = y < boxes[at + 1] ? boxes[at + 1] - y : y > boxes[at + 4] ? y - boxes[at + 4] : 0;

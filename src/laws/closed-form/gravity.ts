@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
-import { type Flight, flightAt, planFlight, STANDARD_GRAVITY } from '../flight.js';
+import { GRAVITY } from '../../core/numbers.js';
+import { type Flight, flightAt, planFlight } from '../flight.js';
 import { FROM, makeLaw } from '../law.js';
 
 export const gravity = makeLaw({
@@ -9,7 +10,7 @@ export const gravity = makeLaw({
   parameters: {
     from: FROM,
     velocity: { type: 'value', perSecond: 1, optional: true, help: 'at the start; by default none' },
-    acceleration: { type: 'value', perSecond: 2, optional: true, help: `by default ${STANDARD_GRAVITY} m/s² downward` },
+    acceleration: { type: 'value', perSecond: 2, optional: true, help: `by default ${GRAVITY} m/s² downward` },
     floor: { type: 'number', unit: 'm', optional: true, help: 'its height, measured against the acceleration' },
     restitution: { type: 'number', default: 0.7, min: 0, max: 1, help: 'the share of its speed that a bounce keeps' },
   },
@@ -21,7 +22,7 @@ export const gravity = makeLaw({
     const flight: Flight = planFlight({
       position,
       velocity: velocity ?? position.map(() => 0),
-      acceleration: acceleration ?? (position.length === 1 ? [1] : up).map((one) => -STANDARD_GRAVITY * one),
+      acceleration: acceleration ?? (position.length === 1 ? [1] : up).map((one) => -GRAVITY * one),
       floor,
       restitution,
       friction: 0,

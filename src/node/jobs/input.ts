@@ -7,9 +7,8 @@ import { hasOwnMotion } from '../../scene/apply-motion.js';
 import type { Scene } from '../../scene/file/schema/scene.js';
 import { warnOfIdle } from '../../scene/idle-options.js';
 import { loadSignals } from '../../scene/load-signals.js';
-import { type OpenSource, setInMotion } from '../../scene/open-input.js';
+import { contextAfter, type OpenSource, setInMotion } from '../../scene/open-input.js';
 import { readSource } from '../../scene/read-source.js';
-import { withDefaults } from '../../scene/with-defaults.js';
 import type { Session } from '../session.js';
 
 /** The path of a file or a folder, a scene, or an animation that `load` gave. */
@@ -27,7 +26,7 @@ const READING_OPTIONS = ['unit', 'library', 'until', 'set', 'plugin'] as const;
 /** Reads an input, and sets it in motion. */
 export async function open(input: Input, session: Session): Promise<OpenSource> {
   const source = await read(input, session);
-  return setInMotion(source, withDefaults(session, source.inputOptions));
+  return setInMotion(source, contextAfter(source, session));
 }
 
 /**
@@ -43,7 +42,7 @@ export async function openAtRest(
     warnOfIdle(['motion'], 'a plan is for the model at rest', session);
   }
   const source = await read(input, { ...session, options: { ...session.options, motion: 'none' } });
-  const context = withDefaults(session, source.inputOptions);
+  const context = contextAfter(source, session);
   // A rebuild breaks the model itself.
   const isRebuild = context.options.motion === 'rebuild' && motions.includes('rebuild');
   const whole = isRebuild ? { pieces: undefined, impact: undefined } : {};
@@ -61,7 +60,7 @@ export async function finish(source: Source, signals: readonly string[], session
 
 export function remember(animation: Animation, source: OpenSource, session: Session): Loaded {
   const { undirected, outputOptions, rowTimes } = source;
-  const { motion, plan, keep, timeLimit, pieces, impact, seed } = withDefaults(session, source.inputOptions).options;
+  const { motion, plan, keep, timeLimit, pieces, impact, seed } = contextAfter(source, session).options;
   const inputOptions = { motion, plan, keep, timeLimit, pieces, impact, seed };
   return { ...animation, origin: { undirected, inputOptions, outputOptions, rowTimes } };
 }

@@ -1,6 +1,6 @@
-import { Quaternion, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { ConvexHull } from 'three/addons/math/ConvexHull.js';
-import { toQuat } from '../../core/pose.js';
+import { rotationBetween } from '../../core/pose.js';
 import { dot, pointAt, type Quat, type Vec3 } from '../../core/vectors.js';
 import type { Piece } from '../piece.js';
 
@@ -28,6 +28,6 @@ export function dropper({ mesh: { positions }, centroid }: Piece, random: () => 
     let face = faceUnder([Math.sqrt(1 - z * z) * Math.cos(angle), Math.sqrt(1 - z * z) * Math.sin(angle), z]);
     for (let topple = 0; topple < MOST_TOPPLES && faceUnder(face.normal) !== face; topple++)
       face = faceUnder(face.normal);
-    return toQuat(new Quaternion().setFromUnitVectors(new Vector3(...face.normal), new Vector3(0, 0, -1)));
+    return rotationBetween(face.normal, [0, 0, -1]);
   };
 }

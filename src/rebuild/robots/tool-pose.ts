@@ -1,5 +1,5 @@
-import { Euler, Quaternion, Vector3 } from 'three';
-import { applyPose, composePoses, type Pose, rotate, rotationAbout, toQuat } from '../../core/pose.js';
+import { Euler, Quaternion } from 'three';
+import { applyPose, composePoses, type Pose, rotate, rotationAbout, rotationBetween, toQuat } from '../../core/pose.js';
 import { add, lerp, ORIGIN, scale, type Vec2, type Vec3 } from '../../core/vectors.js';
 import type { WorkCell } from '../work-cell.js';
 
@@ -31,7 +31,7 @@ export const unwrap = (angle: number, near: number): number =>
   angle - 2 * Math.PI * Math.round((angle - near) / (2 * Math.PI));
 
 export function toolPoseOn({ point, normal }: { point: Vec3; normal: Vec3 }, { cupGap }: WorkCell): Pose {
-  const rotation = toQuat(new Quaternion().setFromUnitVectors(new Vector3(...Z), new Vector3(...normal)));
+  const rotation = rotationBetween(Z, normal);
   return { position: add(point, scale(normal, cupGap)), rotation };
 }
 

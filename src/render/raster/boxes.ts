@@ -1,12 +1,7 @@
 import type { Rectangle } from '../../look/picture.js';
+import type { Box } from '../boxes.js';
 
-/** Pixels of the picture, up to but not including `right` and `bottom`. */
-export interface Box {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-}
+export { type Box, boxesTouch, intersectBoxes, uniteBoxes } from '../boxes.js';
 
 export const boxOf = ({ x, y, width, height }: Rectangle): Box => ({
   left: x,
@@ -17,33 +12,12 @@ export const boxOf = ({ x, y, width, height }: Rectangle): Box => ({
 
 export const isEmptyBox = (box: Box): boolean => !(box.left < box.right && box.top < box.bottom);
 
-export const boxesTouch = (a: Box, b: Box): boolean =>
-  a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
-
 export function growBox({ left, top, right, bottom }: Box, margin: number): Box {
   return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
 }
 
 export function scaleBox({ left, top, right, bottom }: Box, factor: number): Box {
   return { left: left * factor, top: top * factor, right: right * factor, bottom: bottom * factor };
-}
-
-export function intersectBoxes(a: Box, b: Box): Box {
-  return {
-    left: Math.max(a.left, b.left),
-    top: Math.max(a.top, b.top),
-    right: Math.min(a.right, b.right),
-    bottom: Math.min(a.bottom, b.bottom),
-  };
-}
-
-export function uniteBoxes(a: Box, b: Box): Box {
-  return {
-    left: Math.min(a.left, b.left),
-    top: Math.min(a.top, b.top),
-    right: Math.max(a.right, b.right),
-    bottom: Math.max(a.bottom, b.bottom),
-  };
 }
 
 export function boxRound(points: Iterable<readonly number[]>): Box {

@@ -14,7 +14,7 @@ import {
 } from '../../core/vectors.js';
 import type { Lens, Line, Solid, View } from '../../look/picture.js';
 import { centreOf } from '../../look/rectangles.js';
-import type { Box } from './polygon.js';
+import type { Box } from '../boxes.js';
 
 /** One copy of a solid, or one line, in a view. */
 export interface Body {

@@ -1,4 +1,5 @@
-import { type Box, extentBetween, type Field, fieldThrough } from './polygon.js';
+import type { Box } from '../boxes.js';
+import { extentBetween, type Field, fieldThrough } from './polygon.js';
 
 const MOST_CELLS = 2_500_000;
 /** In pixels. What lies less deep than this under the nearest face is left for the exact test to judge. */

@@ -1,10 +1,9 @@
 import type { Vec2, Vec3 } from '../../core/vectors.js';
+import { type Box, boxesTouch } from '../boxes.js';
 import type { Body } from './body.js';
 import {
   area,
-  type Box,
   below,
-  boxesMeet,
   boxOf,
   clip,
   type Field,
@@ -63,7 +62,7 @@ export class Occluders {
     const covers: Cover[] = [];
     for (const index of this.grid.near(polygon)) {
       const other = this.facets[index];
-      if (other === facet || other.nearest < facet.farthest - COINCIDENT || !boxesMeet(other.box, facet.box)) continue;
+      if (other === facet || other.nearest < facet.farthest - COINCIDENT || !boxesTouch(other.box, facet.box)) continue;
       if (isOutside(polygon, other.sides) || isOutside(other.polygon, facet.sides)) continue;
       const tie = other.rank > facet.rank ? COINCIDENT : -COINCIDENT;
       const lead: Field = [
@@ -131,7 +130,7 @@ function subtract(polygon: Polygon, covers: readonly Cover[]): Polygon[] {
       if (area(outside) < LEAST_PIECE_AREA) continue;
       const box = boxOf(outside);
       const near = covers.filter(
-        ({ facet }, i) => i > first && boxesMeet(facet.box, box) && !isOutside(outside, facet.sides),
+        ({ facet }, i) => i > first && boxesTouch(facet.box, box) && !isOutside(outside, facet.sides),
       );
       open.push({ piece: outside, covers: near });
     }

@@ -1,6 +1,6 @@
 import type { Vec2 } from '../../core/vectors.js';
+import { simplifyLine } from '../../geometry/simplify-line.js';
 import { type Foreshortening, longestArc, unsquash } from './arcs.js';
-import { simplify } from './simplify.js';
 
 /** Coordinates are written in steps of a tenth of a pixel. */
 const STEPS_PER_PIXEL = 10;
@@ -17,7 +17,7 @@ export const short = (value: number, digits = 1): string =>
 export function pathData(lines: readonly (readonly Vec2[])[], closed: boolean, round?: Foreshortening): string {
   const writer = new PathWriter();
   for (const line of lines) {
-    const points = simplify(line.length, TOLERANCE, (i, from, to) => offSegment(line[i], line[from], line[to])).map(
+    const points = simplifyLine(line.length, TOLERANCE, (i, from, to) => offSegment(line[i], line[from], line[to])).map(
       (i) => line[i],
     );
     if (!shows(points, closed)) continue;

@@ -1,4 +1,5 @@
-import { type Box, boxOf, extentBetween, NO_BOX, type Polygon, uniteBoxes } from './polygon.js';
+import { type Box, uniteBoxes } from '../boxes.js';
+import { boxOf, extentBetween, NO_BOX, type Polygon } from './polygon.js';
 
 /** In pixels. */
 const SMALLEST_CELL = 4;

@@ -1,17 +1,11 @@
 import type { Vec2 } from '../../core/vectors.js';
+import type { Box } from '../boxes.js';
 
 /** A convex polygon in pixels, as x, y, x, y and so on. It runs so that its `area` is positive. */
 export type Polygon = readonly number[];
 
 /** The function a x + b y + c of the picture's plane, such as a flat face's depth. */
 export type Field = readonly [a: number, b: number, c: number];
-
-export interface Box {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-}
 
 export const NO_BOX: Box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
 
@@ -145,23 +139,6 @@ export function boxOf(points: ArrayLike<number>, stride = 2): Box {
   }
   return { left, top, right, bottom };
 }
-
-export const boxesMeet = (a: Box, b: Box): boolean =>
-  a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
-
-export const uniteBoxes = (a: Box, b: Box): Box => ({
-  left: Math.min(a.left, b.left),
-  top: Math.min(a.top, b.top),
-  right: Math.max(a.right, b.right),
-  bottom: Math.max(a.bottom, b.bottom),
-});
-
-export const commonBox = (a: Box, b: Box): Box => ({
-  left: Math.max(a.left, b.left),
-  top: Math.max(a.top, b.top),
-  right: Math.min(a.right, b.right),
-  bottom: Math.min(a.bottom, b.bottom),
-});
 
 export const shiftBox = ({ left, top, right, bottom }: Box, x: number, y: number, margin = 0): Box => ({
   left: left + x - margin,

@@ -4,10 +4,11 @@ import { cross, dot, pointAt, subtract, type Vec3 } from '../../core/vectors.js'
 import { type EdgedSurface, EdgeKind, surfaceOf } from '../../geometry/edges.js';
 import { nextCorner, triangleOf } from '../../geometry/surface.js';
 import type { Line, Solid, View } from '../../look/picture.js';
+import { type Box, uniteBoxes } from '../boxes.js';
 import { axesOf, type Body, NEAREST, remoteness, toPicture } from './body.js';
 import { capTriangles, cutPolygon, cutSegment, type Height } from './cutting.js';
 import { dashesOf } from './dashes.js';
-import { type Box, boxOf, uniteBoxes } from './polygon.js';
+import { boxOf } from './polygon.js';
 
 /** A body in the picture's space, before anything is hidden. */
 export interface Projection {

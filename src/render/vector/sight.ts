@@ -1,18 +1,8 @@
+import { type Box, boxesTouch, intersectBoxes, uniteBoxes } from '../boxes.js';
 import { type Body, isOpaque } from './body.js';
 import { DepthMap } from './depth-map.js';
 import { type Facet, makeFacet, Occluders } from './occluders.js';
-import {
-  type Box,
-  boxesMeet,
-  clip,
-  commonBox,
-  NO_BOX,
-  type Polygon,
-  shiftBox,
-  sidesOfBox,
-  stretchWithin,
-  uniteBoxes,
-} from './polygon.js';
+import { clip, NO_BOX, type Polygon, shiftBox, sidesOfBox, stretchWithin } from './polygon.js';
 import { projectionOf } from './projection.js';
 import { partOf, type Segment, segmentsIn, splitBy } from './segments.js';
 
@@ -44,10 +34,10 @@ export const showsHidden = ({ solid, line }: Body): boolean =>
  * only itself. Pieces are found for the `wanted` bodies, and edges also for the opaque ones that their fills may touch.
  */
 export function see(bodies: readonly Body[], limits: Box, wanted: readonly Body[] = bodies): Map<Body, Sight> {
-  const box = commonBox(limits, boxOfBodies(wanted));
+  const box = intersectBoxes(limits, boxOfBodies(wanted));
   const sights = new Map<Body, Sight>();
   if (!(box.left < box.right && box.top < box.bottom)) return sights;
-  const present = bodies.filter((body) => boxesMeet(projectionOf(body).box, box));
+  const present = bodies.filter((body) => boxesTouch(projectionOf(body).box, box));
   const map = new DepthMap(box);
   for (const { triangles } of present.filter(isOpaque).map(projectionOf)) {
     for (let at = 0; at < triangles.length; at += 9) map.add(triangles, at);

@@ -1,13 +1,12 @@
 import { InputError, messageOf } from '../../core/errors.js';
 import { effortUnit } from '../../core/joints.js';
-import { didYouMean, uniqueNamer } from '../../core/names.js';
+import { uniqueNamer } from '../../core/names.js';
 import type { EventArguments, EventDefinition, EventParameters } from '../../dynamics/events/event.js';
 import { EVENTS } from '../../dynamics/events/events.js';
 import type { Link } from '../../dynamics/mechanism.js';
 import type { ScheduledEvent } from '../../dynamics/schedule.js';
 import type { Field } from '../file/field.js';
-import { isDefinition } from '../file/plugins.js';
-import { quote } from '../file/schema/validate.js';
+import { findDefinition } from '../file/plugins.js';
 import { readEnd } from '../file/values/read-laws.js';
 import type { Scope } from '../file/values/scope.js';
 import { readEventArguments } from './read-event-arguments.js';
@@ -45,7 +44,7 @@ function readEvent(
   links: readonly Link[],
   values: Scope,
 ): Omit<ScheduledEvent, 'key' | 'name'> {
-  const kind = findKind(field.at('event'), values);
+  const kind = findDefinition('event', field.at('event'), eventKinds(values), [], '"event" is missing');
   const parameters = kind.parameters ?? {};
   const start = values.time(field.get('start')) ?? 0;
   const end = readEnd(field, start, values);
@@ -76,19 +75,4 @@ function readEvent(
     // A law for a joint takes over from wherever the joint has got to.
     begin: (stage) => kind.start(driven ? read(stage.jointValue(driven.name)) : given, stage),
   };
-}
-
-function findKind(field: Field, values: Scope): EventDefinition {
-  const { value } = field;
-  const kinds = eventKinds(values);
-  const kind =
-    isDefinition(value) && value.kind === 'event'
-      ? (value as unknown as EventDefinition)
-      : kinds.find(({ name }) => name === value);
-  if (kind) return kind;
-  const known = kinds.map(({ name }) => name);
-  throw field.error(
-    `there is no event ${quote(value)}`,
-    didYouMean(String(value), known) ?? `There are: ${known.join(', ')}. --plugin FILE adds others.`,
-  );
 }

@@ -1,12 +1,11 @@
 import type { Inertia } from '../../core/joints.js';
 import type { SolidShape } from '../../core/model.js';
-import { invertPose, type Pose, rotate } from '../../core/pose.js';
+import { invertPose, type Pose, rollPitchYaw, rotate } from '../../core/pose.js';
 import { cross, length, ORIGIN, scale, subtract } from '../../core/vectors.js';
 import { freeMotion } from '../../dynamics/events/detach.js';
 import { inertiaOfShapes, withMass } from '../../dynamics/mass.js';
 import type { JointMotion, Limb, Link } from '../../dynamics/mechanism.js';
 import { limbShape } from '../../dynamics/resize.js';
-import { rollPitchYaw } from '../../formats/urdf/origin.js';
 import type { Field } from '../file/field.js';
 import { readShapes } from '../file/parts/shapes.js';
 import type { Scope } from '../file/values/scope.js';

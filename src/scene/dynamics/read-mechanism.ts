@@ -1,6 +1,7 @@
 import { isScalar, jointUnit, restValue } from '../../core/joints.js';
 import { poseValues } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
+import { GRAVITY } from '../../core/numbers.js';
 import { scale, type Vec3 } from '../../core/vectors.js';
 import { type JointMotion, type Link, type Mechanism, movingOwners, type Tie } from '../../dynamics/mechanism.js';
 import { forwardKinematics } from '../../kinematics/forward.js';
@@ -13,8 +14,6 @@ import { readLaunch, readLink } from './read-link.js';
 import { readLoop } from './read-loops.js';
 import { readWall } from './read-walls.js';
 import type { DynamicsUse, LinkUse, WallUse } from './schema.js';
-
-const GRAVITY = 9.81;
 
 export interface ReadMechanism {
   readonly mechanism: Mechanism;

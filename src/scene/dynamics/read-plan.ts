@@ -1,4 +1,5 @@
 import { diagonal, unite } from '../../core/bounds.js';
+import { GRAVITY } from '../../core/numbers.js';
 import { restFrame, visibleBounds } from '../../core/placed-meshes.js';
 import { ORIGIN } from '../../core/vectors.js';
 import type { EventDefinition } from '../../dynamics/events/event.js';
@@ -25,7 +26,6 @@ const USUAL_STEP = 0.001;
 const [USUAL_SECONDS, AFTERMATH] = [5, 2];
 /** The arrow for the weight of all that moves, as a share of its size. */
 const WEIGHT_ARROW = 0.4;
-const GRAVITY = 9.81;
 
 export function readPlan(
   field: Field<DynamicsUse>,

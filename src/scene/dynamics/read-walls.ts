@@ -1,5 +1,4 @@
-import { Quaternion, Vector3 } from 'three';
-import { NO_ROTATION, toQuat, translation } from '../../core/pose.js';
+import { NO_ROTATION, rotationBetween, translation } from '../../core/pose.js';
 import { distance, ORIGIN } from '../../core/vectors.js';
 import type { Link } from '../../dynamics/mechanism.js';
 import { USUAL_SURFACE } from '../../dynamics/solver/contact-pairs.js';
@@ -33,7 +32,7 @@ export function readWall(id: string, field: Field<WallUse>, values: Scope): Link
   }
   const { up } = values.surroundings;
   const normal = values.direction(field.get('normal')) ?? up;
-  const rotation = toQuat(new Quaternion().setFromUnitVectors(new Vector3(0, 0, 1), new Vector3(...normal)));
+  const rotation = rotationBetween([0, 0, 1], normal);
   const side = values.number(field.get('size'), 'm', { positive: true }) ?? (distance(normal, up) > 0 ? USUAL_SIDE : 0);
   const slab = centredSolid(
     'plane',

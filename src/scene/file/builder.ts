@@ -39,6 +39,8 @@ export class SceneBuilder {
   readonly lights: Light[] = [];
   readonly signals = new SignalBook();
   colorsHaveMeaning = false;
+  /** A section has applied `--pieces` and `--impact`. */
+  isInPieces = false;
   private readonly parts = new Map<string, { part: Part; field: Field }>();
   private readonly tracks = new Map<string, Track>();
   private extras: Extras = { steps: [], explodeOffsets: [], flexible: [] };

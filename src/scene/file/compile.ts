@@ -45,6 +45,7 @@ export async function compileScene(
     animation,
     inputOptions: isStagedStill(animation, context.options) ? { motion: 'none', ...input } : input,
     outputOptions,
+    isInPieces: scene.isInPieces,
     signalsAt: (name, times) => scene.signals.exactValues(name, times),
     readSignals: (names) => scene.signals.readKeys(names),
   };

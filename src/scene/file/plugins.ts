@@ -1,6 +1,8 @@
 import { InputError, messageOf } from '../../core/errors.js';
 import type { Host } from '../../core/host.js';
-import { isRecord } from './field.js';
+import { didYouMean } from '../../core/names.js';
+import { type Field, isRecord } from './field.js';
+import { quote } from './schema/validate.js';
 
 /** What `defineLaw` and its kin give. */
 export interface Definition {
@@ -8,11 +10,32 @@ export interface Definition {
   readonly name: string;
 }
 
-export const isDefinition = (value: unknown): value is Definition =>
+const isDefinition = (value: unknown): value is Definition =>
   isRecord(value) &&
   typeof value.kind === 'string' &&
   typeof value.name === 'string' &&
   Object.values(value).some((one) => typeof one === 'function');
+
+/**
+ * The law, template or event that a field names, or holds itself. A plugin's replaces ours of the same name.
+ * A definition's `kind` vouches for its type.
+ */
+export function findDefinition<T extends { readonly name: string }>(
+  kind: string,
+  field: Field,
+  ours: readonly T[],
+  plugins: readonly Definition[],
+  missing: string,
+): T {
+  const { value } = field;
+  const known = [...ours, ...plugins.filter((one) => one.kind === kind)];
+  const found = isDefinition(value) && value.kind === kind ? value : known.findLast(({ name }) => name === value);
+  if (found) return found as T;
+  const names = [...new Set(known.map(({ name }) => name))];
+  const listed = `There are: ${names.join(', ')}. --plugin FILE adds others.`;
+  if (value === undefined) throw field.error(missing, listed);
+  throw field.error(`there is no ${kind} ${quote(value)}`, didYouMean(String(value), names) ?? listed);
+}
 
 /** Runs a user's module. What it throws is the user's to mend. */
 export async function importUserModule(path: string, host: Host): Promise<Record<string, unknown>> {

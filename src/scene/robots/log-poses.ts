@@ -2,8 +2,8 @@ import { InputError } from '../../core/errors.js';
 import { restValue } from '../../core/joints.js';
 import { type Keys, numberAt, poseValues } from '../../core/keys.js';
 import type { Pose } from '../../core/pose.js';
+import { rollPitchYaw } from '../../core/pose.js';
 import type { Context } from '../../core/source.js';
-import { rollPitchYaw } from '../../formats/urdf/origin.js';
 import type { Posed } from './column-targets.js';
 
 /** Rounding in a log leaves a quaternion far closer to length 1 than this. */

@@ -5,7 +5,7 @@ import { isScalar, type Joint, jointsOf } from '../../core/joints.js';
 import { type Keys, makeKeys } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
 import { listNames } from '../../core/names.js';
-import { easeInOut } from '../../core/numbers.js';
+import { DEGREE, easeInOut } from '../../core/numbers.js';
 import { restFrame, visibleBounds } from '../../core/placed-meshes.js';
 import { jointSignals, jointTracks } from '../../kinematics/joint-tracks.js';
 import { homeValue } from './home-value.js';
@@ -60,6 +60,6 @@ function sweepKeys(joint: Joint, start: number, reach: number): Keys {
 
 function describeRange({ type, limits }: Joint): string {
   if (!limits) return 'unlimited';
-  const [factor, unit] = type === 'hinge' ? [180 / Math.PI, '°'] : [1000, ' mm'];
+  const [factor, unit] = type === 'hinge' ? [1 / DEGREE, '°'] : [1000, ' mm'];
   return limits.map((limit) => `${Math.round(limit * factor)}${unit}`.replace('-', '−')).join(' to ');
 }

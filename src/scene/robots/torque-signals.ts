@@ -3,13 +3,12 @@ import { effortUnit, isScalar, type Joint, jointsOf, jointUnit } from '../../cor
 import { type Keys, keyWidth, sampleKeys } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
 import { listNames } from '../../core/names.js';
+import { GRAVITY } from '../../core/numbers.js';
 import type { Context } from '../../core/source.js';
 import { scale, upVector } from '../../core/vectors.js';
 import { inverseDynamics, type JointLoad, type JointState } from '../../dynamics/inverse-dynamics.js';
 import { differentiate } from '../../kinematics/differentiate.js';
 import { type JointKeys, withMimics } from '../../kinematics/joint-tracks.js';
-
-const GRAVITY = 9.81;
 
 export interface PrescribedMotion {
   readonly times: Float64Array;

@@ -1,7 +1,8 @@
 import { distance, ORIGIN, subtract, type Vec3 } from '../../../core/vectors.js';
+import { type Box, boxesTouch } from '../../boxes.js';
 import { type Body, isOpaque } from '../body.js';
 import { inPaintingOrder } from '../draw-picture.js';
-import { type Box, boxesMeet, shiftBox } from '../polygon.js';
+import { shiftBox } from '../polygon.js';
 import { projectionOf } from '../projection.js';
 import { boxOfBodies, type Sight, see, showsHidden } from '../sight.js';
 import { type Tracing, traceBody, traceInOrder } from '../stencils.js';
@@ -102,7 +103,9 @@ export class Cast {
     const tiers = names.map((name) => {
       const wanted = opaque.filter((body) => nameOf(body) === name);
       const box = boxOfBodies(wanted);
-      const under = opaque.slice(0, opaque.indexOf(wanted[0])).filter((body) => boxesMeet(projectionOf(body).box, box));
+      const under = opaque
+        .slice(0, opaque.indexOf(wanted[0]))
+        .filter((body) => boxesTouch(projectionOf(body).box, box));
       return this.remembered(`${name} over ${[...new Set(under.map(nameOf))]}`, () =>
         trace([...under, ...wanted], wanted, this.limits),
       );

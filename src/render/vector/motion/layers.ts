@@ -1,8 +1,9 @@
 import { ORIGIN, subtract, type Vec3 } from '../../../core/vectors.js';
+import { type Box, intersectBoxes, uniteBoxes } from '../../boxes.js';
 import { foreshorteningOf } from '../arcs.js';
 import type { Body } from '../body.js';
 import { pathData } from '../path-data.js';
-import { type Box, commonBox, NO_BOX, shiftBox, uniteBoxes } from '../polygon.js';
+import { NO_BOX, shiftBox } from '../polygon.js';
 import { SegmentFinder } from '../segments.js';
 import { boxOfBodies, type Sight, see } from '../sight.js';
 import { type Tracing, traceBody } from '../stencils.js';
@@ -103,7 +104,7 @@ function actorsOf([still, ...moving]: readonly Troupe[], interval: Interval, lim
     .map(({ tiles, path }) => locusOf(boxOfTiles(tiles), path))
     .reduce(uniteBoxes, NO_BOX);
   const bodies = still.tiers.flatMap((tier) => tier.bodies);
-  const box = commonBox(commonBox(limits, boxOfBodies(bodies)), shiftBox(reach, 0, 0, REACH_MARGIN));
+  const box = intersectBoxes(intersectBoxes(limits, boxOfBodies(bodies)), shiftBox(reach, 0, 0, REACH_MARGIN));
   return [opaqueActor(still, { bodies, sights: see(bodies, box) }), ...movers, ...sheerActors(still), ...sheerMovers];
 }
 

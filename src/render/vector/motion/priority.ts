@@ -1,17 +1,8 @@
 import { distance, dot, lerp, scale, subtract, type Vec2, type Vec3 } from '../../../core/vectors.js';
-import {
-  type Box,
-  boxesMeet,
-  boxOf,
-  extentBetween,
-  type Field,
-  NO_BOX,
-  type Polygon,
-  shiftBox,
-  uniteBoxes,
-} from '../polygon.js';
+import { simplifyLine } from '../../../geometry/simplify-line.js';
+import { type Box, boxesTouch, uniteBoxes } from '../../boxes.js';
+import { boxOf, extentBetween, type Field, NO_BOX, type Polygon, shiftBox } from '../polygon.js';
 import { PolygonGrid } from '../polygon-grid.js';
-import { simplify } from '../simplify.js';
 
 /** A convex, flat piece of what is seen of a body, where it is at the start of an interval. */
 export interface Tile {
@@ -69,17 +60,17 @@ export function findPriorities(sheets: readonly Sheet[]): { priorities: Priority
   let bends = false;
   for (let a = 0; a < sheets.length; a++) {
     for (let b = 0; b < a; b++) {
-      if (!boxesMeet(loci[a], loci[b])) continue;
+      if (!boxesTouch(loci[a], loci[b])) continue;
       const stretches = straighten(sheets[a].path.map((shift, i) => subtract(shift, sheets[b].path[i])));
       for (const [from, to] of stretches) {
         const reach = locusOf(boxes[a], [from, to]);
-        if (!boxesMeet(reach, boxes[b])) continue;
+        if (!boxesTouch(reach, boxes[b])) continue;
         bends ||= stretches.length > 1;
         const travel = subtract(to, from);
         const back = locusOf(boxes[b], [scale(from, -1), scale(to, -1)]);
-        const sliding = numbered[a].filter(({ box }) => boxesMeet(box, back)).map((tile) => align(tile, from, travel));
+        const sliding = numbered[a].filter(({ box }) => boxesTouch(box, back)).map((tile) => align(tile, from, travel));
         const still = numbered[b]
-          .filter(({ box }) => boxesMeet(box, reach))
+          .filter(({ box }) => boxesTouch(box, reach))
           .map((tile) => align(tile, [0, 0, 0], travel));
         compareSheets(sliding, still, [Math.hypot(travel[0], travel[1]), travel[2]], priorities);
       }
@@ -90,7 +81,7 @@ export function findPriorities(sheets: readonly Sheet[]): { priorities: Priority
 
 /** The straight stretches that a path runs along. */
 export function straighten(path: readonly Vec3[]): [from: Vec3, to: Vec3][] {
-  const corners = simplify(path.length, STRAY, (point, from, to) => {
+  const corners = simplifyLine(path.length, STRAY, (point, from, to) => {
     const along = subtract(path[to], path[from]);
     const share = Math.max(0, Math.min(1, dot(subtract(path[point], path[from]), along) / dot(along, along) || 0));
     return distance(path[point], lerp(path[from], path[to], share));

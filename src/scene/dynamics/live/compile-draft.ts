@@ -3,6 +3,7 @@ import type { LiveEvent } from '../../../core/live.js';
 import type { Context } from '../../../core/source.js';
 import { readSceneText } from '../../file/read-scene.js';
 import { filterParts } from '../../filter-parts.js';
+import { withDefaults } from '../../with-defaults.js';
 import type { BodyFile } from '../read-body-file.js';
 import type { SimulationPlan } from '../read-plan.js';
 import type { LiveContext } from '../scene-dynamics.js';
@@ -28,14 +29,14 @@ export function draftCompiler(file: string, context: Context): DraftCompiler {
   return async (text, ids) => {
     const plans: SimulationPlan[] = [];
     const live: LiveContext = { ...context, live: { file, bodyFiles, takeOver: (plan) => plans.push(plan) } };
-    const { animation, outputOptions = {} } = await readSceneText(text, file, live);
+    const { animation, inputOptions, outputOptions = {} } = await readSceneText(text, file, live);
     const draft = { text, ids: ids ?? [...eventsIn(text).keys()] };
     const [plan] = plans;
     return {
       draft,
       plan,
       events: describeEvents(draft, plan),
-      still: filterParts(animation, context.options),
+      still: filterParts(animation, withDefaults(context, inputOptions).options),
       outputOptions,
     };
   };

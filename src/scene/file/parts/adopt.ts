@@ -1,6 +1,7 @@
 import type { Animation, Track } from '../../../core/animation.js';
 import type { Anchor, Annotation } from '../../../core/annotations.js';
 import { isKeys, type Keys } from '../../../core/keys.js';
+import { memoize } from '../../../core/memoize.js';
 import type { Part } from '../../../core/model.js';
 
 /** Where and when an input is placed in a scene. */
@@ -15,12 +16,8 @@ export interface Placing {
 
 /** Gives keys the scene's times. Keys that share their times go on doing so. */
 export function retimer({ timeOf }: Placing): (keys: Keys) => Keys {
-  const shared = new WeakMap<Float64Array, Float64Array>();
-  return (keys) => {
-    const times = shared.get(keys.times) ?? keys.times.map(timeOf);
-    shared.set(keys.times, times);
-    return { ...keys, times };
-  };
+  const retime = memoize((times: Float64Array) => times.map(timeOf));
+  return (keys) => ({ ...keys, times: retime(keys.times) });
 }
 
 /** The animation with the scene's names and times, hanging from `frame`. */

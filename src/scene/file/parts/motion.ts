@@ -1,8 +1,7 @@
 import { type Keys, makeKeys, poseValues } from '../../../core/keys.js';
 import type { Limit } from '../../../core/limits.js';
-import { composePoses, IDENTITY_POSE, type Pose, turnAbout } from '../../../core/pose.js';
+import { composePoses, IDENTITY_POSE, type Pose, rollPitchYaw, turnAbout } from '../../../core/pose.js';
 import { add, ORIGIN, pointAt, type Vec3 } from '../../../core/vectors.js';
-import { rollPitchYaw } from '../../../formats/urdf/origin.js';
 import { EXACT_TURN, FINE_TURN } from '../../../kinematics/joint-tracks.js';
 import { blend, joinValues, type Value } from '../../../laws/value.js';
 import { type SceneBuilder, TRACK_TOLERANCE } from '../builder.js';

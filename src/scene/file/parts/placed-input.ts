@@ -1,9 +1,8 @@
-import { Quaternion, Vector3 } from 'three';
 import type { Animation } from '../../../core/animation.js';
 import { isScalar, jointsOf, jointUnit, restValue } from '../../../core/joints.js';
 import type { Keys } from '../../../core/keys.js';
 import { didYouMean, listNames, namePattern } from '../../../core/names.js';
-import { toQuat, transformVector } from '../../../core/pose.js';
+import { rotationBetween, transformVector } from '../../../core/pose.js';
 import type { Source } from '../../../core/source.js';
 import { parseUnit } from '../../../core/units.js';
 import { ORIGIN, upVector } from '../../../core/vectors.js';
@@ -88,8 +87,7 @@ function valueInSi(keys: Keys, unit: string | undefined): Value {
 
 function addInput(animation: Animation, { name, frame }: Placing, field: Field, scene: SceneBuilder): void {
   if (frame !== name) {
-    const [from, to] = [animation.model.up, scene.up].map((up) => new Vector3(...upVector(up)));
-    const pose = { position: ORIGIN, rotation: toQuat(new Quaternion().setFromUnitVectors(from, to)) };
+    const pose = { position: ORIGIN, rotation: rotationBetween(upVector(animation.model.up), upVector(scene.up)) };
     scene.addPart({ id: frame, name: animation.model.name, parent: name, pose, shapes: [] }, field);
   }
   for (const part of animation.model.parts) scene.addPart(part, field);

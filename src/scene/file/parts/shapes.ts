@@ -1,18 +1,15 @@
-import { Quaternion, Vector3 } from 'three';
 import type { ShapeChannel } from '../../../core/animation.js';
 import { poseValues } from '../../../core/keys.js';
 import type { SolidShape } from '../../../core/model.js';
-import { didYouMean } from '../../../core/names.js';
-import { composePoses, type Pose, toQuat, translation } from '../../../core/pose.js';
+import { composePoses, type Pose, rollPitchYaw, rotate, rotationBetween, translation } from '../../../core/pose.js';
 import type { Template } from '../../../core/templates/template.js';
 import { completeParameters } from '../../../core/templates/template-mesh.js';
-import { findTemplate, TEMPLATES } from '../../../core/templates/templates.js';
+import { TEMPLATES } from '../../../core/templates/templates.js';
 import { ORIGIN, pointAt, type Vec3 } from '../../../core/vectors.js';
-import { rollPitchYaw } from '../../../formats/urdf/origin.js';
 import { derivedValue, type Value } from '../../../laws/value.js';
 import type { Field } from '../field.js';
-import { type Definition, isDefinition } from '../plugins.js';
-import { asRecord, quote, refuseUnknownKeys, wrongChoice } from '../schema/validate.js';
+import { findDefinition } from '../plugins.js';
+import { asRecord, refuseUnknownKeys, wrongChoice } from '../schema/validate.js';
 import { ArgumentReader } from '../values/read-arguments.js';
 import type { Scope } from '../values/scope.js';
 import { readTemplateValues, sizeKeysOf } from './template-sizes.js';
@@ -47,15 +44,23 @@ export function readShapes(field: Field, values: Scope): ReadShape[] {
 }
 
 function readShape(field: ShapeField, suffix: string, values: Scope): ReadShape {
-  const template = findAnyTemplate(field.at('type'), values.surroundings.plugins);
+  const { plugins } = values.surroundings;
+  const missing = 'this shape has no "type"';
+  const template = findDefinition<Template | TemplateDefinition>(
+    'template',
+    field.at('type'),
+    TEMPLATES,
+    plugins,
+    missing,
+  );
   const along = values.direction(field.get('axis'));
-  const laid = toQuat(new Quaternion().setFromUnitVectors(new Vector3(...X_AXIS), new Vector3(...(along ?? X_AXIS))));
+  const laid = rotationBetween(X_AXIS, along ?? X_AXIS);
   const placed: Pose = {
     position: values.vector(field.get('position'), 'm') ?? ORIGIN,
     rotation: rollPitchYaw(values.vector(field.get('rotation'), 'rad') ?? ORIGIN),
   };
   const frame = composePoses(placed, { position: ORIGIN, rotation: laid });
-  const lengthwise = new Vector3(...X_AXIS).applyQuaternion(new Quaternion(...frame.rotation)).toArray();
+  const lengthwise = rotate(frame.rotation, X_AXIS);
   const common = { frame, field, axis: along || template.name !== 'box' ? lengthwise : undefined };
   const looks = { id: template.name + suffix, color: values.color(field.get('color')) };
   if ('builtSize' in template) {
@@ -104,16 +109,4 @@ function readBuiltIn(
     shape: { id: '', type: 'template', template: template.name, size: firstSize, parameters: first, pose },
     changes,
   };
-}
-
-function findAnyTemplate(field: Field, plugins: readonly Definition[]): Template | TemplateDefinition {
-  const { value } = field;
-  const own = plugins.filter(({ kind }) => kind === 'template');
-  const definition = isDefinition(value) && value.kind === 'template' ? value : own.find(({ name }) => name === value);
-  const template = (definition as (Definition & TemplateDefinition) | undefined) ?? findTemplate(String(value));
-  if (template) return template;
-  const known = [...TEMPLATES, ...own].map(({ name }) => name);
-  const listed = `There are: ${known.join(', ')}. --plugin FILE adds others.`;
-  if (value === undefined) throw field.error('this shape has no "type"', listed);
-  throw field.error(`there is no template ${quote(value)}`, didYouMean(String(value), known) ?? listed);
 }

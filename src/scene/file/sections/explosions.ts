@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { boundsCentre, diagonal } from '../../../core/bounds.js';
 import { poseValues } from '../../../core/keys.js';
+import { GRAVITY } from '../../../core/numbers.js';
 import { placeSolids, visibleBounds } from '../../../core/placed-meshes.js';
 import { composePoses, decomposeMatrix, transformPoint } from '../../../core/pose.js';
 import { seededRandom } from '../../../core/random.js';
 import { type PartState, sample } from '../../../core/sample.js';
 import { pointAt, scale } from '../../../core/vectors.js';
 import { type Blast, throwFragment } from '../../../laws/explosion.js';
-import { STANDARD_GRAVITY } from '../../../laws/flight.js';
 import type { Value } from '../../../laws/value.js';
 import type { SceneBuilder } from '../builder.js';
 import type { Field } from '../field.js';
@@ -85,7 +85,7 @@ function readBlast(field: ExplosionField, middle: Blast['centre'], start: number
     speed: values.number(field.at('speed'), 'm/s', { min: 0 }),
     variation: values.number(field.get('variation'), '', { min: 0, max: 1 }) ?? 0.3,
     spin: values.number(field.get('spin'), 'rad/s', { min: 0 }) ?? 4 * Math.PI,
-    acceleration: values.vector(field.get('acceleration'), 'm/s2') ?? scale(values.surroundings.up, -STANDARD_GRAVITY),
+    acceleration: values.vector(field.get('acceleration'), 'm/s2') ?? scale(values.surroundings.up, -GRAVITY),
     floor: values.number(field.get('floor'), 'm'),
     restitution: values.number(field.get('restitution'), '', { min: 0, max: 0.9 }) ?? 0.3,
   };

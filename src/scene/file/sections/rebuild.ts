@@ -4,7 +4,6 @@ import { DEGREE } from '../../../core/numbers.js';
 import { IDENTITY_POSE } from '../../../core/pose.js';
 import { ORIGIN } from '../../../core/vectors.js';
 import { PIECE_DIRECTIONS, PIECE_REFERENCES, ROBOT_DIRECTIONS } from '../../../rebuild/path-keys.js';
-
 import { ORDERS, type RebuildSettings, type RobotSettings } from '../../../rebuild/settings.js';
 import type { SceneBuilder } from '../builder.js';
 import type { Field } from '../field.js';
@@ -28,7 +27,7 @@ const PIECE_KEY = z
     along: z.enum(PIECE_DIRECTIONS).optional().describe("the pickup or dock face's normal, the way out, or up"),
     orientation: z.enum(PIECE_REFERENCES).optional(),
   })
-  .meta({ id: 'piece key' });
+  .meta({ id: 'piece-key' });
 
 const ROBOT_KEY = z
   .strictObject({
@@ -36,7 +35,7 @@ const ROBOT_KEY = z
     reference: z.string().optional().describe('`retracted`, `previous`, or the name of a piece key'),
     along: z.enum(ROBOT_DIRECTIONS).optional().describe("the held face's normal, the way out, or up"),
   })
-  .meta({ id: 'robot key' });
+  .meta({ id: 'robot-key' });
 
 const ROBOT = z
   .strictObject({
@@ -44,7 +43,7 @@ const ROBOT = z
     retracted: vector('m', 'where its cup waits').optional(),
     file: z.string().optional().describe('a URDF arm to use in place of the standard one; it is scaled to reach'),
   })
-  .meta({ id: 'rebuilding robot' });
+  .meta({ id: 'rebuilding-robot' });
 
 const REBUILD = z
   .strictObject({
@@ -79,6 +78,7 @@ export const rebuildSection = makeSection({
     const field = root.at('rebuild') as RebuildField;
     const { animation } = await openPlaced(field.at('file'), field.get('options'), scene.context);
     const settings = await readSettings(field, scene);
+    scene.isInPieces = true;
     const { animateRebuild } = await import('../../../rebuild/rebuild.js');
     const rebuilt = await animateRebuild(animation.model, settings, scene.context).catch((error: unknown) => {
       throw field.claim(error);
@@ -93,9 +93,7 @@ export const rebuildSection = makeSection({
 });
 
 async function readSettings(field: RebuildField, { values, context }: SceneBuilder): Promise<RebuildSettings> {
-  const pieces = values.number(field.get('pieces'), '', { min: 2, max: MOST_PIECES });
-  if (pieces !== undefined && !Number.isInteger(pieces))
-    throw field.at('pieces').error('"pieces" must be a whole number');
+  const pieces = values.number(field.get('pieces'), '', { whole: true, min: 2, max: MOST_PIECES });
   /** A key's words as written, and its numbers worked out. What is not written stays unset, to keep the standard key's. */
   const readKey = <Key extends z.input<z.ZodObject<typeof KEY>>>(
     key: Field<Key>,
@@ -122,7 +120,7 @@ async function readSettings(field: RebuildField, { values, context }: SceneBuild
   return {
     pieces: context.options.pieces ?? pieces,
     seed: values.seedFor(field),
-    impact: values.vector(field.get('impact'), 'm'),
+    impact: context.options.impact ?? values.vector(field.get('impact'), 'm'),
     color: values.color(field.get('color')),
     innerColor: values.color(field.get('innerColor')),
     layout: field

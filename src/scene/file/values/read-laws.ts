@@ -1,12 +1,11 @@
 import { InputError, messageOf } from '../../../core/errors.js';
-import { didYouMean } from '../../../core/names.js';
 import { type Evolution, isSound, type Law, LawFailure } from '../../../laws/law.js';
 import { LAWS } from '../../../laws/laws.js';
 import { type LawDefinition, lawFrom } from '../../../laws/user-law.js';
 import { lastAtOrBefore, type Value } from '../../../laws/value.js';
 import { type Field, isPlaceless } from '../field.js';
-import { type Definition, isDefinition } from '../plugins.js';
-import { asRecord, quote } from '../schema/validate.js';
+import { type Definition, findDefinition } from '../plugins.js';
+import { asRecord } from '../schema/validate.js';
 import { ArgumentReader } from './read-arguments.js';
 import type { Scope } from './scope.js';
 import { checkWidth, formatTime, type Slot } from './slot.js';
@@ -126,13 +125,7 @@ export function readEnd(
 }
 
 function findLaw(field: Field, plugins: readonly Definition[]): Law {
-  const { value } = field;
-  const own = plugins.filter(({ kind }) => kind === 'law');
-  const definition = isDefinition(value) && value.kind === 'law' ? value : own.find(({ name }) => name === value);
-  const law = definition ? lawFrom(definition as Definition & LawDefinition) : LAWS.find(({ name }) => name === value);
-  if (law) return law as Law;
-  const known = [...LAWS, ...own].map(({ name }) => name);
-  const listed = `There are: ${known.join(', ')}. --plugin FILE adds others.`;
-  if (value === undefined) throw field.error('"law" is missing: a map here must be a law', listed);
-  throw field.error(`there is no law ${quote(value)}`, didYouMean(String(value), known) ?? listed);
+  const missing = '"law" is missing: a map here must be a law';
+  const law = findDefinition<Law | LawDefinition>('law', field, LAWS as readonly Law[], plugins, missing);
+  return 'kind' in law ? lawFrom(law as LawDefinition) : (law as Law);
 }

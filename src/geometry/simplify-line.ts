@@ -2,7 +2,7 @@
  * The indices to keep of `count` points, by Douglas and Peucker's method. `error` says how far a point lies from
  * the straight way between two others.
  */
-export function simplify(
+export function simplifyLine(
   count: number,
   tolerance: number,
   error: (point: number, from: number, to: number) => number,
