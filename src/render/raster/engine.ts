@@ -11,6 +11,7 @@ interface Calls {
   allocate(bytes: number): Address;
   release(address: Address): void;
   measureSolid(solid: Address): Address;
+  tightenSolid(solid: Address): Address;
   beginTile(x: number, y: number): void;
   setRegion(left: number, top: number, right: number, bottom: number): void;
   beginView(view: Address, apron: number, x: number, y: number, width: number, height: number): void;

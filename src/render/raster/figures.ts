@@ -2,7 +2,7 @@ import { type Canvas, createCanvas, GlobalFonts, type SKRSContext2D } from '@nap
 import type { Host } from '../../core/host.js';
 import type { Figure, Fill, TextFigure } from '../../look/picture.js';
 import { type Box, boxOf, boxRound, growBox, intersectBoxes, isEmptyBox, snapBox } from './boxes.js';
-import { toByte } from './pack-mesh.js';
+import { toByte } from './pens.js';
 
 /** A figure's pixels: RGBA, not premultiplied. */
 export interface Sprite {

@@ -5,7 +5,7 @@ import { findEdges } from '../../geometry/edges.js';
 import { type PackedMesh, packMesh } from './pack-mesh.js';
 
 /** Raise it whenever edges are found, or meshes packed, differently. */
-const VERSION = 'packed meshes 4';
+const VERSION = 'packed meshes 5';
 /** Fewer triangles are packed sooner than read from the cache. */
 const TRIANGLES_WORTH_CACHING = 5000;
 

@@ -1,6 +1,5 @@
 import type { Color, Vec2 } from '../../core/vectors.js';
 import type { Writer } from './engine.js';
-import { toByte } from './pack-mesh.js';
 
 /** Which of a solid's edges are drawn: the EDGES_ constants of assembly/structs.ts. */
 export const EdgeRule = { none: 0, seen: 1, all: 2, outline: 3 } as const;
@@ -18,6 +17,8 @@ export interface Ink {
 export const PEN_BYTES = 32;
 /** The tile's margin has room for no more. */
 const WIDEST_LINE = 32;
+
+export const toByte = (fraction: number): number => Math.round(255 * Math.min(1, Math.max(0, fraction)));
 
 export const packColor = ([red, green, blue]: Color, alpha: number): number =>
   (toByte(red) | (toByte(green) << 8) | (toByte(blue) << 16) | (toByte(alpha) << 24)) >>> 0;

@@ -16,18 +16,18 @@ const MOST_NORMAL_ERROR = 0.012;
 /** Its weights from the other three may be no larger, or their rounding would be magnified. */
 const MOST_WEIGHT = 3;
 
-export function findQuads(surface: EdgedSurface, hasColors: boolean): Quads {
+export function findQuads(surface: EdgedSurface, mayPair: (a: number, b: number) => boolean): Quads {
   const { across, areas, normals } = surface;
   const leaders = new Uint32Array(areas.length).map((_, t) => t);
   const diagonals = new Int32Array(areas.length).fill(-1);
   const isFree = (t: number): boolean => leaders[t] === t && diagonals[t] < 0;
-  for (let side = 0; side < across.length && !hasColors; side++) {
+  for (let side = 0; side < across.length; side++) {
     if (across[side] < side) continue;
     const diagonal = areas[triangleOf(side)] >= areas[triangleOf(across[side])] ? side : across[side];
     const leader = triangleOf(diagonal);
     const partner = triangleOf(across[diagonal]);
     if (!isFree(leader) || !isFree(partner) || dotAt(normals, leader, normals, partner) < 1 - 1e-6) continue;
-    if (!makesQuad(surface, diagonal)) continue;
+    if (!mayPair(leader, partner) || !makesQuad(surface, diagonal)) continue;
     leaders[partner] = leader;
     diagonals[leader] = diagonal;
   }

@@ -51,7 +51,7 @@ interface Placed {
 }
 
 // The sizes and constants of assembly/structs.ts.
-const [SOLID_BYTES, PLACEMENT_BYTES, EXTENT_BYTES] = [304, 80, 32];
+const [SOLID_BYTES, PLACEMENT_BYTES, EXTENT_BYTES, SURVEY_BYTES] = [320, 80, 32, 80];
 const Flag = { filled: 1, lit: 2, vertexColors: 4, sectioned: 8, capped: 16 } as const;
 const HATCHES: Readonly<Record<Hatch, number>> = { diagonal: 1, cross: 2, lines: 3, dots: 4 };
 
@@ -67,16 +67,16 @@ const EDGE_OPACITY = 254 / 255;
 /** The outline that smooths a solid without edges has about the brightness of the faces beside it. */
 const RIM_BRIGHTNESS = 0.75;
 
-/** Undefined if there is nothing to draw. */
-export function stageSolid(solid: Solid, stage: Stage): StagedSolid | undefined {
+/** Undefined if there is nothing to draw. A tight box costs a pass over the mesh, and changes no pixel. */
+export function stageSolid(solid: Solid, stage: Stage, isTight = false): StagedSolid | undefined {
   if (!(solid.opacity > 0)) return undefined;
   const { engine, projection } = stage;
   const placed = placeMesh(solid, stage);
   if (!placed) return undefined;
   const { mesh, frame, origins } = placed;
   if (origins.length === 0) return undefined;
-  const extentsAt = SOLID_BYTES + origins.length * PLACEMENT_BYTES;
-  const address = engine.allocate(extentsAt + (origins.length === 1 ? mesh.clusters * EXTENT_BYTES : 0));
+  const surveysAt = SOLID_BYTES + origins.length * PLACEMENT_BYTES;
+  const address = engine.allocate(surveysAt + (origins.length === 1 ? mesh.clusters * SURVEY_BYTES : 0));
   const ink = inkOf(solid, stage);
   const pixels = frame.size * projection.lens.pixelsPerMetre;
   const offCentre = length(subtract(origins[0], projection.lens.target)) * projection.lens.pixelsPerMetre;
@@ -88,8 +88,9 @@ export function stageSolid(solid: Solid, stage: Stage): StagedSolid | undefined 
     .word(mesh.clusters)
     .word(address + SOLID_BYTES)
     .word(origins.length);
-  writer.word(origins.length === 1 ? address + extentsAt : 0).word(flagsOf(solid, mesh, stage.mode));
+  writer.word(origins.length === 1 ? address + surveysAt : 0).word(flagsOf(solid, mesh, stage.mode));
   writer.word(solid.hatch && stage.mode !== 'hidden-line' ? HATCHES[solid.hatch.pattern] : 0).word(rankOf(solid.key));
+  writer.word(mesh.flats).word(mesh.spares).skip(8);
   for (const axis of frame.axes) writer.vector(projection.vector(axis));
   const [x, y, z] = frame.duals;
   for (let row = 0; row < 3; row++) writer.lanes(x[row] * frame.size, y[row] * frame.size, z[row] * frame.size, 0);
@@ -98,13 +99,15 @@ export function stageSolid(solid: Solid, stage: Stage): StagedSolid | undefined 
 
   const at = engine.calls.measureSolid(address) >>> 2;
   const { floats } = engine;
+  const depth = floats[at + 4] + floats[at + 5];
+  if (isTight) engine.calls.tightenSolid(address);
   const box = { left: floats[at], top: floats[at + 1], right: floats[at + 2], bottom: floats[at + 3] };
   mesh.users++;
   return {
     address,
     mesh,
     box,
-    depth: floats[at + 4] + floats[at + 5],
+    depth,
     isOpaque: solid.opacity >= 1,
     reach: reachOf(ink.width),
   };

@@ -38,7 +38,7 @@ export class StagedView {
     this.solids = new KeptList({
       keyOf: (solid) => solid.key,
       stage: (solid) => {
-        const staged = stageSolid(solid, this.stage);
+        const staged = stageSolid(solid, this.stage, true);
         return staged && Object.assign(staged, { part: solid.part });
       },
       release: (staged) => releaseSolid(engine, staged),

@@ -3,9 +3,13 @@ import {
   BoxGeometry,
   type BufferGeometry,
   CylinderGeometry,
+  ExtrudeGeometry,
+  Path,
   PlaneGeometry,
+  Shape,
   SphereGeometry,
   TorusGeometry,
+  Vector2,
 } from 'three';
 import type { Mesh } from '../../../src/core/mesh.js';
 import { IDENTITY_MATRIX, poseMatrix, rotationAbout } from '../../../src/core/pose.js';
@@ -121,4 +125,18 @@ export class Dice {
     const lights = [0, 1].map(() => ({ direction: this.direction(), color: this.vector(0.1, 0.3) }));
     return { ambient: 0.4, lights, up: [0, 1, 0] };
   }
+}
+
+/** A plate with a jagged rim and two holes. */
+export function plate(dice: Dice, corners: number): Mesh {
+  const ring = (count: number, x: number, radius: () => number) =>
+    Array.from({ length: count }, (_, i) =>
+      new Vector2(radius(), 0).rotateAround(new Vector2(), (2 * Math.PI * i) / count).add(new Vector2(x, 0)),
+    );
+  const shape = new Shape(ring(corners, 0, () => dice.between(0.8, 1)));
+  shape.holes = [-0.35, 0.35].map((x) => new Path(ring(17, x, () => 0.2)));
+  const positions = new Float32Array(
+    new ExtrudeGeometry(shape, { depth: 0.2, bevelEnabled: false }).attributes.position.array,
+  );
+  return { positions, indices: new Uint32Array(positions.length / 3).map((_, i) => i) };
 }

@@ -11,6 +11,7 @@ import {
   lensFrom,
   pictureOf,
   placed,
+  plate,
   ROUNDED,
   solidOf,
   viewOf,
@@ -18,10 +19,11 @@ import {
 } from './pictures.js';
 
 const [WIDTH, HEIGHT] = [403, 301];
+const PLATES = [30, 300].map((corners) => plate(new Dice(seededRandom(corners)), corners));
 
 function randomSolid(dice: Dice, key: string): Solid {
   return solidOf(key, {
-    mesh: dice.pick([...FLAT_SIDED, ...ROUNDED]),
+    mesh: dice.pick([...FLAT_SIDED, ...ROUNDED, ...PLATES]),
     matrix: dice.matrix().map((value, i) => (i >= 12 && i < 15 ? 2.5 * value : value)),
     color: dice.vector(0, 1),
     opacity: dice.chance(0.25) ? dice.next() : 1,

@@ -1,15 +1,8 @@
 // Closes the cut that a section plane makes. Along each row of pixels, the cap lies between every other pair of
 // crossings of the cut's outline, so it needs no triangles.
+import { cornerOf, heightOf, measureHeights, projectPoints, sideOfSection, trianglesOf } from './body';
 import { crossing, nearness } from './clip';
-import {
-  cornerOf,
-  heightOf,
-  listBeyondEye,
-  measureHeights,
-  projectPoints,
-  sideOfSection,
-  trianglesOf,
-} from './cluster';
+import { listBeyondEye } from './cluster';
 import { fillSpans, firstPixel, SPAN_ENDS, SPANS, setPlane } from './fill';
 import { all, allW, allX, allY, allZ, clamp, toInteger, wOf, xOf, yOf, zOf } from './lanes';
 import { keepFace, setColors, setExtras } from './light';
@@ -31,7 +24,7 @@ export function drawCap(solid: Solid, placement: Placement): void {
   const toward = f32x4.mul(placement.section, placement.eye);
   const facesEye = xOf(toward) + yOf(toward) + zOf(toward) + wOf(toward) > 1e-5;
   const isFilled = facesEye && (solid.flags & (CAPPED | FILLED)) === (CAPPED | FILLED);
-  for (let i: u32 = 0; i < solid.clusters; i++) {
+  for (let i = solid.flats; i < solid.clusters; i++) {
     const cluster = clusterOf(solid, i);
     if (sideOfSection(solid, placement, cluster) === 0) traceOutline(solid, placement, cluster, isFilled);
   }

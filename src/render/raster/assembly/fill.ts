@@ -138,12 +138,9 @@ function crossingOf(side: usize, rows: v128): v128 {
   return mulAdd(f32x4.sub(rows, v128.load32_splat(side, 32)), v128.load32_splat(side, 48), v128.load32_splat(side, 16));
 }
 
-/**
- * Fills the SPANS of `count` rows, and tells whether any pixel was won. Between faces within the solid's slack of each
- * other the rank decides, so coincident faces neither speckle nor flicker.
- */
+/** Fills the SPANS of `count` rows, and tells whether any pixel was won. */
 export function fillSpans(face: Face, solid: Solid, row: i32, count: i32): bool {
-  const owner = held(i32x4.splat(i32(changetype<usize>(face) - faces.start) | solid.rank));
+  const owner = ownerOf(face, solid);
   const slack = v128.load32_splat(changetype<usize>(solid) + offsetof<Solid>('slack'));
   const slopeX = v128.load32_splat(changetype<usize>(face) + offsetof<Face>('depthX'));
   const slopeY = v128.load32_splat(changetype<usize>(face) + offsetof<Face>('depthY'));
@@ -155,22 +152,47 @@ export function fillSpans(face: Face, solid: Solid, row: i32, count: i32): bool 
     const start = v128.load32_splat(span);
     const end = f32x4.sub(v128.load32_splat(span, SPAN_ENDS), anchorX);
     const rowDepth = mulAdd(down, slopeY, v128.load32_splat(changetype<usize>(face) + offsetof<Face>('depth')));
-    let columns = f32x4.add(f32x4.sub(start, anchorX), v128.load(STEPS));
-    let at = line + (i32x4.extract_lane(f32x4.add(start, v128.load(ROUNDERS)), 0) << 2);
-    do {
-      const depths = mulAdd(columns, slopeX, rowDepth);
-      const before = v128.load(at, DEPTHS);
-      const owners = v128.load(at, OWNERS);
-      const lead = v128.xor(slack, i32x4.shl(i32x4.gt_s(owners, owner), 31));
-      const wins = v128.and(f32x4.gt(f32x4.add(depths, lead), before), f32x4.lt(columns, end));
-      v128.store(at, v128.bitselect(depths, before, wins), DEPTHS);
-      v128.store(at, v128.bitselect(owner, owners, wins), OWNERS);
-      won = v128.or(won, wins);
-      columns = f32x4.add(columns, v128.load(FOURS));
-      at += 16;
-    } while (xOf(columns) < xOf(end));
+    const at = line + (i32x4.extract_lane(f32x4.add(start, v128.load(ROUNDERS)), 0) << 2);
+    won = fillSpan(at, f32x4.sub(start, anchorX), end, rowDepth, slopeX, owner, slack, won);
     down = f32x4.add(down, v128.load(ONES));
     line += ROW;
   }
   return v128.any_true(won);
+}
+
+/** @inline */
+export function ownerOf(face: Face, solid: Solid): v128 {
+  return held(i32x4.splat(i32(changetype<usize>(face) - faces.start) | solid.rank));
+}
+
+/**
+ * Fills one row from `start` to `end`, which count from the face's anchor, and adds the lanes that won to `wonSoFar`.
+ * Between faces within `slack` of each other the rank decides, so coincident faces neither speckle nor flicker. @inline
+ */
+export function fillSpan(
+  first: usize,
+  start: v128,
+  end: v128,
+  rowDepth: v128,
+  slopeX: v128,
+  owner: v128,
+  slack: v128,
+  wonSoFar: v128,
+): v128 {
+  let won = wonSoFar;
+  let at = first;
+  let columns = f32x4.add(start, v128.load(STEPS));
+  do {
+    const depths = mulAdd(columns, slopeX, rowDepth);
+    const before = v128.load(at, DEPTHS);
+    const owners = v128.load(at, OWNERS);
+    const lead = v128.xor(slack, i32x4.shl(i32x4.gt_s(owners, owner), 31));
+    const wins = v128.and(f32x4.gt(f32x4.add(depths, lead), before), f32x4.lt(columns, end));
+    v128.store(at, v128.bitselect(depths, before, wins), DEPTHS);
+    v128.store(at, v128.bitselect(owner, owners, wins), OWNERS);
+    won = v128.or(won, wins);
+    columns = f32x4.add(columns, v128.load(FOURS));
+    at += 16;
+  } while (xOf(columns) < xOf(end));
+  return won;
 }

@@ -19,7 +19,7 @@ export {
   writeSolids,
 } from './output';
 export { measureSolid } from './project';
-export { drawSolid } from './solid';
+export { drawSolid, tightenSolid } from './solid';
 export { beginTile, beginView, setRegion, TILE_HEIGHT, TILE_WIDTH } from './tile';
 
 /** Sixteen spare bytes let a load of four lanes start at the last value. */

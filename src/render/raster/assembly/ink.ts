@@ -18,24 +18,45 @@ import {
   yOf,
   zOf,
 } from './lanes';
-import { isOccluded, WELL_BEHIND } from './occlusion';
+import { isLineOccluded, WELL_BEHIND } from './occlusion';
 import type { Face, Pen, Segment } from './structs';
 import { bottom, DEPTHS, faces, INK_DEPTHS, INKS, left, ownerAt, pixelAt, ROW, right, top } from './tile';
 
 /** How many pixels a line's place may be off by rounding. */
 const PLACE_ERROR: f32 = 0.02;
 
+const BATCH = 64;
+const sorted = memory.data(4 * BATCH, 4);
+
 /** With `keepsDepth`, the depth of the nearest line is kept too, for sorting it among transparent faces. */
 export function inkSegments(start: usize, bytes: u32, keepsDepth: bool): void {
-  for (let at = start; at < start + bytes; at += offsetof<Segment>()) {
-    const segment = changetype<Segment>(at);
-    const low = f32x4.pmin(segment.from, segment.to);
-    const high = f32x4.pmax(segment.from, segment.to);
-    if (segment.pen.hiddenAlpha === 0 && isOccluded(f32x4.shuffle(low, high, 0, 1, 4, 5), zOf(high))) continue;
-    const size = f32x4.sub(high, low);
-    if (yOf(size) > xOf(size)) inkSegment(segment, true, keepsDepth);
-    else inkSegment(segment, false, keepsDepth);
+  for (let first = start, end = start + bytes; first < end; first += BATCH * offsetof<Segment>()) {
+    // Sorting them into flat and steep first spares the processor many wrong guesses.
+    let flat = 0;
+    let steep = BATCH;
+    for (let at = first, last = min(end, first + BATCH * offsetof<Segment>()); at < last; at += offsetof<Segment>()) {
+      const segment = changetype<Segment>(at);
+      const low = f32x4.pmin(segment.from, segment.to);
+      const high = f32x4.pmax(segment.from, segment.to);
+      if (segment.pen.hiddenAlpha === 0 && isLineOccluded(f32x4.shuffle(low, high, 0, 1, 4, 5), zOf(high))) continue;
+      const size = f32x4.sub(high, low);
+      const isSteep = i32(yOf(size) > xOf(size));
+      store<usize>(sorted + 4 * flat, at);
+      store<usize>(sorted + 4 * steep - 4, at);
+      flat += 1 - isSteep;
+      steep -= isSteep;
+    }
+    for (let i = 0; i < flat; i++) inkFlat(changetype<Segment>(load<usize>(sorted + 4 * i)), keepsDepth);
+    for (let i = steep; i < BATCH; i++) inkSteep(changetype<Segment>(load<usize>(sorted + 4 * i)), keepsDepth);
   }
+}
+
+function inkFlat(segment: Segment, keepsDepth: bool): void {
+  inkSegment(segment, false, keepsDepth);
+}
+
+function inkSteep(segment: Segment, keepsDepth: bool): void {
+  inkSegment(segment, true, keepsDepth);
 }
 
 /** Steps along the longer axis, u, and covers four pixels of the other, v, at a time. @inline */

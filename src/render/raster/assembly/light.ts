@@ -1,6 +1,6 @@
 // Lights the corners of a triangle that has won pixels, and completes its face.
 import { WEIGHTS } from './fill';
-import { all, allX, allY, allZ, dotLanes, mulAdd, xOf, yOf, zOf } from './lanes';
+import { all, allX, allY, allZ, dotLanes, mulAdd, OPAQUE, packPixels, xOf, yOf, zOf } from './lanes';
 import { type Face, LIT, type Light, SHADOWED, type Solid, VERTEX_COLORS, type View } from './structs';
 import { faces, noteFinish, view } from './tile';
 
@@ -71,21 +71,26 @@ export function lightFace(
       c = mulAdd(allZ(gleams), f32x4(1, 1, 1, 0), c);
     }
   }
-  setColors(face, a, b, c, scales);
-
   const likeFirst = i8x16.eq(bytes, i8x16.shuffle(bytes, bytes, 0, 1, 2, 3, 4, 4, 4, 7, 8, 8, 8, 11, 12, 12, 12, 15));
   const sag = CURVE_SAG + SAG_PER_SLOPE * (abs(face.depthX) + abs(face.depthY));
   face.sag = select<f32>(0, sag, i8x16.all_true(likeFirst));
-  keepFace(face, solid, solid.hatch | (view.shadowMap ? SHADOWED : 0));
-  if (face.finish) finishFace(face, solid, triangle, points, scales, keyShares, keyCosines);
+  const finish = solid.hatch | (view.shadowMap ? SHADOWED : 0);
+  const pixels = v128.or(packPixels(a, b, c, c), v128.load(OPAQUE));
+  if (!finish && i32x4.all_true(i32x4.eq(pixels, allX(pixels)))) {
+    keepFace(face, solid, i32x4.extract_lane(pixels, 0));
+    return;
+  }
+  setColors(face, a, b, c, scales);
+  keepFace(face, solid, finish);
+  if (finish) finishFace(face, solid, triangle, points, scales, keyShares, keyCosines);
 }
 
 /** @inline */
-export function keepFace(face: Face, solid: Solid, finish: u32): void {
+export function keepFace(face: Face, solid: Solid, finish: i32): void {
   face.solid = solid;
   face.finish = finish;
-  if (finish) noteFinish();
-  faces.size += finish ? offsetof<Face>() : offsetof<Face>('extra');
+  if (finish > 0) noteFinish();
+  faces.size += finish < 0 ? offsetof<Face>('color') : finish ? offsetof<Face>() : offsetof<Face>('extra');
 }
 
 /** Whole numbers at the corners keep rounding from speckling a flat face. @inline */

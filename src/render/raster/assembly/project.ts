@@ -1,5 +1,5 @@
 import { all, allW, allX, allY, allZ, clamp, dotLanes, mulAdd, wOf, zOf } from './lanes';
-import type { Cluster, Extent, Placement, Solid } from './structs';
+import type { Cluster, Extent, Placement, Solid, Survey } from './structs';
 
 /** What is nearer to the eye than this share of the target's distance is cut off. */
 export const NEAR: f32 = 0.01;
@@ -34,8 +34,8 @@ export function placementOf(solid: Solid, index: u32): Placement {
 }
 
 /** @inline */
-export function extentOf(solid: Solid, cluster: u32): Extent {
-  return changetype<Extent>(solid.clusterExtents + cluster * offsetof<Extent>());
+export function surveyOf(solid: Solid, cluster: u32): Survey {
+  return changetype<Survey>(solid.surveys + cluster * offsetof<Survey>());
 }
 
 /** Fills in the extents of the solid, its placements and its clusters, and gives the solid's. */
@@ -45,7 +45,7 @@ export function measureSolid(solid: Solid): Extent {
   for (let i: u32 = 0; i < solid.placementCount; i++) {
     const placement = placementOf(solid, i);
     const extent = changetype<Extent>(changetype<usize>(placement) + offsetof<Placement>('box'));
-    if (solid.clusterExtents) measureClusters(extent, solid, placement);
+    if (solid.surveys) measureClusters(extent, solid, placement);
     else measure(extent, solid, placement, all(0), solid.halfSize);
     include(whole, extent);
   }
@@ -56,8 +56,10 @@ function measureClusters(whole: Extent, solid: Solid, placement: Placement): voi
   empty(whole);
   for (let i: u32 = 0; i < solid.clusters; i++) {
     const cluster = clusterOf(solid, i);
-    measure(extentOf(solid, i), solid, placement, cluster.centre, cluster.halfSize);
-    include(whole, extentOf(solid, i));
+    const survey = surveyOf(solid, i);
+    survey.isDone = 0;
+    measure(survey, solid, placement, cluster.centre, cluster.halfSize);
+    include(whole, survey);
   }
 }
 
@@ -80,18 +82,18 @@ function measure(extent: Extent, solid: Solid, placement: Placement, centre: v12
 }
 
 /** @inline */
-function setCorners(extent: Extent, low: v128, high: v128): void {
+export function setCorners(extent: Extent, low: v128, high: v128): void {
   extent.box = f32x4.shuffle(low, high, 0, 1, 4, 5);
   extent.nearest = zOf(high);
   extent.farthest = zOf(low);
 }
 
-function empty(extent: Extent): void {
+export function empty(extent: Extent): void {
   setCorners(extent, all(FAR_OFF), all(-FAR_OFF));
 }
 
 /** @inline */
-function include(whole: Extent, part: Extent): void {
+export function include(whole: Extent, part: Extent): void {
   whole.box = f32x4.shuffle(f32x4.pmin(whole.box, part.box), f32x4.pmax(whole.box, part.box), 0, 1, 6, 7);
   whole.nearest = clamp(part.nearest, whole.nearest, FAR_OFF);
   whole.farthest = clamp(part.farthest, -FAR_OFF, whole.farthest);

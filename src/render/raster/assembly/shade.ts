@@ -33,6 +33,8 @@ import {
   view,
 } from './tile';
 
+const ONE_ACROSS = memory.data<f32>([1, 0, 0, 0], 16);
+
 /** Pixels whose owners come before `firstFace` get the background, which is premultiplied RGBA. */
 export function shadeRegion(firstFace: u32, background: u32, withInk: bool, withGround: bool): void {
   for (let y = top; y < bottom; y++) {
@@ -59,23 +61,34 @@ function shadeRow(
   const faceBits = held(i32x4.splat(FACE_BITS));
   const lastUnowned = held(i32x4.splat(firstFace - 1));
   const paper = held(i32x4.splat(background));
-  const step = held(f32x4(1, 0, 0, 0));
-  let place = f32x4(f32(left), f32(y), 0, 0);
+  const finishes = start + offsetof<Face>('finish');
+  const first = pixelAt(0, y);
   for (let at = pixelAt(left, y), end = pixelAt(right, y); at < end; at += 16) {
-    const second = f32x4.add(place, step);
-    const third = f32x4.add(second, step);
-    const fourth = f32x4.add(third, step);
-    const isOwned = i32x4.gt_s(v128.and(v128.load(at, OWNERS), faceBits), lastUnowned);
-    let pixels = withGround ? shadeGround(paper, place) : paper;
+    const owners = v128.and(v128.load(at, OWNERS), faceBits);
+    const isOwned = i32x4.gt_s(owners, lastUnowned);
+    let pixels = withGround ? shadeGround(paper, f32((at - first) >> 2), f32(y)) : paper;
     if (i32x4.bitmask(isOwned)) {
-      const a = colorAt(start + ownerAt(at), place, mayFinish, isPerspective);
-      const b = colorAt(start + ownerAt(at + 4), second, mayFinish, isPerspective);
-      const c = colorAt(start + ownerAt(at + 8), third, mayFinish, isPerspective);
-      const d = colorAt(start + ownerAt(at + 12), fourth, mayFinish, isPerspective);
-      pixels = v128.bitselect(v128.or(packPixels(a, b, c, d), v128.load(OPAQUE)), pixels, isOwned);
+      let colors = v128.load32_zero(finishes + ownerAt(at));
+      colors = v128.load32_lane(finishes + ownerAt(at + 4), colors, 1);
+      colors = v128.load32_lane(finishes + ownerAt(at + 8), colors, 2);
+      colors = v128.load32_lane(finishes + ownerAt(at + 12), colors, 3);
+      if (i32x4.bitmask(colors) !== 15) {
+        // A face of one colour has no slopes to read, so the background's stand in.
+        const isPlain = i32x4.shr_s(colors, 31);
+        const shaded = v128.andnot(owners, isPlain);
+        const step = v128.load(ONE_ACROSS);
+        const place = f32x4.convert_i32x4_s(i32x4((at - first) >> 2, y, 0, 0));
+        const second = f32x4.add(place, step);
+        const third = f32x4.add(second, step);
+        const a = colorAt(start + i32x4.extract_lane(shaded, 0), place, mayFinish, isPerspective);
+        const b = colorAt(start + i32x4.extract_lane(shaded, 1), second, mayFinish, isPerspective);
+        const c = colorAt(start + i32x4.extract_lane(shaded, 2), third, mayFinish, isPerspective);
+        const d = colorAt(start + i32x4.extract_lane(shaded, 3), f32x4.add(third, step), mayFinish, isPerspective);
+        colors = v128.bitselect(colors, v128.or(packPixels(a, b, c, d), v128.load(OPAQUE)), isPlain);
+      }
+      pixels = v128.bitselect(colors, pixels, isOwned);
     }
     v128.store(at, pixels, COLORS);
-    place = f32x4.add(fourth, step);
   }
 }
 
@@ -85,7 +98,7 @@ function colorAt(address: usize, place: v128, mayFinish: bool, isPerspective: bo
   const offset = f32x4.sub(place, v128.load64_zero(address));
   const scaled = mulAdd(face.colorX, allX(offset), mulAdd(face.colorY, allY(offset), face.color));
   const color = isPerspective ? f32x4.mul(scaled, f32x4.div(all(255), allW(scaled))) : scaled;
-  if (!mayFinish || !face.finish) return color;
+  if (!mayFinish || face.finish <= 0) return color;
   return f32x4.mul(color, all(finishAt(face, xOf(offset), yOf(offset), wOf(scaled) / 255)));
 }
 
@@ -96,9 +109,9 @@ function inkRow(y: i32): void {
   }
 }
 
-function shadeGround(pixels: v128, place: v128): v128 {
-  const x = xOf(place) + 0.5;
-  const y = yOf(place) + 0.5;
+function shadeGround(pixels: v128, column: f32, row: f32): v128 {
+  const x = column + 0.5;
+  const y = row + 0.5;
   const shadows = f32x4(groundShadow(x, y), groundShadow(x + 1, y), groundShadow(x + 2, y), groundShadow(x + 3, y));
   return over(i32x4.shl(roundLanes(f32x4.mul(shadows, all(255))), 24), pixels);
 }

@@ -1,10 +1,15 @@
+import { fetchBody, pointsOf, projectPoints } from './body';
 import { drawCap } from './cap';
 import { drawCluster } from './cluster';
-import { allW, wOf, xOf, yOf, zOf } from './lanes';
+import { all } from './lanes';
 import { isOccluded } from './occlusion';
-import { clusterOf, extentOf, placementOf } from './project';
-import { type Cluster, EDGES_ALL, type Placement, SECTIONED, type Solid } from './structs';
+import { clusterOf, empty, include, placementOf, surveyOf } from './project';
+import { type Extent, type Placement, SECTIONED, type Solid, type Survey } from './structs';
+import { reachesEye, surveyCluster } from './survey';
 import { touchesWindow } from './tile';
+
+/** For a solid that has too many copies to keep surveys. */
+const passing = changetype<Survey>(memory.data(offsetof<Survey>(), 16));
 
 /** Fills an opaque solid's faces and lists its edges. */
 export function drawSolid(solid: Solid): void {
@@ -18,24 +23,38 @@ export function drawPlacement(solid: Solid, placement: Placement): void {
   const mayHide = solid.hiddenAlpha === 0;
   if (mayHide && isOccluded(placement.box, placement.nearest)) return;
   if (solid.flags & SECTIONED) drawCap(solid, placement);
-  for (let i: u32 = 0; i < solid.clusters; i++) {
-    const extent = extentOf(solid, i);
-    if (solid.clusterExtents && !touchesWindow(extent.box)) continue;
-    if (solid.edgeRule !== EDGES_ALL && facesAway(clusterOf(solid, i), placement.eye)) continue;
-    if (solid.clusterExtents && mayHide && isOccluded(extent.box, extent.nearest)) continue;
-    drawCluster(solid, placement, clusterOf(solid, i));
+  const isCut = mayBeCut(solid, placement);
+  for (let i = isCut ? solid.flats : 0, end = isCut ? solid.clusters : solid.spares; i < end; i++) {
+    const survey = solid.surveys ? surveyOf(solid, i) : passing;
+    if (solid.surveys && !touchesWindow(survey.box)) continue;
+    const cluster = clusterOf(solid, i);
+    const isNew = !(solid.surveys && survey.isDone);
+    if (isNew) surveyCluster(survey, solid, placement, cluster);
+    if (!touchesWindow(survey.box) || (mayHide && isOccluded(survey.box, survey.nearest))) continue;
+    if (!isNew) {
+      fetchBody(solid, cluster, pointsOf(solid, cluster));
+      projectPoints(solid, placement, cluster);
+    }
+    drawCluster(solid, placement, cluster, survey);
   }
 }
 
-/** @inline */
-function facesAway(cluster: Cluster, eye: v128): bool {
-  const toEye = f32x4.sub(eye, f32x4.mul(cluster.centre, allW(eye)));
-  const radius = wOf(eye) * sqrt(dot(cluster.halfSize, cluster.halfSize));
-  return -dot(cluster.cone, toEye) > wOf(cluster.cone) * sqrt(dot(toEye, toEye)) + radius;
+/** Shrinks the solid's extent to what shows of it, where that can be told, and gives the extent. */
+export function tightenSolid(solid: Solid): Extent {
+  const whole = changetype<Extent>(changetype<usize>(solid) + offsetof<Solid>('box'));
+  const placement = placementOf(solid, 0);
+  if (!solid.surveys || mayBeCut(solid, placement)) return whole;
+  empty(whole);
+  for (let i: u32 = 0; i < solid.spares; i++) {
+    surveyCluster(surveyOf(solid, i), solid, placement, clusterOf(solid, i));
+    include(whole, surveyOf(solid, i));
+  }
+  placement.box = whole.box;
+  placement.nearest = whole.nearest;
+  return whole;
 }
 
 /** @inline */
-function dot(a: v128, b: v128): f32 {
-  const terms = f32x4.mul(a, b);
-  return xOf(terms) + yOf(terms) + zOf(terms);
+function mayBeCut(solid: Solid, placement: Placement): bool {
+  return (solid.flags & SECTIONED) !== 0 || reachesEye(solid, placement, all(0), solid.halfSize);
 }

@@ -18,7 +18,8 @@ export class Cluster {
   edges: u32;
   twoSided: u32;
   hasColors: u32;
-  padding: u32;
+  /** How many sides bound it, if it is a flat; else 0. */
+  outline: u32;
 }
 
 /** How lines are drawn. Written by pens.ts. */
@@ -58,13 +59,17 @@ export class Solid extends Pen {
   clusters: u32;
   placements: usize;
   placementCount: u32;
-  /** Room for an `Extent` for each cluster; 0 where there are several placements. */
-  clusterExtents: usize;
+  /** Room for a `Survey` for each cluster; 0 where there are several placements. */
+  surveys: usize;
   flags: u32;
   /** A HATCH_ constant. */
   hatch: u32;
   /** Of two solids with coincident faces, the one with the higher rank shows. Only the bits above FACE_BITS are set. */
   rank: i32;
+  /** As in `PackedMesh`. */
+  flats: u32;
+  spares: u32;
+  padding: u64;
   /** What a step along each axis of the mesh adds to (x w, y w, depth w, w). */
   alongX: v128;
   alongY: v128;
@@ -93,13 +98,27 @@ export class Solid extends Pen {
   farthest: f32;
 }
 
-/** Where a cluster lies on the screen. */
+/** Where something lies on the screen. */
 @unmanaged
 export class Extent {
   box: v128;
   nearest: f32;
   farthest: f32;
   padding: u64;
+}
+
+/** What shows of a cluster. It is worked out when a tile first needs it, and until then the extent is a loose one. */
+@unmanaged
+export class Survey extends Extent {
+  /** A bit for each triangle to fill, and for each that faces the eye. */
+  seen: u32;
+  fronts: u32;
+  isDone: u32;
+  /** Whether the section plane or the near plane may pass through it. */
+  isCut: u32;
+  /** A bit for each of 256 edges, set for those to ink. */
+  firstEdges: v128;
+  lastEdges: v128;
 }
 
 /** One copy of a solid. */
@@ -159,12 +178,15 @@ export class Segment {
 /** A triangle that has won a pixel. Each value is linear: at the anchor pixel, and per pixel in x and in y. */
 @unmanaged
 export class Face {
-  /** The anchor's column and row, then the bits of `solid` and `finish`. */
+  /** The anchor's column and row. */
   anchorX: f32;
   anchorY: f32;
   solid: Solid;
-  /** A HATCH_ constant, plus SHADOWED. If it is 0, the face ends before `extra`. */
-  finish: u32;
+  /**
+   * A HATCH_ constant, plus SHADOWED; if it is 0, the face ends before `extra`. Or, if negative, the RGBA of all its
+   * pixels, and the face ends before `color`.
+   */
+  finish: i32;
   depth: f32;
   depthX: f32;
   depthY: f32;

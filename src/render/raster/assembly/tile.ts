@@ -3,10 +3,10 @@
 import { all } from './lanes';
 import type { Face, View } from './structs';
 
-export const TILE_WIDTH: i32 = 320;
-export const TILE_HEIGHT: i32 = 272;
+export const TILE_WIDTH: i32 = 256;
+export const TILE_HEIGHT: i32 = 184;
 /** Room round the tile for the widest line to spill into. */
-const MARGIN: i32 = 56;
+export const MARGIN: i32 = 56;
 /** Bytes from one row to the next. Every buffer has four bytes a pixel. */
 export const ROW: i32 = (TILE_WIDTH + 2 * MARGIN) * 4;
 const BUFFER: usize = ROW * (TILE_HEIGHT + 2 * MARGIN) + 320;
@@ -113,6 +113,7 @@ export function beginView(newView: View, newApron: i32, x: i32, y: i32, width: i
   fillBuffer(INKS, i32x4.splat(0), 0);
   memory.fill(faces.start, 0, offsetof<Face>());
   changetype<Face>(faces.start).depth = FARTHEST;
+  changetype<Face>(faces.start).finish = -1;
   faces.size = offsetof<Face>();
   segments.size = 0;
 }

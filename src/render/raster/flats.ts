@@ -1,0 +1,78 @@
+import { cross, dot, length, pointAt, subtract, type Vec3 } from '../../core/vectors.js';
+import { type EdgedSurface, EdgeKind } from '../../geometry/edges.js';
+import { triangleOf } from '../../geometry/surface.js';
+
+/** Triangles in one plane and of one shade. CAD cuts such faces into slivers, so filling the outline is far quicker. */
+export interface Flat {
+  readonly triangles: readonly number[];
+  /** The triangles' sides that bound it, holes included, in no order. */
+  readonly outline: readonly number[];
+  /** Three of its points that lie far apart, and so give its plane. */
+  readonly span: readonly [number, number, number];
+}
+
+/** Fewer are drawn as quickly one by one. */
+const FEWEST_TRIANGLES = 12;
+/** It has at most two more points and sides than triangles, and each must be numbered in a byte. */
+const MOST_TRIANGLES = 250;
+/** Half a step of a packed normal. */
+const MOST_NORMAL_ERROR = 0.004;
+
+export function findFlats(surface: EdgedSurface): Flat[] {
+  const { across, kinds } = surface;
+  const seeds = new Int32Array(surface.areas.length).fill(-1);
+  const flats: Flat[] = [];
+  for (let seed = 0; seed < seeds.length; seed++) {
+    if (seeds[seed] >= 0 || !isShadedLike(surface, seed, seed)) continue;
+    seeds[seed] = seed;
+    const triangles = [seed];
+    const outline: number[] = [];
+    for (const t of triangles) {
+      for (let side = 3 * t; side < 3 * t + 3; side++) {
+        const other = across[side] < 0 ? -1 : triangleOf(across[side]);
+        const isLevel = other >= 0 && kinds[side] === EdgeKind.none && kinds[across[side]] === EdgeKind.none;
+        if (isLevel && seeds[other] < 0 && triangles.length < MOST_TRIANGLES && isShadedLike(surface, other, seed)) {
+          seeds[other] = seed;
+          triangles.push(other);
+        } else if (!isLevel || seeds[other] !== seed) {
+          outline.push(side);
+        }
+      }
+    }
+    const span = triangles.length >= FEWEST_TRIANGLES && spanOf(surface, triangles, outline);
+    if (span) flats.push({ triangles, outline, span });
+  }
+  return flats;
+}
+
+function isShadedLike({ cornerNormals }: EdgedSurface, t: number, seed: number): boolean {
+  for (let i = 0; i < 9; i++) {
+    if (Math.abs(cornerNormals[9 * t + i] - cornerNormals[9 * seed + (i % 3)]) > MOST_NORMAL_ERROR) return false;
+  }
+  return true;
+}
+
+/** Undefined if the triangles stray from one plane, as many tiny bends can. */
+function spanOf(
+  surface: EdgedSurface,
+  triangles: readonly number[],
+  outline: readonly number[],
+): Flat['span'] | undefined {
+  if (outline.length === 0) return undefined;
+  const at = (corner: number): Vec3 => pointAt(surface.points, surface.triangles[corner]);
+  const farthest = (from: (point: Vec3) => number): number => {
+    const distances = outline.map((side) => from(at(side)));
+    return outline[distances.indexOf(Math.max(...distances))];
+  };
+  const start = at(outline[0]);
+  const first = farthest((point) => length(subtract(point, start)));
+  const a = at(first);
+  const second = farthest((point) => length(subtract(point, a)));
+  const along = subtract(at(second), a);
+  const third = farthest((point) => length(cross(along, subtract(point, a))));
+  const normal = cross(along, subtract(at(third), a));
+  const mostHeight = surface.tolerance * length(normal);
+  const isOn = (corner: number): boolean => Math.abs(dot(normal, subtract(at(corner), a))) < mostHeight;
+  const isPlane = triangles.every((t) => isOn(3 * t) && isOn(3 * t + 1) && isOn(3 * t + 2));
+  return isPlane ? [surface.triangles[first], surface.triangles[second], surface.triangles[third]] : undefined;
+}
