@@ -11,8 +11,9 @@ import { reverseAnimation } from './reverse.js';
 import { type Slot, scheduleBeats } from './schedule.js';
 import { frameBeats } from './shots.js';
 import type { Beat } from './staging.js';
-import { remarksOn } from './step-wording.js';
+import { benchOf, remarksOn } from './step-wording.js';
 import type { Storyboard } from './storyboard.js';
+import type { Viewpoint } from './viewpoints.js';
 
 export const GHOST_OPACITY = 0.22;
 
@@ -22,7 +23,7 @@ type Caption = (step: Step, index: number, count: number) => { text: string; not
 export function directAssembly(storyboard: Storyboard): Animation {
   return direct(storyboard, (step, i, count) => ({
     text: `Step ${i + 1} of ${count}: ${step.title}`,
-    note: remarksOn(step),
+    note: remarksOn(step) ?? benchOf(step),
   }));
 }
 
@@ -49,9 +50,9 @@ function direct({ model, plan, cast, beats, viewpoints, finalShot }: Storyboard,
   );
   const { slots, reveal, end } = scheduleBeats(beats, shots, finalShot);
   const performances = new Map([...cast.values()].map((actor) => [actor, startPerformance(actor)]));
-  const ghosts = viewpoints.map((viewpoint) => new Set(viewpoint.ghosts));
+  const dimmed = beats.map((beat, i) => dimmedIn(beat, viewpoints[i]));
   for (const [i, beat] of beats.entries()) perform(beat, slots[i], i === 0, performances);
-  for (const performance of performances.values()) addGhosting(performance, ghosts, slots);
+  for (const performance of performances.values()) addDimming(performance, dimmed, slots);
 
   const steps = plan.steps.map(({ title, parts }, i) => ({
     title,
@@ -78,7 +79,7 @@ function direct({ model, plan, cast, beats, viewpoints, finalShot }: Storyboard,
 
 function perform(
   { moves, bench }: Beat,
-  { appear, travel, settle }: Slot,
+  { camera, appear, travel, settle }: Slot,
   isFirst: boolean,
   performances: Map<Actor, Performance>,
 ): void {
@@ -88,26 +89,46 @@ function perform(
     moves.map((move) => move.path),
   );
   for (const { actors, path, enters } of moves) {
+    // A bench is not left empty while the camera comes to it.
+    const arrival = path.length === 0 ? camera[0] : appear[0];
     for (const performance of actors.flatMap((actor) => performances.get(actor) ?? [])) {
       const keys = travelKeys(performance.actor, path, spans).reverse();
       if (keys.length === 0) performance.displacements.push([travel[0], bench]);
       for (const [time, displacement] of keys)
         performance.displacements.push([time, composePoses(bench, displacement)]);
-      performance.highlight.push([appear[0], 0], [enters ? appear[0] : appear[1], 1], [settle[0], 1], [settle[1], 0]);
+      performance.highlight.push([arrival, 0], [enters ? arrival : appear[1], 1], [settle[0], 1], [settle[1], 0]);
       // The first part is there from the start, so that the first frame is not blank.
       if (!enters || isFirst) continue;
-      performance.visible.push([appear[0], 0], [appear[0], 1]);
-      performance.opacity.push([appear[0], 0], [appear[1], 1]);
+      performance.visible.push([arrival, 0], [arrival, 1]);
+      performance.opacity.push([arrival, 0], [appear[1], 1]);
     }
   }
 }
 
-/** A part fades as the first step that it hides begins, and comes back as the last one settles. */
-function addGhosting({ actor, opacity }: Performance, ghosts: readonly Set<string>[], slots: readonly Slot[]): void {
-  for (const [i, { appear, settle }] of slots.entries()) {
-    if (!ghosts[i].has(actor.id)) continue;
-    if (!ghosts[i - 1]?.has(actor.id)) opacity.push([appear[0], 1], [appear[1], GHOST_OPACITY]);
-    if (!ghosts[i + 1]?.has(actor.id)) opacity.push([settle[0], GHOST_OPACITY], [settle[1], 1]);
+/** For each step, the opacity of the parts that it does not show fully. */
+function dimmedIn({ others }: Beat, { ghosts }: Viewpoint): Map<string, number> {
+  return new Map([
+    ...ghosts.map((id) => [id, GHOST_OPACITY] as const),
+    ...others.map(({ actor }) => [actor.id, 0] as const),
+  ]);
+}
+
+/**
+ * A part that hides a move fades as the first such step begins, and comes back as the last one settles.
+ * All else fades right out while the camera goes to a subassembly's bench, and in again as it returns.
+ */
+function addDimming(
+  { actor, opacity }: Performance,
+  dimmed: readonly Map<string, number>[],
+  slots: readonly Slot[],
+): void {
+  let before = 1;
+  for (const [i, { camera, appear, settle }] of slots.entries()) {
+    const [level, next] = [i, i + 1].map((step) => dimmed[step]?.get(actor.id) ?? 1);
+    if (level !== before)
+      opacity.push([level === 0 || before === 0 ? camera[0] : appear[0], before], [appear[1], level]);
+    before = level > 0 && next === 1 ? 1 : level;
+    if (before !== level) opacity.push([settle[0], level], [settle[1], before]);
   }
 }
 

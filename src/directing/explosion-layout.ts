@@ -26,6 +26,7 @@ const CLEARANCE = 0.002;
 /** How far round a surface to feel for a neighbour, as a share of the part's size. */
 const TOUCH = 0.04;
 const SPOTS = 64;
+const MOST_STRETCH = 1.5;
 const PARALLEL = 0.999;
 
 export const finalShift = (rides: readonly Ride[] = []): Vec3 =>
@@ -64,10 +65,14 @@ export function layOutExplosion(
         Math.max(least, gap),
       );
     };
-    // Like parts look alike only if they come out equally far.
-    const common = Math.max(0, ...units.map((unit) => clearDistance(unit, 0))) + (extra.get(step) ?? 0);
-    for (const unit of units) {
+    const needs = units.map((unit) => clearDistance(unit, 0));
+    for (const [i, unit] of units.entries()) {
       const { move, actors } = unit;
+      // Like parts look alike only if they come out equally far, but a crowded side must not stretch an empty one.
+      const matched = needs.filter(
+        (need, k) => dot(wayOut(unit), wayOut(units[k])) > PARALLEL || need < MOST_STRETCH * needs[i],
+      );
+      const common = Math.max(0, ...matched) + (extra.get(step) ?? 0);
       const ride = { step, path: lengthen(move.path, clearDistance(unit, common)), movers: move.parts };
       for (const { id } of move.path.length > 0 ? actors : []) layout.set(id, [ride, ...(layout.get(id) ?? [])]);
       there.push(...actors);
@@ -81,9 +86,10 @@ interface Unit {
   readonly actors: readonly Actor[];
 }
 
+const wayOut = ({ move }: Unit): Vec3 => move.path.at(-1)?.direction ?? ORIGIN;
+
 /** Of a stack that leaves together, the innermost must be placed first. */
-const reach = ({ move, actors }: Unit): number =>
-  dot(boundsCentre(boundsOf(actors)), move.path.at(-1)?.direction ?? ORIGIN);
+const reach = (unit: Unit): number => dot(boundsCentre(boundsOf(unit.actors)), wayOut(unit));
 
 /** A part follows its host sideways only. Along their common line it stays in line without that. */
 function ridesToShare(rides: readonly Ride[], { path }: Move): Ride[] {

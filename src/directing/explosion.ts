@@ -1,4 +1,4 @@
-import { diagonal } from '../core/bounds.js';
+import { boundsSize, diagonal } from '../core/bounds.js';
 import type { Host } from '../core/host.js';
 import type { Model } from '../core/model.js';
 import type { UpAxis, Vec2, Vec3 } from '../core/vectors.js';
@@ -6,6 +6,7 @@ import { orbitAxes } from '../look/view-directions.js';
 import type { Plan } from '../planning/plan.js';
 import { type Actor, type Cast, contentOf } from './actors.js';
 import { finalShift, findHosts, type Layout, layOutExplosion } from './explosion-layout.js';
+import { heightFor, viewBox } from './shots.js';
 import { hiders, pointInSight, subjectOf, visibleShare } from './sight.js';
 import { boundsOf, type Standing } from './staging.js';
 import { candidateAngles, homeAnglesFor, usualAngles } from './viewpoints.js';
@@ -19,10 +20,12 @@ export interface Explosion {
 }
 
 /** Raise this whenever the layout changes. */
-const VERSION = 'explosion 3';
+const VERSION = 'explosion 4';
 const SPOTS = 48;
 /** With less than this in sight, a part cannot be recognised. */
 const HIDDEN_SHARE = 0.12;
+/** A long machine fills the picture best where it runs from corner to corner, which is worth a little more hiding. */
+const SIZE_WEIGHT = 0.6;
 const MOST_ROUNDS = 10;
 /** How much further a step comes out in each round that finds it hidden, as a share of the model's size. */
 const PUSH = 0.09;
@@ -67,7 +70,7 @@ const without = (scene: readonly Standing[], one: Standing): Standing[] => scene
 const shareInSight = (one: Standing, scene: readonly Standing[], back: Vec3): number =>
   visibleShare(subjectOf([one.actor], SPOTS), one.shift, back, without(scene, one));
 
-/** Of the views from above at the usual height, the one that hides least. The first, home, wins a near tie. */
+/** Of the views from above at the usual height, the one that hides least and shows the parts largest. The first, home, wins a near tie. */
 function clearestView(scene: readonly Standing[], up: UpAxis): Vec2 {
   const all = candidateAngles(
     homeAnglesFor(
@@ -77,8 +80,9 @@ function clearestView(scene: readonly Standing[], up: UpAxis): Vec2 {
   );
   const level = all.filter(([, elevation]) => elevation === all[0][1]);
   const scores = level.map((angles, i) => {
-    const { back } = orbitAxes(angles, up);
-    return scene.reduce((sum, one) => sum + Math.sqrt(shareInSight(one, scene, back)), 0) * (i === 0 ? 1.02 : 1);
+    const axes = orbitAxes(angles, up);
+    const seen = scene.reduce((sum, one) => sum + Math.sqrt(shareInSight(one, scene, axes.back)), 0);
+    return (seen / heightFor(boundsSize(viewBox(scene, axes))) ** SIZE_WEIGHT) * (i === 0 ? 1.02 : 1);
   });
   return level[scores.indexOf(Math.max(...scores))];
 }

@@ -30,7 +30,7 @@ export interface Beat {
   readonly shift: Vec3;
   /** What the moving parts join. */
   readonly joined: readonly Standing[];
-  /** What else is there already: the main assembly, while a subassembly is built. */
+  /** What else is there already: the main assembly, while a subassembly is built. It is not shown. */
   readonly others: readonly Standing[];
 }
 

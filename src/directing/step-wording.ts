@@ -13,8 +13,8 @@ export function describeStep({ moves, within }: Step, up: UpAxis): string | unde
   if (!seat) return within === undefined ? `Start with ${what}.` : `Start the subassembly with ${what}.`;
   const sides = new Set(moves.map(({ path }) => path[0] && sideOf(path[0].direction, up)));
   const [side] = sides;
-  const way = `${sides.size === 1 && side ? ` from ${side},` : ''} along the dashed line${moves.length > 1 ? 's' : ''}`;
   const bends = move.path.some((leg) => dot(leg.direction, seat.direction) < ALONG);
+  const way = `${sides.size === 1 && side && !bends ? ` from ${side},` : ''} along the dashed line${moves.length > 1 ? 's' : ''}`;
   return `${seat.turn ? 'Screw in' : 'Fit'} ${what}${way}.${bends ? ' The way in is not straight: follow each bend.' : ''}`;
 }
 
@@ -22,11 +22,14 @@ export function describeStep({ moves, within }: Step, up: UpAxis): string | unde
 export const remarksOn = ({ hint, note }: Step): string | undefined =>
   [hint, note].filter(Boolean).join(' ') || undefined;
 
+/** Says which subassembly a step builds. */
+export const benchOf = ({ within }: Step): string | undefined => within && `Built on the side: ${within}`;
+
 function objectOf(moves: readonly Move[]): string {
   if (moves.every((move) => move.subassembly !== undefined))
     return `the finished subassembl${moves.length > 1 ? 'ies' : 'y'}`;
   if (moves.length > 1) return moves.length === 2 ? 'both parts' : `all ${moves.length} parts`;
-  return moves[0].parts.length > 1 ? 'these parts as one unit' : 'this part';
+  return moves[0].parts.length > 1 ? 'this unit' : 'this part';
 }
 
 function sideOf(direction: Vec3, up: UpAxis): string | undefined {

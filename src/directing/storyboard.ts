@@ -20,7 +20,7 @@ export interface Storyboard {
 }
 
 /** Raise this whenever the choice of viewpoints changes. */
-const VIEWPOINTS_VERSION = 'viewpoints 2';
+const VIEWPOINTS_VERSION = 'viewpoints 3';
 
 export async function makeStoryboard(model: Model, plan: Plan, cast: Cast, host: Host): Promise<Storyboard> {
   const beats = stagePlan(plan, cast);

@@ -86,7 +86,6 @@ const stationShift = (beat: Beat, move: StagedMove, share: number): Vec3 =>
   add(beat.shift, shiftAlong(move.path, share));
 
 function scoreViews(beat: Beat, backs: readonly Vec3[]): number[] {
-  const scenery = [...beat.joined, ...beat.others];
   const byMove = judgedMoves(beat).map(({ move, subject }) => {
     const areas = backs.map((back) => areaShown(subject.spots, back));
     const fullest = Math.max(...areas) || 1;
@@ -94,7 +93,7 @@ function scoreViews(beat: Beat, backs: readonly Vec3[]): number[] {
       // The root makes a glimpse, such as a screw's head, count for much more than nothing.
       const seen = STATIONS.reduce(
         (sum, { share, weight }) =>
-          sum + weight * Math.sqrt(visibleShare(subject, stationShift(beat, move, share), back, scenery)),
+          sum + weight * Math.sqrt(visibleShare(subject, stationShift(beat, move, share), back, beat.joined)),
         0,
       );
       return seen * legibility(move, back) * (areas[k] / fullest) ** 0.2;
@@ -116,13 +115,12 @@ function legibility({ path }: StagedMove, back: Vec3): number {
 
 /** Of like parts, those in sight show what the others do, so nothing is ghosted unless most are hidden. */
 function ghostsFor(beat: Beat, back: Vec3): string[] {
-  const scenery = [...beat.joined, ...beat.others];
   const byMove = judgedMoves(beat).map(({ move }) => {
     const subject = subjectOf(move.actors, SPOTS_PER_STEP);
     return STATIONS.slice(0, 2).flatMap(({ share }) => {
       const shift = stationShift(beat, move, share);
-      const isHidden = visibleShare(subject, shift, back, scenery) < (share === 0 ? HIDDEN.seat : HIDDEN.onTheWay);
-      return isHidden ? hiders(subject, shift, back, scenery, HIDDEN.hiderShare) : [];
+      const isHidden = visibleShare(subject, shift, back, beat.joined) < (share === 0 ? HIDDEN.seat : HIDDEN.onTheWay);
+      return isHidden ? hiders(subject, shift, back, beat.joined, HIDDEN.hiderShare) : [];
     });
   });
   const hidden = byMove.filter((actors) => actors.length > 0);

@@ -85,6 +85,18 @@ describe('an assembly', () => {
     expect(moves).toBeGreaterThan(40);
   });
 
+  it('shows a subassembly alone while it is built, and never an empty picture', () => {
+    const shownAt = (time) => sample(assembly, time).parts.filter(({ visible, opacity }) => visible && opacity > 0);
+    const idsAt = (time) => shownAt(time).map(({ part }) => part.id);
+    const [, , , rider, carriage] = assembly.steps;
+    expect(idsAt(rider.end)).toEqual(['slide', 'rider']);
+    expect(idsAt(carriage.end)).toEqual(['base', 'slide', 'rider', 'lid']);
+    for (const time of timesOf(assembly, 300))
+      expect(Math.max(...shownAt(time).map(({ opacity }) => opacity))).toBeGreaterThan(0.45);
+    const notes = assembly.annotations.flatMap((mark) => (mark.type === 'caption' ? [mark.note] : []));
+    expect(notes.slice(2, 5)).toEqual(['Built on the side: Carriage', 'Built on the side: Carriage', undefined]);
+  });
+
   it('goes round to each small pin, and comes close', () => {
     const [front, rear] = assembly.steps.slice(-2).map((step) => cameraAt(step.end));
     expect(front[1][1]).toBeLessThan(0);
@@ -130,6 +142,21 @@ describe('an exploded view', () => {
   it('leaves no two parts touching, and each in sight', () => {
     expect(pairsWithin(exploded, exploded.end, 1e-3)).toEqual([]);
     expect([...explosion.inSight.keys()]).toEqual(model.parts.map(({ id }) => id));
+  });
+
+  it('does not draw a part out as far as its like on a crowded side', async () => {
+    const cube = (id, x) => ({ ...model.parts[3], id, pose: { position: [x, 0, 0], rotation: [0, 0, 0, 1] } });
+    const row = { ...model, parts: [-1, 0, 1, 2, 3, 4].map((x) => cube(`${x}`, x)) };
+    const along = (id, sign) => ({ parts: [id], path: [{ direction: [sign, 0, 0], distance: 0.1 }] });
+    const stepOf = (...moves) => ({ title: 'Lid', parts: moves.flatMap(({ parts }) => parts), moves });
+    const steps = [
+      stepOf({ parts: ['0'], path: [] }),
+      ...['1', '2', '3'].map((id) => stepOf(along(id, 1))),
+      stepOf(along('-1', -1), along('4', 1)),
+    ];
+    const offsets = explodeOffsets(await findExplosion(row, { ...plan, steps }, castOf(row), host));
+    const [left, right] = ['-1', '4'].map((id) => Math.abs(offsets.find(({ part }) => part === id).offset[0]));
+    expect(left).toBeLessThan(right / 2);
   });
 
   it('keeps a part in line with what it sits on', () => {

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -91,6 +92,27 @@ describe('a manual', () => {
     expect([...new Set(linked)].sort()).toEqual(readdirSync(join(folder, 'my manual-images')).sort());
     expect(linked).toContain('step-rear-pin.png');
     expect(text).toContain('&lt;/script&gt; \\| \\*x\\*');
+  });
+
+  it('draws the exploded view in the shape that shows it largest', () => {
+    const pictures = illustrate(manual, {}, session);
+    const [strip, sheet] = [
+      [1600, 200],
+      [700, 600],
+    ];
+    for (const sizes of [
+      [strip, sheet],
+      [sheet, strip],
+    ])
+      expect(pictures.exploded(sizes).width).toBe(700);
+  });
+
+  it.skipIf(spawnSync('pdftotext', ['-v']).error)('is a PDF whose parts list has long names in full', async () => {
+    const name = 'Deep groove ball bearing with two shields FAG6005 DIN625';
+    const long = { ...manual, parts: [{ ...manual.parts[0], name }], steps: [] };
+    const { folder } = await written('m.pdf', long);
+    const text = spawnSync('pdftotext', [join(folder, 'm.pdf'), '-'], { encoding: 'utf8' }).stdout;
+    expect(text.replace(/\s+/g, ' ')).toContain(name);
   });
 
   it('is a parts list that a spreadsheet does not run', async () => {

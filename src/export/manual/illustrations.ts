@@ -13,8 +13,11 @@ export const THUMBNAIL_SIZE: Size = [240, 180];
 
 export interface Illustrations {
   slide(time: number, size: Size): Picture;
-  exploded(size: Size): Picture;
+  /** In whichever of these sizes shows the parts largest. */
+  exploded(sizes: readonly Size[]): Picture;
 }
+
+const scaleOf = ({ views }: Picture): number => views[0].lens.pixelsPerMetre;
 
 /** Composes a manual's pictures. Sizes are told apart by identity, and each is prepared once. */
 export function illustrate(manual: Manual, look: ManualLook, { warn }: Context): Illustrations {
@@ -33,6 +36,9 @@ export function illustrate(manual: Manual, look: ManualLook, { warn }: Context):
       films.set(size, film);
       return pictureAt(film, time);
     },
-    exploded: (size) => pictureAt(filmOf(manual.exploded, size, true), manual.exploded.end),
+    exploded: (sizes) =>
+      sizes
+        .map((size) => pictureAt(filmOf(manual.exploded, size, true), manual.exploded.end))
+        .reduce((best, one) => (scaleOf(one) > scaleOf(best) ? one : best)),
   };
 }

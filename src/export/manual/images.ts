@@ -22,7 +22,11 @@ export interface Images {
 }
 
 const STEP_SIZE: Size = [1400, 800];
-const EXPLODED_SIZE: Size = [1800, 1500];
+const EXPLODED_SIZES: readonly Size[] = [
+  [2200, 1300],
+  [1800, 1600],
+  [1400, 2000],
+];
 const LONGEST_SLUG = 60;
 
 /** A file name's stem that needs no escaping in any system or link. The count is left out, as it may change. */
@@ -44,7 +48,7 @@ export async function drawImages(manual: Manual, illustrations: Illustrations, c
     return { fileName: `${unique(name)}.png`, mediaType: 'image/png', bytes };
   };
   const cover = await draw('cover', illustrations.slide(0, STEP_SIZE));
-  const exploded = await draw('exploded', illustrations.exploded(EXPLODED_SIZE));
+  const exploded = await draw('exploded', illustrations.exploded(EXPLODED_SIZES));
   const parts = new Map<ManualPart, Image>();
   for (const part of manual.parts) {
     if (part.slide !== undefined)

@@ -1,8 +1,8 @@
-import type { Manual, ManualPart, ManualStep } from '../../core/manual.js';
+import type { Manual, ManualStep } from '../../core/manual.js';
 import type { Context } from '../../core/source.js';
 import type { Color } from '../../core/vectors.js';
 import type { Figure, Picture, Rectangle } from '../../look/picture.js';
-import { fitText, textLine, textLines } from '../../look/text.js';
+import { fitText, type TextBlock, textLine, textLines } from '../../look/text.js';
 import { encodePdf, type PdfPage } from '../vector/pdf.js';
 import { type Illustrations, type Size, THUMBNAIL_SIZE } from './illustrations.js';
 import { readPhoto } from './images.js';
@@ -12,14 +12,21 @@ import { factsOf, quantityText, subtitleText } from './phrases.js';
 const A4 = [595, 842] as const;
 const MARGIN = 40;
 const WIDTH = A4[0] - 2 * MARGIN;
-const BOTTOM = A4[1] - MARGIN - 14;
-const CARD = { width: 80, height: 100, gap: 7 };
-const STEP_HEIGHT = 275;
-const STEP_SIZE: Size = [1050, 675];
-const EXPLODED_SIZE: Size = [1400, 1900];
+const FOOT = MARGIN + 14;
+const BOTTOM = A4[1] - FOOT;
+const CARD = { width: 80, height: 100, gap: 7, labelTop: 64, longestLabel: 70 };
+const STEP_HEIGHT = 290;
+const STEP_SIZE: Size = [1050, 710];
+/** What is left of an upright page and of one on its side, at one scale. */
+const EXPLODED_SIZES: readonly Size[] = [
+  [1290, 1800],
+  [1905, 1180],
+];
 const INK: Color = [0.12, 0.16, 0.2];
 const QUIET: Color = [0.38, 0.43, 0.49];
 const RULE = { color: [0.82, 0.85, 0.88], opacity: 1, width: 0.6 } as const;
+
+type Item = ManualStep['items'][number];
 
 interface Page extends PdfPage {
   readonly pictures: { picture: Picture; area: Rectangle }[];
@@ -30,7 +37,7 @@ interface Page extends PdfPage {
 /** Pages that are filled from the top down. */
 class Flow {
   readonly pages: Page[] = [];
-  y = BOTTOM;
+  y = Infinity;
 
   get page(): Page {
     return this.pages[this.pages.length - 1];
@@ -38,8 +45,11 @@ class Flow {
 
   /** Starts a new page unless this much room is left. */
   need(height: number): void {
-    if (this.y + height <= BOTTOM) return;
-    this.pages.push({ size: [...A4], pictures: [], photos: [], figures: [] });
+    if (this.y + height > BOTTOM) this.startPage(A4);
+  }
+
+  startPage(size: Size): void {
+    this.pages.push({ size, pictures: [], photos: [], figures: [] });
     this.y = MARGIN;
   }
 
@@ -55,8 +65,8 @@ class Flow {
     this.page.figures.push(...textLines(block, [x, y], { align: 'left', color }));
   }
 
-  heading(text: string, size: number): void {
-    this.need(Infinity);
+  heading(text: string, size: number, page: Size = A4): void {
+    this.startPage(page);
     this.write(text, size);
   }
 }
@@ -67,25 +77,28 @@ export async function manualPdf(manual: Manual, illustrations: Illustrations, co
   const draw = (picture: Picture, area: Rectangle): void => {
     flow.page.pictures.push({ picture, area });
   };
-  const card = (part: ManualPart, quantity: number, x: number, y: number): void => {
+  const card = ({ part, quantity }: Item, x: number, y: number, height: number): void => {
     if (part.slide !== undefined)
       draw(illustrations.slide(part.slide, THUMBNAIL_SIZE), { x: x + 3, y: y + 8, width: CARD.width - 6, height: 54 });
-    flow.page.figures.push(...cardFigures(part, quantity, x, y));
+    flow.page.figures.push(...cardFigures({ part, quantity }, x, y, height));
   };
   const cards = (items: ManualStep['items']): void => {
     const perRow = Math.floor((WIDTH + CARD.gap) / (CARD.width + CARD.gap));
     for (let first = 0; first < items.length; first += perRow) {
-      const { x, y } = flow.take(CARD.height + CARD.gap);
-      for (const [i, { part, quantity }] of items.slice(first, first + perRow).entries())
-        card(part, quantity, x + i * (CARD.width + CARD.gap), y);
+      const row = items.slice(first, first + perRow);
+      const height = cardHeight(row);
+      const { x, y } = flow.take(height + CARD.gap);
+      for (const [i, item] of row.entries()) card(item, x + i * (CARD.width + CARD.gap), y, height);
     }
   };
 
   flow.heading(manual.title, 26);
   flow.write(subtitleText(manual), 11, QUIET);
   draw(illustrations.slide(0, STEP_SIZE), flow.take(BOTTOM - flow.y - 120));
-  flow.heading('Exploded view', 16);
-  draw(illustrations.exploded(EXPLODED_SIZE), flow.take(BOTTOM - flow.y - 1));
+  const exploded = illustrations.exploded(EXPLODED_SIZES);
+  const sheet: Size = exploded.width > exploded.height ? [A4[1], A4[0]] : A4;
+  flow.heading('Exploded view', 16, sheet);
+  draw(exploded, { x: MARGIN, y: flow.y, width: sheet[0] - 2 * MARGIN, height: sheet[1] - FOOT - flow.y });
   flow.heading('Parts', 16);
   cards(manual.parts.map((part) => ({ part, quantity: part.quantity })));
   for (const line of [...(manual.tools.length > 0 ? [`Tools: ${manual.tools.join(', ')}`] : []), ...manual.cautions])
@@ -111,8 +124,10 @@ export async function manualPdf(manual: Manual, illustrations: Illustrations, co
     if (step.slide !== undefined) {
       const area = flow.take(STEP_HEIGHT, WIDTH - CARD.width - CARD.gap);
       draw(illustrations.slide(step.slide, STEP_SIZE), area);
-      for (const [k, { part, quantity }] of step.items.slice(0, beside).entries())
-        card(part, quantity, MARGIN + WIDTH - CARD.width, area.y + k * (CARD.height + CARD.gap));
+      const column = step.items.slice(0, beside);
+      const height = cardHeight(column);
+      for (const [k, item] of column.entries())
+        card(item, MARGIN + WIDTH - CARD.width, area.y + k * (height + CARD.gap), height);
     }
     cards(step.items.slice(beside));
     if (step.photo !== undefined) {
@@ -120,12 +135,12 @@ export async function manualPdf(manual: Manual, illustrations: Illustrations, co
       flow.page.photos.push({ bytes, area });
     }
   }
-  for (const [i, { figures }] of flow.pages.entries()) {
+  for (const [i, { figures, size }] of flow.pages.entries()) {
     if (i > 0)
       figures.push(
         textLine(
           `${i + 1} of ${flow.pages.length}`,
-          [A4[0] / 2, A4[1] - MARGIN],
+          [size[0] / 2, size[1] - MARGIN],
           { size: 9 },
           { align: 'center', color: QUIET },
         ),
@@ -134,10 +149,17 @@ export async function manualPdf(manual: Manual, illustrations: Illustrations, co
   return encodePdf(flow.pages, manual.title, context.host);
 }
 
-function cardFigures({ number, name, unit }: ManualPart, quantity: number, x: number, y: number): Figure[] {
-  const label = fitText(`${quantityText(quantity, unit)} ${name}`, { size: 8 }, CARD.width - 8, 34);
+const labelOf = ({ part, quantity }: Item): TextBlock =>
+  fitText(`${quantityText(quantity, part.unit)} ${part.name}`, { size: 8 }, CARD.width - 8, CARD.longestLabel);
+
+/** Cards grow with their names, since the end of a name is often what tells two parts apart. */
+const cardHeight = (items: readonly Item[]): number =>
+  Math.max(CARD.height, ...items.map((item) => CARD.labelTop + labelOf(item).height + 3));
+
+function cardFigures(item: Item, x: number, y: number, height: number): Figure[] {
+  const { number } = item.part;
   return [
-    { type: 'box', area: { x, y, width: CARD.width, height: CARD.height }, radius: 4, stroke: RULE },
+    { type: 'box', area: { x, y, width: CARD.width, height }, radius: 4, stroke: RULE },
     {
       type: 'circle',
       centre: [x + 11, y + 11],
@@ -151,6 +173,6 @@ function cardFigures({ number, name, unit }: ManualPart, quantity: number, x: nu
       { size: number < 100 ? 8 : 6, bold: true },
       { align: 'center', color: INK },
     ),
-    ...textLines(label, [x + 4, y + 64], { align: 'left', color: INK }),
+    ...textLines(labelOf(item), [x + 4, y + CARD.labelTop], { align: 'left', color: INK }),
   ];
 }
