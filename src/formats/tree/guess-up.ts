@@ -7,7 +7,7 @@ import { pointAt, type Vec3 } from '../../core/vectors.js';
 const FOOT_HEIGHT = 0.01;
 /** The other axis wins only if the model stands this many times better on it, and stands well at all. */
 const CLEAR_LEAD = 3;
-const GOOD_FOOTING = 0.25;
+const GOOD_FOOTING = 0.5;
 const AXES = { y: 1, z: 2 } as const;
 
 /** Chooses between y and z: the axis that is usual for the file, unless the model plainly stands on the other. */

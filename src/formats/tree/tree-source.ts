@@ -10,9 +10,11 @@ import { guessUp } from './guess-up.js';
 import type { Tree, TreeNode } from './tree.js';
 
 /** Makes a tree into a model at rest, or one with the tree's own motion. */
-export function treeSource(tree: Tree, unit: number, name: string, { options }: Context): Source {
+export function treeSource(tree: Tree, unit: number, name: string, { options, warn }: Context): Source {
   const { parts, tracks } = buildParts(tree.roots, unit, name);
   const up = options.up ?? tree.up ?? guessUp(placeBodies(tree.roots), tree.usualUp);
+  if (!(options.up ?? tree.up) && tree.usualUp && up !== tree.usualUp)
+    warn(`${name} seems to stand with ${up} up; if not, give --up`);
   const [start, end] = timeRange(tree.roots);
   const motion = start < end ? { tracks, start, end } : {};
   return { animation: makeAnimation({ name, up, parts }, motion) };

@@ -1,0 +1,23 @@
+import { expect, it } from 'vitest';
+import { IDENTITY_MATRIX } from '../../src/core/pose.js';
+import { usualUpOf } from '../../src/formats/cad/usual-up.js';
+import { guessUp } from '../../src/formats/tree/guess-up.js';
+import { box, meshOf } from '../planning/fixtures.js';
+
+const upOf = (shape: ReturnType<typeof box>, header: string) =>
+  guessUp([{ mesh: meshOf(shape), matrix: IDENTITY_MATRIX }], usualUpOf(header));
+const FUSION = "'ST-DEVELOPER v18','Autodesk Translation Framework v10'";
+/** It hangs with a nozzle down z, so it has no footing there. */
+const head = box([0, 0, 0], [70, 60, 80]).add(box([30, 30, -10], [34, 34, 0]));
+
+it('keeps a Fusion model z up, though it could stand on a small face at its side', () => {
+  expect(upOf(head.add(box([10, -10, 10], [55, 0, 55])), FUSION)).toBe('z');
+});
+
+it('stands it on y where it has a whole bed there', () => {
+  expect(upOf(head.add(box([0, -10, 0], [70, 0, 80])), FUSION)).toBe('y');
+});
+
+it('takes Inventor as y up, though it may sign with the same framework', () => {
+  expect(usualUpOf(`Autodesk Inventor 2024 ${FUSION}`)).toBe('y');
+});
