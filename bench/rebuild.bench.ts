@@ -1,12 +1,14 @@
 // Fracture and sequencing beside the paper's Table 1, the success rate, and the cost of 1,000 pieces.
 // npm run bench -- rebuild [SEEDS]   sets how many seeds each case gets; "check [OBJECT...]" runs the interference check instead.
+
 import { checkAnimation } from '../src/check/check-animation.js';
 import { InputError } from '../src/core/errors.js';
 import type { Model } from '../src/core/model.js';
 import { load } from '../src/index.js';
 import { startSession } from '../src/node/session.js';
-import { fractureModel, sequencePieces } from '../src/rebuild/plan-rebuild.js';
+import { fractureModel } from '../src/rebuild/fracture-model.js';
 import { animateRebuild } from '../src/rebuild/rebuild.js';
+import { sequencePieces } from '../src/rebuild/sequence-pieces.js';
 import type { RebuildSettings } from '../src/rebuild/settings.js';
 import { OBJECTS } from '../test/rebuild/objects.js';
 import { noSharedData, sharedFile } from '../test/support/shared.js';

@@ -15,12 +15,6 @@ export function addFlags(command: Command, table: Readonly<Record<string, Option
   return command;
 }
 
-/** Lets `--data` repeat, for a command that compares runs. */
-export function withSeveralLogs(command: Command): Command {
-  command.options.find((flag) => flag.long === '--data')?.argParser(collect);
-  return command;
-}
-
 /** Only what the user typed, so that a default never overrides what a scene sets. */
 export function givenFlags<T>(command: Command): T {
   return Object.fromEntries(

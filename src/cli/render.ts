@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { type RenderOptions, render } from '../index.js';
 import { RENDER_OPTIONS } from '../node/jobs/render.js';
-import { addFlags, collect, givenFlags, withSeveralLogs } from './flags.js';
+import { addFlags, collect, givenFlags } from './flags.js';
 import { printWritten, TERMINAL } from './terminal.js';
 
 export function renderCommand(): Command {
@@ -13,7 +13,7 @@ export function renderCommand(): Command {
       'what to write, by extension; may repeat; f-%04d.png writes frames',
       collect,
     );
-  return withSeveralLogs(addFlags(command, RENDER_OPTIONS)).action(async (inputs: string[]) => {
+  return addFlags(command, RENDER_OPTIONS).action(async (inputs: string[]) => {
     const { output, ...options } = givenFlags<RenderOptions & { output: string[] }>(command);
     printWritten(await render(inputs, output, { ...options, ...TERMINAL }));
   });

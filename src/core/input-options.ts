@@ -3,6 +3,7 @@ import {
   asCount,
   asList,
   asNumber,
+  asOneFile,
   asPairs,
   asPoint,
   asPositive,
@@ -116,7 +117,7 @@ export const INPUT_OPTIONS: OptionTable<InputOptions> = {
   pieces: { group: FRACTURE, value: 'N', help: 'break the model into N pieces', parser: asCount(2, MOST_PIECES) },
   impact: { group: FRACTURE, value: 'X,Y,Z', help: 'make the pieces smaller near this point', parser: asPoint },
 
-  data: { group: LOGS, value: 'FILE', help: 'drive joints or parts from a log', parser: asText },
+  data: { group: LOGS, value: 'FILE', help: 'drive joints or parts from a log', parser: asOneFile },
   rate: { group: LOGS, value: 'HZ', help: 'rows per second of a log with no time', parser: asPositive },
   columns: { group: LOGS, value: 'A,B,...', help: "what the log's columns hold", parser: asList(asText, ',') },
   quat: { group: LOGS, value: 'ORDER', help: 'wxyz or xyzw', parser: asChoice(['wxyz', 'xyzw']) },

@@ -112,6 +112,13 @@ export function asList<T>(item: Parser<T>, separator?: string): Parser<readonly 
   };
 }
 
+/** For a flag that may repeat in other commands, so that a second value is not dropped in silence. */
+export const asOneFile: Parser<string> = {
+  expected: 'one file',
+  repeats: true,
+  parse: (value) => asText.parse(Array.isArray(value) && value.length === 1 ? value[0] : value),
+};
+
 export const asPoint: Parser<Vec3> = {
   expected: 'X,Y,Z in metres',
   parse(value) {

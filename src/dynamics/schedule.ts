@@ -35,7 +35,8 @@ export function beginEvent(event: ScheduledEvent, stage: Stage): Action | undefi
     };
   const action = guarded(event.begin)(stage, stage.time);
   if (!action) return undefined;
-  const { loads, hold } = action;
+  const { loads, hold, contacts } = action;
+  for (const link of [...(contacts?.links ?? []), ...(contacts?.others ?? [])]) guarded(stage.link)(link, stage.time);
   const target = hold?.target && guarded(hold.target);
   return {
     ...action,

@@ -1,3 +1,4 @@
+import { InputError } from '../core/errors.js';
 import type { InputOptions } from '../core/input-options.js';
 import type { Model } from '../core/model.js';
 import { DEGREE } from '../core/numbers.js';
@@ -49,3 +50,9 @@ export function withDefaults(settings: RebuildSettings): RebuildSettings & Requi
 }
 
 export const settingsFrom = ({ pieces, seed, impact }: InputOptions): RebuildSettings => ({ pieces, seed, impact });
+
+/** As `settingsFrom`, for a whole rebuild and not only its fracture. */
+export function rebuildSettingsFrom(options: InputOptions): RebuildSettings {
+  if (options.plan === undefined) return settingsFrom(options);
+  throw new InputError('a rebuild finds its own order, and cannot follow --plan', { advice: 'Steer it with a scene.' });
+}

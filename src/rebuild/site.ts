@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import type { Model, Part } from '../core/model.js';
 import { type PlacedMesh, placeSolids, restFrame } from '../core/placed-meshes.js';
 import {
+  applyPose,
   composePoses,
   invertPose,
   multiplyMatrices,
@@ -12,7 +13,7 @@ import {
   rotationBetween,
   translation,
 } from '../core/pose.js';
-import { ORIGIN, scale, upVector } from '../core/vectors.js';
+import { ORIGIN, scale, upVector, type Vec2, type Vec3 } from '../core/vectors.js';
 import type { Piece } from './piece.js';
 
 /** A frame with z up and the object standing on its origin, with the object's longer side along y. */
@@ -47,4 +48,11 @@ export const pieceId = (index: number): string => `piece-${index + 1}`;
 export function piecePart({ mesh, centroid }: Piece, index: number): Part {
   const shape = { id: 'body', type: 'mesh', mesh, pose: translation(scale(centroid, -1)) } as const;
   return { id: pieceId(index), name: pieceId(index), pose: translation(centroid), shapes: [shape] };
+}
+
+export const toSite = ({ pose }: Site, point: Vec3): Vec3 => applyPose(invertPose(pose), point);
+
+export function onGround(site: Site, point: Vec3): Vec2 {
+  const [x, y] = toSite(site, point);
+  return [x, y];
 }

@@ -22,11 +22,6 @@ export async function directMotion(
   context: Context,
 ): Promise<Animation> {
   if (motion === 'turntable') return directTurntable(whole);
-  if (motion === 'rebuild' && context.options.plan !== undefined) {
-    throw new InputError('a rebuild finds its own order, and cannot follow --plan', {
-      advice: 'Steer it with a scene.',
-    });
-  }
   if (motion === 'rebuild') return (await import('./rebuild-motion.js')).directRebuild(whole, context);
   const { model, plan } = await planModel(whole, context);
   const [cast, partsList] = [castOf(model), listParts(model, plan)];

@@ -1,8 +1,9 @@
 import { type Animation, makeAnimation } from '../core/animation.js';
+import { numberAt, vectorAt } from '../core/keys.js';
 import type { Part, Shape } from '../core/model.js';
 import { decomposeMatrix, invertMatrix, multiplyMatrices } from '../core/pose.js';
 import { type PartState, type ShapeState, sample } from '../core/sample.js';
-import type { Mat4 } from '../core/vectors.js';
+import type { Color, Mat4, Vec3 } from '../core/vectors.js';
 
 /** The animation's first state, as a model at rest. */
 export function holdStill(animation: Animation): Animation {
@@ -12,8 +13,13 @@ export function holdStill(animation: Animation): Animation {
   const held = parts.map((state) =>
     placed.has(state.part.id) ? holdPart(state, matrices.get(state.part.parent)) : state.part,
   );
-  const { colorsHaveMeaning, warnings } = animation;
-  return makeAnimation({ ...animation.model, parts: held }, { colorsHaveMeaning, warnings });
+  const { colorsHaveMeaning, warnings, start } = animation;
+  const lights = animation.lights.map(({ direction, color, intensity }) => ({
+    direction: vectorAt<Vec3>(direction, start),
+    color: vectorAt<Color>(color, start),
+    intensity: numberAt(intensity, start),
+  }));
+  return makeAnimation({ ...animation.model, parts: held }, { colorsHaveMeaning, lights, warnings });
 }
 
 function holdPart({ part, matrix, visible, color, shapes }: PartState, parent: Mat4 | undefined): Part {

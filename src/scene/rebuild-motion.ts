@@ -11,9 +11,9 @@ import { shares } from '../directing/easing.js';
 import { type Shot, shotOf } from '../directing/shots.js';
 import { hullsOf } from '../look/silhouette.js';
 import { axesToward, orbitAngles, orbitAxes } from '../look/view-directions.js';
-import { fractureModel, pieceModel } from '../rebuild/plan-rebuild.js';
+import { fractureModel, pieceModel } from '../rebuild/fracture-model.js';
 import { animateRebuild } from '../rebuild/rebuild.js';
-import { settingsFrom } from '../rebuild/settings.js';
+import { rebuildSettingsFrom, settingsFrom } from '../rebuild/settings.js';
 
 /** In the site's frame, from the front and a little to the side of the robot that picks up. */
 const VIEW: Vec2 = [-30, 24];
@@ -31,7 +31,7 @@ export async function fractured(model: Model, context: Context): Promise<Animati
 
 /** The rebuild with captions, and a camera that starts on the whole site and closes in on the object. */
 export async function directRebuild(model: Model, context: Context): Promise<Animation> {
-  const animation = await animateRebuild(model, settingsFrom(context.options), context);
+  const animation = await animateRebuild(model, rebuildSettingsFrom(context.options), context);
   const { steps, end } = animation;
   const [site] = sample(animation, 0).parts;
   const shotAround = (view: Vec2, frames: readonly (readonly PartState[])[]): Shot => {

@@ -165,3 +165,12 @@ it('describes every kind of event for a form', async () => {
     },
   });
 });
+
+it("shows only what the scene's own options leave", async () => {
+  const path = join(scratchFolder({ 'scene.yaml': `options: { hide: ball }\n${SCENE}` }), 'scene.yaml');
+  const live = await openLive(path, startSession({}), createHost().write);
+  onTestFinished(() => live?.close());
+  const shown = (await live?.animation())?.model.parts.filter(({ shapes }) => shapes.length > 0).map(({ id }) => id);
+  expect(shown).toContain('upper');
+  expect(shown).not.toContain('ball');
+});

@@ -159,6 +159,11 @@ describe('faults', () => {
     await expect(loadText(section)).rejects.toThrow(message);
   });
 
+  it("refuses a plugin's contacts with a link that is not there", async () => {
+    const event = defineEvent({ name: 'touch', start: () => ({ contacts: { links: ['bal'] } }) });
+    await expect(run(1, { links: { ball: ball() }, events: [{ event }] })).rejects.toThrow('there is no link "bal"');
+  });
+
   it('names a plugin event that fails, and the time', async () => {
     const event = defineEvent({
       name: 'broken',

@@ -65,12 +65,21 @@ describe("a scene's options", () => {
   });
 });
 
+it("keeps a moving scene's lights, as they start, under another motion", async () => {
+  const { lights } = await load(
+    { ...rings, lights: [{ direction: 'z', intensity: '2 + time' }] },
+    { motion: 'turntable' },
+  );
+  expect(lights).toEqual([{ direction: [0, 0, 1], color: [1, 1, 1], intensity: 2 }]);
+});
+
 it('warns of options that change nothing', async () => {
-  const options = { set: { k: 1 }, until: 1, rate: 50, impact: [0, 0, 0] } as const;
+  const options = { set: { k: 1 }, until: 1, unit: 'mm', rate: 50, impact: [0, 0, 0] } as const;
   const { warnings } = await inspect(projectFile('examples/robots/arm.urdf'), options);
   expect(warnings.map((text) => /^(\S+) is ignored/.exec(text)?.[1])).toEqual([
     '--set',
     '--until',
+    '--unit',
     '--rate',
     '--impact',
   ]);
@@ -81,6 +90,7 @@ it.each<[string, () => Promise<unknown>]>([
   ['not a Promise', () => load(Promise.resolve() as never)],
   ['a list of paths, not {"output":"a.png"}', () => render(rings, { output: 'a.png' } as never)],
   ['a list of paths, not []', () => manual(rings, [])],
+  ['--data must be one file', () => load(rings, { data: ['a.csv', 'b.csv'] as never })],
   ['an object, not "plan.yaml"', () => plan(rings, 'plan.yaml' as never)],
 ])('refuses a call that plain JavaScript allows: %s', async (message, call) => {
   const error = await call().catch((thrown) => thrown);

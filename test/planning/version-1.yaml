@@ -2,7 +2,7 @@
 version: 1
 title: Clamp
 revision: B
-names: {"bolt*": M6 bolt}
+names: { "bolt*": M6 bolt }
 flexible: []
 
 steps:
@@ -25,15 +25,15 @@ steps:
     note: Tighten in turn.
     tools: [10 mm spanner]
     torque: 8 N·m
-    extras: [{name: Thread lock, quantity: 1, unit: ml}]
+    extras: [{ name: Thread lock, quantity: 1, unit: ml }]
     from: -z
 
 # What the planner found. Depths are in metres.
 kept: []
 unresolved: []
 allowances:
-  - {parts: [bolt 1, nut 1], depth: 0.0005}
-  - {parts: [bolt 2, nut 2], depth: 0.0005}
+  - { parts: [bolt 1, nut 1], depth: 0.0005 }
+  - { parts: [bolt 2, nut 2], depth: 0.0005 }
 
 # How parts are known again after a new export: id, name, size, area and centre, in mm. Leave this as it is.
 model:

@@ -8,7 +8,7 @@ import { distance, dot, normalize, ORIGIN, pointAt } from '../../src/core/vector
 import { load } from '../../src/index.js';
 import { startSession } from '../../src/node/session.js';
 import { dropper } from '../../src/rebuild/fracture/drop.js';
-import { fractureModel } from '../../src/rebuild/plan-rebuild.js';
+import { fractureModel } from '../../src/rebuild/fracture-model.js';
 import { centralDirection } from '../../src/rebuild/sequence/directions.js';
 import { projectFile } from '../support/shared.js';
 import { modelOf, OBJECTS } from './objects.js';

@@ -11,9 +11,10 @@ import { sample } from '../../src/core/sample.js';
 import { distance, ORIGIN } from '../../src/core/vectors.js';
 import { load, plan } from '../../src/index.js';
 import { startSession } from '../../src/node/session.js';
+import { fractureModel } from '../../src/rebuild/fracture-model.js';
 import { mergeKeys } from '../../src/rebuild/path-keys.js';
-import { fractureModel, sequencePieces } from '../../src/rebuild/plan-rebuild.js';
 import { animateRebuild } from '../../src/rebuild/rebuild.js';
+import { sequencePieces } from '../../src/rebuild/sequence-pieces.js';
 import { scratchFolder } from '../support/run.js';
 import { noSharedData, projectFile, sharedFile } from '../support/shared.js';
 import { OBJECTS } from './objects.js';
@@ -94,6 +95,11 @@ it('a plan has a step for each piece', async () => {
   expect(JSON.parse(readFileSync(output, 'utf8')).steps.map(({ parts }) => parts)).toEqual(
     [1, 2, 3, 4, 5, 6, 7].map((n) => [`piece-${n}`]),
   );
+});
+
+it('a plan cannot be frozen, as no rebuild follows one', async () => {
+  const options = { motion: 'rebuild', plan: 'plan.yaml', frozen: true } as const;
+  await expect(plan(makeAnimation(OBJECTS.box), options)).rejects.toThrow('cannot follow --plan');
 });
 
 describe('a scene', () => {

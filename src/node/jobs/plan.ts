@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
-import { asSwitch, asText, type Given, type OptionTable } from '../../core/options.js';
+import { asOneFile, asSwitch, type Given, type OptionTable } from '../../core/options.js';
 import { extensionOf } from '../../core/paths.js';
 import type { Plan } from '../../planning/plan.js';
 import { type Listeners, startCall } from '../session.js';
@@ -21,7 +21,7 @@ export const PLAN_OPTIONS: OptionTable<Settings> = {
     short: 'o',
     value: 'FILE',
     help: 'a .yaml or .json file; without one the steps are listed',
-    parser: asText,
+    parser: asOneFile,
   },
   frozen: { group, help: 'exit 1 if the model has changed since the --plan file was written', parser: asSwitch },
   ...INPUT_OPTIONS,

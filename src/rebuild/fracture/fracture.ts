@@ -1,5 +1,6 @@
 import { boundsSize, grow, pointBounds } from '../../core/bounds.js';
 import { InputError } from '../../core/errors.js';
+import { counted } from '../../core/numbers.js';
 import type { PlacedMesh } from '../../core/placed-meshes.js';
 import { IDENTITY_MATRIX } from '../../core/pose.js';
 import { seededRandom } from '../../core/random.js';
@@ -34,7 +35,7 @@ export async function fracture(
 ): Promise<Piece[]> {
   const closed = bodies.map((body) => closeMesh(body, name));
   const holes = closed.reduce((sum, { holesFilled }) => sum + holesFilled, 0);
-  if (holes > 0) warn(`"${name}" is not closed; patched ${holes} small hole${holes === 1 ? '' : 's'} to fracture it`);
+  if (holes > 0) warn(`"${name}" is not closed; patched ${counted(holes, 'small hole')} to fracture it`);
   const cutter = await makeCutter(closed, name);
   try {
     const solid = makeSolid([

@@ -69,7 +69,7 @@ export function forceGrasp(ruin: Ruin, removal: Removal, lies: readonly Lie[]): 
   const grasp = findGrasp({ ...removal, docks }, lies, ruin.cell.cupRadius);
   if (grasp) return { ...grasp, docks: [] };
   throw new InputError('a piece has no face that a suction cup can reach, however it lies', {
-    advice: 'Widen the grasp angles, or try another --seed or number of --pieces.',
+    advice: 'Widen a scene\'s "pickupAngle", or try another --seed or number of --pieces.',
   });
 }
 

@@ -3,7 +3,7 @@ import type { Model } from '../../core/model.js';
 import type { Context } from '../../core/source.js';
 import { inertiaOfShapes, withMass } from '../../dynamics/mass.js';
 import type { Link } from '../../dynamics/mechanism.js';
-import { fractureModel, pieceModel } from '../../rebuild/plan-rebuild.js';
+import { fractureModel, pieceModel } from '../../rebuild/fracture-model.js';
 
 /** A model's Voronoi pieces as free links of this density, each in its place. */
 export async function fracturedLinks(model: Model, count: number, density: number, context: Context): Promise<Link[]> {

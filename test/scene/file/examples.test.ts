@@ -11,8 +11,8 @@ import { compile } from '../../support/scenes.js';
 import { projectFile } from '../../support/shared.js';
 
 const textOf = (path: string) => readFileSync(projectFile(path), 'utf8').replaceAll('\r\n', '\n');
-const blocksOf = (language: string) =>
-  [...textOf('docs/scenes.md').matchAll(/^```(\w+)\n(.*?)^```/gms)]
+const blocksOf = (language: string, page = 'scenes') =>
+  [...textOf(`docs/${page}.md`).matchAll(/^```(\w+)\n(.*?)^```/gms)]
     .filter(([, own]) => own === language)
     .map(([, , text]) => text);
 
@@ -50,12 +50,12 @@ describe('a scene as people save it', () => {
 });
 
 describe('the manual', () => {
-  it.each(blocksOf('yaml').map((text, i) => [i + 1, text] as const))(
-    'has a scene that compiles (%d)',
-    async (_, text) => {
-      expect((await compile(text)).warnings).toEqual([]);
-    },
+  const scenes = ['scenes', 'dynamics', 'rebuild'].flatMap((page) =>
+    blocksOf('yaml', page).map((text, i) => [page, i + 1, text] as const),
   );
+  it.each(scenes)('has a scene that compiles (%s, %d)', async (_page, _number, text) => {
+    expect((await compile(text)).warnings).toEqual([]);
+  });
 
   it('has a plugin and a TypeScript scene that run', async () => {
     const [plugin, scene] = blocksOf('ts');
