@@ -5,7 +5,6 @@ import type { PlanFile } from '../planning/file/plan-file.js';
 import { formatWay } from '../planning/file/way-text.js';
 import type { Plan } from '../planning/plan.js';
 import { fractureModel } from './fracture-model.js';
-import type { Piece } from './piece.js';
 import { sequencePieces } from './sequence-pieces.js';
 import { rebuildSettingsFrom } from './settings.js';
 import { pieceId } from './site.js';
