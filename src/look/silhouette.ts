@@ -23,15 +23,29 @@ function outermost(points: ArrayLike<number>, stride = 1): Vec3[] {
   const found = new Set<number>();
   for (const direction of DIRECTIONS) {
     const [x, y, z] = direction.map((step, axis) => step / (size[axis] || 1));
-    let [low, high, lowest, highest] = [Infinity, -Infinity, -1, -1];
-    for (let i = 0; i < points.length; i += 3 * stride) {
-      const reach = x * points[i] + y * points[i + 1] + z * points[i + 2];
-      if (reach < low) [low, lowest] = [reach, i];
-      if (reach > high) [high, highest] = [reach, i];
-    }
-    if (lowest >= 0) found.add(lowest / 3).add(highest / 3);
+    addEnds(found, points, stride, x, y, z);
   }
   return [...found].map((index) => pointAt(points, index));
+}
+
+/** Adds the numbers of the first and last points along a direction. */
+function addEnds(found: Set<number>, points: ArrayLike<number>, stride: number, x: number, y: number, z: number): void {
+  let low = Infinity;
+  let high = -Infinity;
+  let lowest = -1;
+  let highest = -1;
+  for (let i = 0; i < points.length; i += 3 * stride) {
+    const reach = x * points[i] + y * points[i + 1] + z * points[i + 2];
+    if (reach < low) {
+      low = reach;
+      lowest = i;
+    }
+    if (reach > high) {
+      high = reach;
+      highest = i;
+    }
+  }
+  if (lowest >= 0) found.add(lowest / 3).add(highest / 3);
 }
 
 const outermostOfMesh = memoize((mesh: Mesh) => outermost(mesh.positions));

@@ -12,7 +12,7 @@ export interface Workload {
 /** In seconds. A worker takes about half of this to start, and as long again to reach full speed. */
 const WORKER_START = 1;
 /** A shorter run says more about the compiler than about the film. */
-const LEAST_SAMPLE = 0.3;
+const LEAST_SAMPLE = 0.5;
 /** With less, other programs have the cores, or the disk is the limit. */
 const LEAST_CORES_USED = 0.9;
 

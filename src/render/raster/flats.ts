@@ -19,30 +19,35 @@ const MOST_TRIANGLES = 250;
 const MOST_NORMAL_ERROR = 0.004;
 
 export function findFlats(surface: EdgedSurface): Flat[] {
-  const { across, kinds } = surface;
   const seeds = new Int32Array(surface.areas.length).fill(-1);
   const flats: Flat[] = [];
   for (let seed = 0; seed < seeds.length; seed++) {
-    if (seeds[seed] >= 0 || !isShadedLike(surface, seed, seed)) continue;
-    seeds[seed] = seed;
-    const triangles = [seed];
-    const outline: number[] = [];
-    for (const t of triangles) {
-      for (let side = 3 * t; side < 3 * t + 3; side++) {
-        const other = across[side] < 0 ? -1 : triangleOf(across[side]);
-        const isLevel = other >= 0 && kinds[side] === EdgeKind.none && kinds[across[side]] === EdgeKind.none;
-        if (isLevel && seeds[other] < 0 && triangles.length < MOST_TRIANGLES && isShadedLike(surface, other, seed)) {
-          seeds[other] = seed;
-          triangles.push(other);
-        } else if (!isLevel || seeds[other] !== seed) {
-          outline.push(side);
-        }
-      }
-    }
-    const span = triangles.length >= FEWEST_TRIANGLES && spanOf(surface, triangles, outline);
-    if (span) flats.push({ triangles, outline, span });
+    const flat = seeds[seed] < 0 && isShadedLike(surface, seed, seed) && growFlat(surface, seeds, seed);
+    if (flat) flats.push(flat);
   }
   return flats;
+}
+
+/** Takes the free triangles that lie level with the seed, and marks them in `seeds`. */
+function growFlat(surface: EdgedSurface, seeds: Int32Array, seed: number): Flat | undefined {
+  const { across, kinds } = surface;
+  const triangles = [seed];
+  const outline: number[] = [];
+  seeds[seed] = seed;
+  for (let i = 0; i < triangles.length; i++) {
+    for (let side = 3 * triangles[i]; side < 3 * triangles[i] + 3; side++) {
+      const other = across[side] < 0 ? -1 : triangleOf(across[side]);
+      const isLevel = other >= 0 && kinds[side] === EdgeKind.none && kinds[across[side]] === EdgeKind.none;
+      if (isLevel && seeds[other] < 0 && triangles.length < MOST_TRIANGLES && isShadedLike(surface, other, seed)) {
+        seeds[other] = seed;
+        triangles.push(other);
+      } else if (!isLevel || seeds[other] !== seed) {
+        outline.push(side);
+      }
+    }
+  }
+  const span = triangles.length < FEWEST_TRIANGLES ? undefined : spanOf(surface, triangles, outline);
+  return span && { triangles, outline, span };
 }
 
 function isShadedLike({ cornerNormals }: EdgedSurface, t: number, seed: number): boolean {
