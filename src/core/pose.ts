@@ -1,5 +1,20 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
-import { add, type Mat4, ORIGIN, type Quat, scale, subtract, UNIT_SIZE, type Vec3 } from './vectors.js';
+import {
+  add,
+  cross,
+  length,
+  type Mat4,
+  normalize,
+  ORIGIN,
+  perpendicular,
+  pointAt,
+  type Quat,
+  scale,
+  subtract,
+  UNIT_SIZE,
+  upVector,
+  type Vec3,
+} from './vectors.js';
 
 /** A rigid placement: turn, then shift. */
 export interface Pose {
@@ -59,9 +74,24 @@ export function poseMatrix(pose: Pose, size: Vec3 = UNIT_SIZE): Mat4 {
 
 /** The rigid part of a matrix, and what is left as a scale. Shear is lost. */
 export function decomposeMatrix(matrix: Mat4): { pose: Pose; scale: Vec3 } {
+  const axes = [0, 4, 8].map((at): Vec3 => [matrix[at], matrix[at + 1], matrix[at + 2]]);
+  if (axes.some((axis) => length(axis) === 0)) {
+    const whole = [...completeAxes(axes).flatMap((axis) => [...axis, 0]), ...matrix.slice(12)];
+    return { pose: decomposeMatrix(whole).pose, scale: pointAt(axes.map(length), 0) };
+  }
   const [position, rotation, size] = [new Vector3(), new Quaternion(), new Vector3()];
   new Matrix4().fromArray(matrix).decompose(position, rotation, size);
   return { pose: { position: position.toArray(), rotation: toQuat(rotation.normalize()) }, scale: size.toArray() };
+}
+
+/** Unit axes for a matrix that flattens, which keep the directions that it still has. */
+function completeAxes(axes: readonly Vec3[]): Vec3[] {
+  const has = (i: number): boolean => length(axes[i % 3]) > 0;
+  const lead = [0, 1, 2].find((i) => has(i) && !has(i + 2)) ?? 0;
+  const first: Vec3 = has(lead) ? normalize(axes[lead]) : [1, 0, 0];
+  const second = has(lead + 1) ? normalize(axes[(lead + 1) % 3]) : has(lead) ? perpendicular(first) : upVector('y');
+  const ordered = [first, second, cross(first, second)];
+  return [0, 1, 2].map((i) => ordered[(i + 3 - lead) % 3]);
 }
 
 export function multiplyMatrices(outer: Mat4, inner: Mat4): Mat4 {

@@ -140,6 +140,8 @@ describe('faults', () => {
     ['    b: {length: 1, parent: b}', /line 5.*each other's parents/],
     ['    b: {length: 1, joint: {type: hinge, limits: [1, -1]}}', /line 5.*limits are impossible/],
     ['    b: {length: 1, joint: {type: hinge, limits: [0, 1], value: 2}}', /line 5.*outside its limits/],
+    ['    b: {length: 1, joint: [{type: hinge, name: j}, {type: slide, name: j}]}', /line 5.*already a joint "j"/],
+    ['    b: {length: 1, joint: [ball, hinge]}', /line 5.*only a slide can follow/],
     ['    b: {length: 1, inertia: [1, 1, 3]}', /line 5.*no body has this inertia/],
     ['  events:\n    - {event: force, link: leg, force: [1, 0, 0]}', /line 6.*no link "leg"/],
     ['  events:\n    - {event: sprign}', /line 6.*\nDid you mean "spring"/],

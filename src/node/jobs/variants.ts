@@ -27,7 +27,7 @@ export interface Variant {
 /** The runs that several inputs, logs or parameter values make. Lists pair up in order, and a single value serves all. */
 export function variantsOf(input: Input | readonly Input[], { data, set }: Varied, isComparing: boolean): Variant[] {
   const inputs: readonly Input[] = Array.isArray(input) ? input : [input];
-  const logs = data === undefined ? [] : [data].flat();
+  const logs = data === undefined ? [] : [data].flat().map(String);
   const parameters = [...parameterValues(set, isComparing)];
   const lists = [
     { what: 'inputs', labels: distinctNames(inputs.map((one, i) => (typeof one === 'string' ? one : `run ${i + 1}`))) },

@@ -28,6 +28,13 @@ export function readJoints(field: Field, link: string, values: Scope): ReadJoint
   );
   const freedoms = joints.reduce((sum, { joint }) => sum + { hinge: 1, slide: 1, ball: 3, free: 6 }[joint.type], 0);
   if (freedoms > 6) throw field.error(`these joints have ${freedoms} freedoms, but a link has only 6`);
+  const all = joints.map(({ joint }) => joint);
+  const twin = all.find(({ name }, i) => all.findIndex((other) => other.name === name) < i);
+  if (twin) throw field.error(`there is already a joint "${twin.name}"`, 'Rename one.');
+  const ball = all.findIndex(({ type }) => type === 'ball');
+  if (ball >= 0 && all.slice(ball + 1).some(({ type }) => type !== 'slide')) {
+    throw field.error('only a slide can follow a ball joint', 'Put the ball last.');
+  }
   return joints;
 }
 
