@@ -47,7 +47,7 @@ export function shotOf(box: Bounds, angles: Vec2, upAxis: UpAxis): Shot {
 export const frameBeat = (beat: Beat, angles: Vec2, up: UpAxis): Shot =>
   shotOf(wantedBox(beat, orbitAxes(angles, up)), angles, up);
 
-/** A shot for each beat of a video. Beats that share a camera get the same object. */
+/** A shot for each beat of a video. Beats on one bench that share a camera get the same object. */
 export function frameBeats(beats: readonly Beat[], angles: readonly Vec2[], up: UpAxis): Shot[] {
   const boxes = beats.map((beat, i) => wantedBox(beat, orbitAxes(angles[i], up)));
   const groups: { angles: Vec2; box: Bounds; tightest: number; count: number }[] = [];
@@ -58,7 +58,11 @@ export function frameBeats(beats: readonly Beat[], angles: readonly Vec2[], up: 
     const last = groups.at(-1);
     if (last && beat.moves.length === 0) {
       last.count++;
-    } else if (last && canShare(last, { angles: angles[i], box, tightest: height })) {
+    } else if (
+      last &&
+      beat.step.within === beats[i - 1].step.within &&
+      canShare(last, { angles: angles[i], box, tightest: height })
+    ) {
       Object.assign(last, {
         box: unite(last.box, box),
         tightest: Math.min(last.tightest, height),
@@ -97,9 +101,10 @@ function wantedBox({ moves, shift, joined }: Beat, axes: Axes): Bounds {
     return Math.max(width, height);
   });
   const actionHeight = heightFor(boundsSize(action));
-  const height = clamp(Math.min(...spans) / LEAST_PART_SHARE, CLOSE_UP_ROOM * actionHeight, WIDEST_ROOM * actionHeight);
+  const tallest = Math.min(...spans) / LEAST_PART_SHARE;
+  const height = clamp(tallest, CLOSE_UP_ROOM * actionHeight, WIDEST_ROOM * actionHeight);
   // A picture that is nearly whole would only look clipped.
-  if (SHARING_LOSS * height >= heightFor(boundsSize(whole))) return whole;
+  if (Math.max(tallest, SHARING_LOSS * height) >= heightFor(boundsSize(whole))) return whole;
   return windowOnto(whole, action, [ASPECT * height, height]);
 }
 

@@ -97,6 +97,11 @@ describe('an assembly', () => {
     expect(notes.slice(2, 5)).toEqual(['Built on the side: Carriage', 'Built on the side: Carriage', undefined]);
   });
 
+  it('frames a subassembly on its own', () => {
+    const [, lid, , rider, carriage] = assembly.steps.map((step) => cameraAt(step.end));
+    for (const other of [lid, carriage]) expect(rider).not.toEqual(other);
+  });
+
   it('goes round to each small pin, and comes close', () => {
     const [front, rear] = assembly.steps.slice(-2).map((step) => cameraAt(step.end));
     expect(front[1][1]).toBeLessThan(0);

@@ -32,7 +32,8 @@ export function illustrate(manual: Manual, look: ManualLook, { warn }: Context):
   const films = new Map<Size, Film>();
   return {
     slide(time, size) {
-      const film = films.get(size) ?? filmOf(manual.slides, size, false);
+      // It is set up for all the slides at once, but drawn as stills, so that balloons keep clear of their own slide.
+      const film = films.get(size) ?? { ...filmOf(manual.slides, size, false), still: true };
       films.set(size, film);
       return pictureAt(film, time);
     },
