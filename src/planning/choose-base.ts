@@ -10,6 +10,8 @@ import type { Unit } from './units.js';
 const MERIT = { shaft: 2.5, wheel: 0.4, round: 0.8, rod: 0.6, fastener: 0.1, highest: 0.7 };
 /** What a neighbour counts for, against one that is seated on the part. */
 const HOLD = { loose: 0.3, fastener: 0.2, none: 0.1 };
+/** Of the assembly's height. */
+const ON_THE_FLOOR = 0.02;
 /** Of its size. */
 const SHEET_THICKNESS = 0.002;
 
@@ -43,7 +45,12 @@ export function chooseBase(job: Job, units: readonly Unit[]): Unit {
         : unit.pieces.some((own) => job.collider.isFirm(own, other))
           ? 1
           : HOLD.loose;
-    const held = touched.reduce((sum, other) => sum + holdOn(other), HOLD.none);
+    // The bottom of a stack lies between two things as its middle does, one of them the floor.
+    const least = touched.length > 0 && height(unit) < ON_THE_FLOOR ? 2 : 0;
+    const held = Math.max(
+      least,
+      touched.reduce((sum, other) => sum + holdOn(other), HOLD.none),
+    );
     const parts = touched.filter((other) => !job.fasteners.has(other));
     return bulkOf(job, unit) * roleOf(unit, parts) * Math.sqrt(held) * (1 - (1 - MERIT.highest) * height(unit));
   };

@@ -7,7 +7,7 @@ import type { PlanFile } from './file/plan-file.js';
 import type { Outcome, Request } from './find-plan.js';
 import type { Plan } from './plan.js';
 
-const PLANNER_VERSION = 'plan 8';
+const PLANNER_VERSION = 'plan 9';
 const PHOTO_EXTENSIONS = ['.png', '.jpg', '.jpeg'];
 
 /** Plans the model, or follows `--plan`. Warns of what stays unresolved. */

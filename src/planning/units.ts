@@ -83,11 +83,19 @@ export function treeUnits(
   const ancestry = sharedAncestry(assembly);
   const lines = new Map(atoms.map((atom) => [atom, ancestry(atom.pieces)]));
 
+  const kinds = new Set(assembly.pieces.map(({ kind }) => kind.toLowerCase()));
+
+  /** A subassembly is often named after its main part, and a caption must tell the two apart. */
+  function nameOf(node: Part): string {
+    const name = withoutNumber(tidyName(node.name));
+    return kinds.has(name.toLowerCase()) ? `${name} subassembly` : name;
+  }
+
   function gather(units: readonly Unit[], depth: number): Unit[] {
     const gathered = [...groupBy(units, (unit) => lines.get(unit)?.[depth])].flatMap(([node, below]) => {
       if (!node || below.length === 1) return below;
       const members = gather(below, depth + 1);
-      return below.length === atoms.length ? members : onBench(members, withoutNumber(tidyName(node.name)));
+      return below.length === atoms.length ? members : onBench(members, nameOf(node));
     });
     const copies = groupBy(gathered, (unit) => kindOf(assembly, unit));
     return [...copies.values()].flatMap((like) =>

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { Model } from '../../src/core/model.js';
 import { findPlan } from '../../src/planning/find-plan.js';
 import { findCollisions } from './brute-force.js';
-import { boltedPlates, disguise } from './fixtures.js';
+import { boltedPlates, box, disguise, modelOf, part } from './fixtures.js';
 import * as machines from './machines.js';
 
 function stepsOf(model: Model) {
@@ -58,6 +58,13 @@ describe('the order of everyday mechanisms', () => {
     const titles = titlesOf(machines.pistonAndRod());
     expect(titles[titles.indexOf('Piston') + 1]).toBe('Gudgeon pin');
     expect(titles.filter((title) => /Crank|Cap|Bolt/.test(title))).toEqual(['Crank', 'Cap', 'Bolt × 2']);
+  });
+
+  it('starts a stack from the bottom, though its middle touches more', () => {
+    const layers = ['floor', 'gasket', 'roof'].map((id, i) =>
+      part(id, box([0, 0, 5 * i], [40, 30 + i / 2, 5 * i + 5])),
+    );
+    expect(titlesOf(modelOf(...layers))).toEqual(['Floor', 'Gasket', 'Roof']);
   });
 
   it('starts a table from its top, with the dowels before the legs', () => {

@@ -67,6 +67,14 @@ describe('a fitter’s order', () => {
       ['Spindle', undefined],
     ]);
   });
+
+  it('tells a subassembly from the part that it is named after', () => {
+    const arm = [0, 1, 2].map((i) =>
+      part(['arm', 'shim', 'cap'][i], box([0, 0, 5 * i], [30 - 5 * i, 20, 5 * i + 5]), [0, 0, 0], 'Arm'),
+    );
+    const plan = planned(modelOf(part('bed', box([-60, -60, -10], [60, 60, 0])), group('Arm'), ...arm));
+    expect(titles(plan)).toEqual(['Bed', 'Arm', 'Shim', 'Cap', 'Arm subassembly']);
+  });
 });
 
 describe('hard cases', () => {
