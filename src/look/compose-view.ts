@@ -52,7 +52,7 @@ const memoryOf = memoize((film: Film) => ({
 const areaKey = ({ x, y, width, height }: Rectangle): string => `${x} ${y} ${width} ${height}`;
 
 /** The film's title, clock and captions, set for any area. */
-export const letteringIn = (film: Film, area: Rectangle): Lettering =>
+const letteringIn = (film: Film, area: Rectangle): Lettering =>
   memoryOf(film).letterings(areaKey(area), () => setLettering(film, area, measuresFor(area)));
 
 /** One of the film's panes, made to fill any area and to keep clear of the text that such an area would have. */

@@ -1,23 +1,25 @@
 import type { Animation } from '../core/animation.js';
 import type { Bounds } from '../core/bounds.js';
 import { vectorAt } from '../core/keys.js';
+import { listNames } from '../core/names.js';
+import { roughly } from '../core/numbers.js';
 import type { Playback } from '../core/playback.js';
 import { clamp } from '../core/vectors.js';
 import { type Moment, momentAt, type Subject, spreadTimes } from './action.js';
 import { calloutText } from './callouts.js';
 import { chooseShots } from './choose-shots.js';
-import { composePane, letteringIn, paneLens, refitPane } from './compose-view.js';
+import { composePane, paneLens, refitPane } from './compose-view.js';
 import { chartOf } from './curves.js';
 import { type Grid, type Ground, gridFor, groundUnder } from './ground.js';
 import { type Layout, layOut } from './layout.js';
 import { letteringFigures } from './lettering.js';
-import { type Measures, measuresFor } from './measures.js';
+import { type Measures, measuresFor, measuresForStrip } from './measures.js';
 import { nameplateFigures, runLegend } from './nameplates.js';
 import type { LookOptions } from './options.js';
 import type { Overrides } from './overrides.js';
 import { paceWarning } from './pace.js';
 import type { Paint } from './paint.js';
-import { paneRows, stripTimes, strobeTimes } from './panes.js';
+import { isStrip, paneRows, stripTimes, strobeTimes } from './panes.js';
 import type { Figure, Lens, Picture, Rectangle } from './picture.js';
 import { cursorFigures, layOutPlots, type Plots } from './plots.js';
 import { mismatches, paintRuns } from './runs.js';
@@ -74,11 +76,13 @@ export function prepareFilm(shoot: Shoot, warn: (message: string) => void): Film
   for (const message of warningsFor(shoot)) warn(message);
   const size = options.size ?? DEFAULT_SIZE;
   const theme = THEMES[options.theme ?? 'light'];
-  const measures = measuresFor({ width: size[0], height: size[1] });
+  const measures = (isStrip(shoot) ? measuresForStrip : measuresFor)({ width: size[0], height: size[1] });
 
   const subjects = subjectsOf(shoot, theme, warn);
   const overrides = overridesOf(shoot);
-  const { shots, bounds, modelSize, needsGround } = chooseShots(shoot, subjects, momentsOf(shoot, subjects, overrides));
+  const moments = momentsOf(shoot, subjects, overrides);
+  if (moments.every(({ points }) => points.length === 0)) warn(emptinessOf(shoot));
+  const { shots, bounds, modelSize, needsGround } = chooseShots(shoot, subjects, moments);
   const hasCallouts =
     options.text !== false &&
     subjects.some(({ animation, marks }) => marks.some((mark) => calloutText(animation, mark)));
@@ -115,6 +119,13 @@ function warningsFor(shoot: Shoot): string[] {
     isBrief && (isSheet || options.strobe || options.trail) && 'no time passes, so there is only one pose to show',
     runs.length === 1 && options.compare && '--compare needs several runs, but there is only one',
   ].filter((message) => typeof message === 'string');
+}
+
+function emptinessOf({ runs, options, playback, still }: Shoot): string {
+  if (!runs.some(({ animation }) => animation.model.parts.some(({ shapes }) => shapes.length > 0)))
+    return `${listNames(runs.map(({ label }) => label))} has no shapes, so there is no model in the picture`;
+  const when = still ? ` at ${roughly(playback.stillTime, 6)} s` : '';
+  return `no part is visible${when}${options.section === undefined ? '' : ', or --section cuts them all away'}`;
 }
 
 function momentsOf(shoot: Shoot, subjects: readonly Subject[], overrides: Overrides): Moment[] {
@@ -158,12 +169,3 @@ function paneMeasures({ options }: Film, area: Rectangle): Measures {
 /** The film's own camera at `time`, fitted to any area. */
 export const lensAt = (film: Film, area: Rectangle, time: number, pane = 0): Lens =>
   paneLens(film, refitPane(film, pane, area), time);
-
-/** The title, captions, clock and values at `time`, laid out for any area. */
-export function textAt(film: Film, area: Rectangle, time: number): Figure[] {
-  const measures = measuresFor(area);
-  return [
-    ...valueFigures(film, refitPane(film, 0, area), measures.labelSize, time),
-    ...letteringFigures(letteringIn(film, area), film.theme, time),
-  ];
-}

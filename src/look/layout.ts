@@ -4,7 +4,7 @@ import type { Vec2 } from '../core/vectors.js';
 import type { Shoot } from './film.js';
 import { type Lettering, setLettering } from './lettering.js';
 import type { Measures } from './measures.js';
-import { isGhosted, type PaneContent, stripTimes } from './panes.js';
+import { isGhosted, isStrip, type PaneContent } from './panes.js';
 import type { Rectangle } from './picture.js';
 import { gridCells, inset } from './rectangles.js';
 import { type Shot, shotAt } from './shot.js';
@@ -78,19 +78,23 @@ export function layOut(brief: Brief, size: Vec2): Layout {
     });
   }
   const shot = shotAt(brief.shots[0], shoot.playback.stillTime);
-  if (!isCropped(shoot) || shot.distance !== undefined || shoot.options.viewHeight !== undefined) return full;
+  if (shot.distance !== undefined || shoot.options.viewHeight !== undefined) return full;
 
   const { stage, area } = full.panes[0];
   const extent = vectorAt(shot.extent, shoot.playback.stillTime);
   const scale = (shoot.options.zoom ?? 1) * Math.min(stage.width / extent[0], stage.height / extent[1]);
   const columns = new Set(full.panes.map((pane) => pane.area.x)).size;
   const rows = Math.ceil(full.panes.length / columns);
+  const slack = rows * Math.max(0, stage.height - scale * extent[1]);
+  // The times of a strip stay close under its pictures.
+  if (!isCropped(shoot)) return isStrip(shoot) ? arrange(brief, size, plots, columns, slack) : full;
+
   const { top, bottom } = full.lettering;
   const narrowest = top + bottom > 0 || full.legend ? NARROWEST_CROP * measures.captionSize : 0;
   const named = full.panes[0].nameplate ? Math.min(area.width, 6 * measures.labelSize) : 0;
   const spareWidth =
     plots[1] > 0 ? 0 : columns * Math.max(0, Math.min(stage.width - scale * extent[0], area.width - named));
-  const spareHeight = plots[0] > 0 ? 0 : rows * Math.max(0, stage.height - scale * extent[1]);
+  const spareHeight = plots[0] > 0 ? 0 : slack;
   const width = Math.min(size[0], Math.max(narrowest + plots[0], size[0] - spareWidth));
   return arrange(brief, [Math.ceil(width), Math.ceil(size[1] - spareHeight)], plots, columns);
 }
@@ -107,7 +111,8 @@ function plotSize({ shoot, rows }: Brief, [width, height]: Vec2): Vec2 {
   ];
 }
 
-function arrange(brief: Brief, [width, height]: Vec2, plots: Vec2, fixedColumns?: number): Layout {
+/** `slack` is height that the panes leave free, half above them and half below. */
+function arrange(brief: Brief, [width, height]: Vec2, plots: Vec2, fixedColumns?: number, slack = 0): Layout {
   const { shoot, measures } = brief;
   const whole = { x: 0, y: 0, width, height };
   const lettering = setLettering(shoot, whole, measures);
@@ -122,10 +127,14 @@ function arrange(brief: Brief, [width, height]: Vec2, plots: Vec2, fixedColumns?
     plots[0] > 0 ? inset(body, { left: region.width }) : plots[1] > 0 ? inset(body, { top: region.height }) : undefined;
 
   const contents = brief.rows.flat();
-  const isStrip = hasText && stripTimes(shoot) !== undefined && !shoot.options.contactSheet;
-  const listHeight = isStrip ? Math.min(brief.valueCount, LONGEST_VALUE_LIST) * LINE_HEIGHT * measures.smallSize : 0;
+  const listHeight =
+    hasText && isStrip(shoot) ? Math.min(brief.valueCount, LONGEST_VALUE_LIST) * LINE_HEIGHT * measures.smallSize : 0;
   const columns = fixedColumns ?? chooseColumns(brief, region, plateHeight + listHeight);
-  const cells = gridCells(region, columns, Math.ceil(contents.length / columns));
+  const cells = gridCells(
+    inset(region, { top: slack / 2, bottom: slack / 2 }),
+    columns,
+    Math.ceil(contents.length / columns),
+  );
   const panes = contents.map((content, i): Pane => {
     const full = contents.length > 1 ? inset(cells[i], Math.round(GUTTER * measures.unit)) : cells[i];
     const cell = inset(full, { bottom: listHeight });
@@ -174,7 +183,7 @@ function chooseColumns({ shoot, rows, shots }: Brief, region: Rectangle, plateHe
   const count = rows.flat().length;
   if (rows.length > 1 && rows[0].length > 1) return rows[0].length;
   const isSheet = shoot.still && shoot.options.contactSheet;
-  if (stripTimes(shoot) && !isSheet && isCropped(shoot)) return Math.ceil(count / Math.ceil(count / LONGEST_STRIP_ROW));
+  if (isStrip(shoot) && isCropped(shoot)) return Math.ceil(count / Math.ceil(count / LONGEST_STRIP_ROW));
   const [width, height] = isSheet ? [region.width, region.height] : vectorAt(shots[0].extent, shoot.playback.stillTime);
   const scaleWith = (columns: number): number =>
     Math.min(region.width / columns / width, (region.height / Math.ceil(count / columns) - plateHeight) / height);

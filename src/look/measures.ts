@@ -12,9 +12,20 @@ export interface Measures {
   readonly lineWidth: number;
 }
 
-export function measuresFor({ width, height }: { width: number; height: number }): Measures {
-  // By area, so that turning a picture upright keeps its type size; a long thin one goes by its short side.
-  const unit = Math.min(Math.sqrt((width * height) / (1920 * 1080)), Math.min(width, height) / 600);
+interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** By area, so that turning a picture upright keeps its type size; a long thin one goes by its short side. */
+export const measuresFor = ({ width, height }: Size): Measures =>
+  measuresOf(Math.min(Math.sqrt((width * height) / (1920 * 1080)), Math.min(width, height) / 600));
+
+/** A filmstrip is printed across a page however low it is, so its type goes by its width. */
+export const measuresForStrip = (size: Size): Measures =>
+  measuresOf(Math.max(measuresFor(size).unit, Math.min(size.width / 1920, size.height / 300)));
+
+function measuresOf(unit: number): Measures {
   return {
     unit,
     captionSize: Math.max(SMALLEST_TYPE + 4, 38 * unit),

@@ -1,6 +1,5 @@
 import type { StepSpan } from '../core/animation.js';
 import { evenTimes } from './action.js';
-
 import type { Shoot } from './film.js';
 import { timeFormat } from './lettering.js';
 import { formatNumber } from './numbers.js';
@@ -38,6 +37,9 @@ const MOST_SHEET_FRAMES = 36;
 const STEP_MOMENT = 0.7;
 
 export const isGhosted = ({ runs, options }: Shoot): boolean => runs.length > 1 && options.compare === 'ghost';
+
+export const isStrip = ({ still, options }: Shoot): boolean =>
+  still && options.strip !== undefined && !options.contactSheet;
 
 /** The runs that a pane shows, the solid one first. */
 export const runsIn = ({ layers }: PaneContent): number[] => [...new Set(layers.map(({ run }) => run))];

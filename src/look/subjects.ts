@@ -23,7 +23,6 @@ export function subjectsOf(shoot: Shoot, theme: Theme, warn: (message: string) =
     }
     const trails = trailed.flatMap((id): Annotation[] => {
       if (!animation.model.parts.some((part) => part.id === id)) return [];
-
       return [{ type: 'trail', at: { point: partPath(animation, id) }, start: playback.from }];
     });
     const marks = [...animation.annotations, ...trails];

@@ -8,7 +8,18 @@ import { pictureAt } from '../../src/look/film.js';
 import { parsePlot } from '../../src/look/options.js';
 import { overlapOf } from '../../src/look/rectangles.js';
 import { curveColor } from '../../src/look/theme.js';
-import { boxAround, filmOf, frameOf, inkBox, isWithin, slider, textsOf, vertexPixels, wordsOf } from './support.js';
+import {
+  animationOf,
+  boxAround,
+  filmOf,
+  frameOf,
+  inkBox,
+  isWithin,
+  slider,
+  textsOf,
+  vertexPixels,
+  wordsOf,
+} from './support.js';
 
 const STILL = { still: true };
 
@@ -161,6 +172,24 @@ describe('motion in a still', () => {
     expect(picture.views.map(({ solids }) => solids[0].matrix[12])).toEqual([0.75, 1.5, 2.25]);
     for (const { lens, area } of picture.views)
       expect({ lens, y: area.y }).toEqual({ lens: picture.views[0].lens, y: picture.views[0].area.y });
+  });
+
+  it('a strip of a given size has type that suits its width, close under the model', () => {
+    const labelIn = (size: string) => {
+      const picture = pictureAt(filmOf(slider(3), { strip: 6, size }, STILL), 4);
+      const [label] = textsOf(picture);
+      const model = boxAround(picture.views.flatMap((view) => vertexPixels(view)));
+      return { size: label.size, gap: inkBox(label).y - model.y - model.height };
+    };
+    expect(labelIn('1920x300').size).toBe(30);
+    expect(labelIn('1920x300').gap).toBeGreaterThan(0);
+    expect(labelIn('1920x300').gap).toBeLessThan(45);
+  });
+
+  it('an empty picture comes with its reason', () => {
+    expect(filmOf(animationOf([]), {}, STILL).warnings).toEqual([expect.stringContaining('run 1 has no shapes')]);
+    expect(filmOf(slider(1), { section: 'z=-5' }, STILL).warnings).toEqual([expect.stringContaining('--section')]);
+    expect(filmOf(slider(1), {}, STILL).warnings).toEqual([]);
   });
 
   it("--trail draws the path of a part's middle", () => {
