@@ -1,8 +1,7 @@
 import { messageOf } from '../../core/errors.js';
 import { stemOf } from '../../core/paths.js';
-import type { Sheet } from '../draw/painter.js';
-import { shootCells } from '../state/shots.js';
 import type { Workspace } from '../state/workspace.js';
+import { preparePrint } from './print.js';
 import { record } from './record.js';
 import { viewOptions } from './view-options.js';
 
@@ -10,12 +9,6 @@ import { viewOptions } from './view-options.js';
 const PICTURE_RATIO = 2;
 /** A download has long begun by then. */
 const KEEP_DOWNLOAD_MS = 60_000;
-
-export const sheetOf = (workspace: Workspace, ratio: number): Sheet => ({
-  size: workspace.stageSize.value,
-  ratio,
-  background: workspace.theme.value.background,
-});
 
 function download(workspace: Workspace, blob: Blob, extension: string): void {
   const href = URL.createObjectURL(blob);
@@ -25,12 +18,10 @@ function download(workspace: Workspace, blob: Blob, extension: string): void {
 }
 
 export function savePicture(workspace: Workspace): void {
-  const canvas = document.createElement('canvas');
-  workspace.easel.print(
-    shootCells(workspace.cells.value, { forExport: true }),
-    sheetOf(workspace, PICTURE_RATIO),
-    canvas,
-  );
+  const print = preparePrint(workspace);
+  const [width, height] = print.size.map((side) => Math.round(side * PICTURE_RATIO));
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  print.draw(canvas, PICTURE_RATIO);
   workspace.repaint();
   canvas.toBlob((blob) => (blob ? download(workspace, blob, '.png') : workspace.notify('The picture is too large.')));
 }

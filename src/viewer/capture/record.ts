@@ -3,10 +3,10 @@ import { frameTime, planPlayback } from '../../core/playback.js';
 import { encodeVideo } from '../../export/video/encode-video.js';
 import { type Container, QUANTIZERS } from '../../export/video/video-settings.js';
 import type { Cell } from '../state/cells.js';
-import { shootCells } from '../state/shots.js';
 import type { Workspace } from '../state/workspace.js';
+import { preparePrint } from './print.js';
 
-/** A video has the stage's shape, and fits in this size. */
+/** A video has the shape of the stage and its charts, and fits in this size. */
 const LARGEST_VIDEO = [1920, 1080] as const;
 /** Nor has it more than this many pixels for each of the stage's. */
 const LARGEST_RATIO = 2;
@@ -31,24 +31,22 @@ export async function record(workspace: Workspace): Promise<Recorded> {
 }
 
 async function recordAs(container: Container, workspace: Workspace): Promise<Recorded> {
-  const cells = workspace.cells.value;
   const clock = workspace.active.value.clock.value;
   const { from, to, speed, fps } = clock.span.value;
   const playback = planPlayback({ start: from, end: to }, { fps, speed: speed * clock.rate.value });
   const frameCount = playback.endFrame;
-  const stage = workspace.stageSize.value;
-  const ratio = Math.min(LARGEST_RATIO, LARGEST_VIDEO[0] / stage[0], LARGEST_VIDEO[1] / stage[1]);
-  const [width, height] = stage.map((side) => 2 * Math.max(1, Math.floor((side * ratio) / 2)));
-  const sheet = { size: [width / ratio, height / ratio] as const, ratio, background: workspace.theme.value.background };
+  const print = preparePrint(workspace);
+  const ratio = Math.min(LARGEST_RATIO, ...print.size.map((side, axis) => LARGEST_VIDEO[axis] / side));
+  const [width, height] = print.size.map((side) => 2 * Math.max(1, Math.floor((side * ratio) / 2)));
 
   async function* frames(): AsyncGenerator<HTMLCanvasElement> {
-    const canvas = document.createElement('canvas');
+    const canvas = Object.assign(document.createElement('canvas'), { width, height });
     for (let frame = 0; frame < frameCount; frame++) {
       if (workspace.recording.value === undefined) throw new Error('the recording was stopped');
       workspace.recording.value = frame / frameCount;
       const timeOf = ({ input }: Cell): number =>
         input.clock.value === clock ? frameTime(playback, frame) : input.time.value;
-      workspace.easel.print(shootCells(cells, { timeOf, forExport: true }), sheet, canvas);
+      print.draw(canvas, ratio, timeOf);
       yield canvas;
       await letPageRespond();
     }

@@ -1,5 +1,5 @@
 import type { Figure, View } from '../../look/picture.js';
-import { drawFigures } from './figures.js';
+import { cssColor, drawFigures } from './figures.js';
 import { Painter, type Sheet } from './painter.js';
 
 /** What one area of the stage shows. */
@@ -15,15 +15,25 @@ export class Easel {
 
   show(shots: readonly Shot[], sheet: Sheet): void {
     this.paintSolids(shots, sheet);
-    drawMarks(this.cleared(this.marks), shots, sheet);
+    const { width, height } = this.painter.canvas;
+    if (this.marks.width !== width || this.marks.height !== height) Object.assign(this.marks, { width, height });
+    const context = contextOf(this.marks);
+    context.clearRect(0, 0, width, height);
+    drawMarks(context, shots, sheet);
   }
 
-  /** Draws solids and marks into one canvas. */
-  print(shots: readonly Shot[], sheet: Sheet, canvas: HTMLCanvasElement): void {
+  /** Draws solids and marks into one canvas, which may reach below the sheet to hold more figures. */
+  print(shots: readonly Shot[], below: readonly Figure[], sheet: Sheet, canvas: HTMLCanvasElement): void {
     this.paintSolids(shots, sheet);
-    const context = this.cleared(canvas);
+    const context = contextOf(canvas);
+    context.fillStyle = cssColor(sheet.background);
+    context.fillRect(0, 0, canvas.width, canvas.height);
     context.drawImage(this.painter.canvas, 0, 0);
     drawMarks(context, shots, sheet);
+    context.save();
+    context.scale(sheet.ratio, sheet.ratio);
+    drawFigures(context, below);
+    context.restore();
   }
 
   private paintSolids(shots: readonly Shot[], sheet: Sheet): void {
@@ -32,15 +42,12 @@ export class Easel {
       sheet,
     );
   }
+}
 
-  private cleared(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-    const { width, height } = this.painter.canvas;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const context = canvas.getContext('2d');
-    if (!context) throw new Error('this browser cannot draw on a canvas');
-    context.clearRect(0, 0, width, height);
-    return context;
-  }
+function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  const context = canvas.getContext('2d');
+  if (!context) throw new Error('this browser cannot draw on a canvas');
+  return context;
 }
 
 function drawMarks(context: CanvasRenderingContext2D, shots: readonly Shot[], { ratio }: Sheet): void {

@@ -25,6 +25,9 @@ export interface Curve {
   readonly convert: (value: number) => number;
 }
 
+/** A curve in a chart. Its rank is its signal's place among the chart's. */
+export type RankedCurve = Curve & { readonly rank: number };
+
 const byName = memoize((signals: readonly Signal[]) => new Map(signals.map((one) => [one.name, one])));
 
 /** The signals that the user plots. Values that the page lacks are asked of the server. */
@@ -54,6 +57,15 @@ export class Curves {
       });
     });
   });
+
+  /** A chart for each unit. */
+  readonly byUnit = computed((): RankedCurve[][] =>
+    [...new Set(this.shown.value.map(({ unit }) => unit))].map((unit) => {
+      const curves = this.shown.value.filter((curve) => curve.unit === unit);
+      const names = [...new Set(curves.map(({ plot }) => plot.name))];
+      return curves.map((curve) => ({ ...curve, rank: names.indexOf(curve.plot.name) }));
+    }),
+  );
 
   constructor(
     private readonly document: State<ViewerDocument>,

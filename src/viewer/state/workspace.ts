@@ -11,8 +11,7 @@ import { OpenInput, type Surroundings } from './open-input.js';
 export type PanelName = 'parts' | 'steps' | 'signals' | 'events';
 
 const NOTICE_MS = 3500;
-/** The style sheets change the layout at the same width. */
-/** A phone, upright or on its side. */
+/** A phone, upright or on its side. The style sheets change the layout at the same size. */
 const NARROW = matchMedia('(max-width: 720px), (max-height: 440px)');
 const DARK = matchMedia('(prefers-color-scheme: dark)');
 

@@ -6,7 +6,7 @@ import { roughly } from '../../core/numbers.js';
 import { curveColor, type Theme } from '../../look/theme.js';
 import { cssColor } from '../draw/figures.js';
 import { alignCurves } from '../state/align-curves.js';
-import type { Curve } from '../state/curves.js';
+import type { Curve, RankedCurve } from '../state/curves.js';
 import type { OpenInput } from '../state/open-input.js';
 import { Button } from './controls.js';
 import { useSize } from './use-size.js';
@@ -25,17 +25,16 @@ const TIME_AXIS_HEIGHT = 24;
 export function Charts({ input, theme }: { input: OpenInput; theme: Theme }): JSX.Element | null {
   // Compared runs keep their colours, and their signals differ by dashes.
   const compared = input.document.value.runs.length > 1;
-  const shown = input.curves.shown.value;
-  const curves = shown.map((curve, i) => {
-    const rank = shown.slice(0, i).filter(({ run, unit }) => run === curve.run && unit === curve.unit).length;
-    const color = cssColor(curveColor(theme, compared ? curve.run : i));
-    return { ...curve, color, dash: compared ? DASHES[rank % DASHES.length] : [] };
+  const inked = (curve: RankedCurve): InkedCurve => ({
+    ...curve,
+    color: cssColor(curveColor(theme, compared ? curve.run : curve.rank)),
+    dash: compared ? DASHES[curve.rank % DASHES.length] : [],
   });
-  const units = [...new Set(curves.map(({ unit }) => unit))];
-  return units.length === 0 ? null : (
-    <section class="charts" aria-label="Curves" style={{ '--count': units.length }}>
-      {units.map((unit) => (
-        <Chart key={unit} input={input} theme={theme} curves={curves.filter((curve) => curve.unit === unit)} />
+  const charts = input.curves.byUnit.value;
+  return charts.length === 0 ? null : (
+    <section class="charts" aria-label="Curves" style={{ '--count': charts.length }}>
+      {charts.map((curves) => (
+        <Chart key={curves[0].unit} input={input} theme={theme} curves={curves.map(inked)} />
       ))}
     </section>
   );

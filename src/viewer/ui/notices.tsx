@@ -43,6 +43,14 @@ export function Notices({ workspace }: { workspace: Workspace }): JSX.Element {
             </p>
           ),
       )}
+      {workspace.inputs.value.map(
+        ({ animation, document }) =>
+          animation.value.model.parts.every(({ shapes }) => shapes.length === 0) && (
+            <p class="notice" role="status">
+              {document.value.name} has no shapes to draw.
+            </p>
+          ),
+      )}
       {workspace.notice.value && (
         <p class="notice" role="status">
           {workspace.notice.value}

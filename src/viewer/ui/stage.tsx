@@ -1,7 +1,6 @@
 import { effect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import { sheetOf } from '../capture/capture.js';
 import { Pointer } from '../input/pointer.js';
 import { Handles } from '../live/handles.js';
 import { shootCell, shootCells } from '../state/shots.js';
@@ -55,7 +54,8 @@ function paintOnChange(workspace: Workspace): () => void {
     workspace.spoilt.value;
     if (workspace.recording.value !== undefined) return;
     const shots = shootCells(workspace.cells.value);
-    const sheet = sheetOf(workspace, Math.min(devicePixelRatio, LARGEST_PIXEL_RATIO));
+    const ratio = Math.min(devicePixelRatio, LARGEST_PIXEL_RATIO);
+    const sheet = { size: workspace.stageSize.value, ratio, background: workspace.theme.value.background };
     if (!paint) requestAnimationFrame(paintLatest);
     paint = () => workspace.easel.show(shots, sheet);
   });

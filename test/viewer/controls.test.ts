@@ -1,12 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { loadImage } from '@napi-rs/canvas';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { afterEach, describe, expect, test } from 'vitest';
 import type { Animation } from '../../src/core/animation.js';
-import { type RenderOptions, render } from '../../src/index.js';
+import type { InputOptions } from '../../src/core/input-options.js';
+import { planPlayback } from '../../src/core/playback.js';
+import type { ServerMessage } from '../../src/core/viewer-messages.js';
+import type { OutputOptions } from '../../src/export/output.js';
+import { viewerDocument } from '../../src/export/web/document.js';
+import { viewerPage } from '../../src/export/web/page.js';
+import { render } from '../../src/index.js';
+import { createHost } from '../../src/node/host.js';
+import { serve, type ViewerServer } from '../../src/node/viewer/server.js';
 import { noBrowser } from '../support/browser.js';
 import { scratchFolder } from '../support/run.js';
 import { sampleMachine } from '../support/sample-machine.js';
@@ -14,17 +22,28 @@ import { button, choose, drag, eventually, frames, press, see, timeOf, useWindow
 
 const show = useWindow();
 let page: Page;
-afterEach(() => page?.goto('about:blank'));
+let server: ViewerServer | undefined;
+afterEach(async () => {
+  await page?.goto('about:blank');
+  await server?.close();
+  server = undefined;
+});
 
-async function open(
-  options: RenderOptions = {},
-  browser: BrowserContextOptions = {},
-  animation: Animation = sampleMachine(),
-) {
+async function exported(animation: Animation, options: OutputOptions): Promise<string> {
   const path = join(scratchFolder(), 'machine.html');
   await render(animation, path, options);
-  page = await show(pathToFileURL(path).href, browser);
-  return see(page);
+  return pathToFileURL(path).href;
+}
+
+async function served(animation: Animation, options: OutputOptions): Promise<string> {
+  const document = viewerDocument([{ label: '', animation }], planPlayback(animation, options), options);
+  const site = {
+    page: await viewerPage(createHost(), document.name),
+    greet: (send: (message: ServerMessage) => void) => send({ type: 'document', input: 0, document }),
+    answer: () => Promise.reject(new Error('the page has all the values')),
+  };
+  server = await serve(site, 0);
+  return server.url;
 }
 
 const row = (name: string) => page.getByRole('treeitem', { name, exact: true });
@@ -35,15 +54,27 @@ async function download(start: () => Promise<unknown>) {
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
 }
 
-describe.skipIf(noBrowser)('an exported page', () => {
-  test('makes no request, draws copies in one call, and draws nothing while idle', async () => {
+describe.skipIf(noBrowser).each([
+  { from: 'a file', publish: exported, fetches: [''] },
+  { from: 'the server', publish: served, fetches: ['', 'messages'] },
+])('the viewer, from $from', ({ publish, fetches }) => {
+  async function open(
+    options: OutputOptions & Pick<InputOptions, 'signal'> = {},
+    browser: BrowserContextOptions = {},
+    animation = sampleMachine(),
+  ) {
+    page = await show(await publish(animation, options), browser);
+    return see(page);
+  }
+
+  test('asks for nothing else, draws copies in one call, and draws nothing while idle', async () => {
     await open({ at: 1.5 });
     const requests: string[] = [];
     page.on('request', (request) => requests.push(request.url()));
     await page.reload();
     await page.waitForFunction(() => drawCalls.length > 0);
     await frames(page);
-    expect(requests).toEqual([page.url()]);
+    expect(requests).toEqual(fetches.map((path) => page.url() + path));
     expect(await page.evaluate(() => Math.max(...drawCalls))).toBe(3);
     const drawn = await page.evaluate(() => drawCalls.length);
     await page.mouse.move(500, 250);
@@ -219,6 +250,22 @@ describe.skipIf(noBrowser)('an exported page', () => {
     expect(video.name).toMatch(/^machine\.(mp4|webm)$/);
     expect((await track?.computePacketStats())?.packetCount).toBe(11);
     expect((await see(page)).blue.count).toBeGreaterThan(1000);
+  });
+
+  test('puts the charts, with their cursor, below the views of a picture', async () => {
+    await open({ plot: ['arm.angle'], at: 0.5 });
+    const stageHeight = 2 * ((await page.locator('.surface').boundingBox())?.height ?? 0);
+    const charts = async () => {
+      const image = await loadImage((await download(() => press(page, 'p'))).bytes);
+      const context = createCanvas(image.width, image.height - stageHeight).getContext('2d');
+      context.drawImage(image, 0, -stageHeight);
+      return context.getImageData(0, 0, image.width, image.height - stageHeight).data;
+    };
+    const early = await charts();
+    const curvePixels = early.filter((red, i) => i % 4 === 0 && early[i + 2] - red > 100).length;
+    expect(curvePixels).toBeGreaterThan(1000);
+    await press(page, 'End');
+    expect((await charts()).some((value, i) => value !== early[i])).toBe(true);
   });
 
   test('works by touch in a narrow, dark window', async () => {
