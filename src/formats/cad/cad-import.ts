@@ -16,8 +16,8 @@ export interface CadImport {
   readonly faults: readonly string[];
 }
 
-/** Raise it whenever the same file would give another result. */
-const IMPORT_VERSION = 'cad-4';
+/** Raise one whenever the same file would give another result. */
+const IMPORT_VERSIONS = { STEP: 'cad-4', IGES: 'cad-6' };
 const DEFAULT_SECONDS = 300;
 const SECONDS_PER_MB = 10;
 
@@ -25,21 +25,24 @@ const SECONDS_PER_MB = 10;
 export async function runCadImport(input: CadInput, context: Context): Promise<Tree> {
   const { host, options } = context;
   const { path, bytes, format, externals = [] } = input;
-  const { roots, faults } = await host.cached([IMPORT_VERSION, format, bytes, ...[...externals].flat()], async () => {
-    const seconds = options.importTimeLimit ?? Math.round(DEFAULT_SECONDS + (SECONDS_PER_MB * bytes.length) / 1e6);
-    const error = new InputError(`reading it took more than ${seconds} s`, {
-      file: path,
-      advice:
-        'Allow longer with --import-time-limit SECONDS, or export it without threads, text and other fine detail.',
-    });
-    host.progress(`Reading ${fileName(path)}`);
-    const worker = host.startWorker<typeof import('./cad.task.js')>('cad');
-    try {
-      return await worker.call('importCad', input, { timeLimit: { seconds, error } });
-    } finally {
-      await worker.stop();
-    }
-  });
+  const { roots, faults } = await host.cached(
+    [IMPORT_VERSIONS[format], format, bytes, ...[...externals].flat()],
+    async () => {
+      const seconds = options.importTimeLimit ?? Math.round(DEFAULT_SECONDS + (SECONDS_PER_MB * bytes.length) / 1e6);
+      const error = new InputError(`reading it took more than ${seconds} s`, {
+        file: path,
+        advice:
+          'Allow longer with --import-time-limit SECONDS, or export it without threads, text and other fine detail.',
+      });
+      host.progress(`Reading ${fileName(path)}`);
+      const worker = host.startWorker<typeof import('./cad.task.js')>('cad');
+      try {
+        return await worker.call('importCad', input, { timeLimit: { seconds, error } });
+      } finally {
+        await worker.stop();
+      }
+    },
+  );
   for (const fault of faults) context.warn(`${fileName(path)}: ${fault}.`);
   return { roots, metresPerUnit: 1e-3 };
 }

@@ -13,6 +13,7 @@ import {
   takeMatrix,
   type XCAFDoc_ColorTool,
 } from './occt.js';
+import { ShapeMap } from './shape-map.js';
 
 /** What OpenCascade and exporters call a thing that has no name. */
 const NO_NAME = /^(SOLID|COMPOUND|COMPSOLID|SHELL|FACE|ASSEMBLY|NONE|NAUO\d*|=>.*|Open CASCADE STEP translator.*)$/s;
@@ -95,12 +96,8 @@ function paintOf(oc: Occt, colors: XCAFDoc_ColorTool, label: TDF_Label): Paint |
 
 /** Finds the colours of a product's bodies and faces, wherever they are placed. */
 function painterOf(oc: Occt, colors: XCAFDoc_ColorTool, product: TDF_Label): Painter {
-  const nowhere = new oc.TopLoc_Location_1();
-  const numbers = new oc.TopTools_IndexedMapOfShape_1();
-  const paints = new Map<number, Paint | undefined>();
-  for (const label of labelsOf(oc, (list) => oc.XCAFDoc_ShapeTool.GetSubShapes(product, list))) {
-    const shape = oc.XCAFDoc_ShapeTool.GetShape_2(label).Located(nowhere, false);
-    paints.set(numbers.Add(shape), paintOf(oc, colors, label));
-  }
-  return (shape) => take(shape.Located(nowhere, false), (unplaced) => paints.get(numbers.FindIndex(unplaced)));
+  const paints = new ShapeMap<Paint>(oc);
+  for (const label of labelsOf(oc, (list) => oc.XCAFDoc_ShapeTool.GetSubShapes(product, list)))
+    paints.set(oc.XCAFDoc_ShapeTool.GetShape_2(label), paintOf(oc, colors, label));
+  return paints.get;
 }

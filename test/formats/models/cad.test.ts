@@ -8,7 +8,7 @@ import { readSource } from '../../../src/scene/read-source.js';
 import '../../support/keep-open-cascade.js';
 import { scratchFolder } from '../../support/run.js';
 import { noSharedData, sharedFile } from '../../support/shared.js';
-import { igesText, readFiles, readPath, textStl, zipped } from './samples.js';
+import { igesBox, igesText, readFiles, readPath, textStl, zipped } from './samples.js';
 
 const pin: Product = { name: 'ボルト pin', color: '#ff0033', solid: cylinder(10, 0, 20) };
 const plate: Product = {
@@ -165,6 +165,29 @@ describe('IGES', () => {
     const { parts, volume } = await readFiles({ 'a.IGS': igesText() });
     expect(parts).toHaveLength(1);
     expect(volume * 1e9).toBeCloseTo(6, 3);
+  });
+
+  it('keeps the names, colours and copies of groups and subfigures, and bodies that touch apart', async () => {
+    const facesFrom = (first: number) => [6, ...Array.from({ length: 6 }, (_, i) => 2 * (first + i) + 1)];
+    const text = igesText([
+      ...igesBox().map((face) => ({ ...face, color: -25, isDependent: true })),
+      ...igesBox(1).map((face) => ({ ...face, isDependent: true })),
+      { type: 314, parameters: [100, 50, 0] },
+      { type: 406, form: 15, parameters: [1, '10HLid; left,'], isDependent: true },
+      { type: 402, form: 7, color: 4, parameters: [...facesFrom(6), 0, 1, 27] },
+      { type: 308, parameters: [0, '3HPin', ...facesFrom(0)], isDependent: true },
+      { type: 408, parameters: [31, 0, 0, 0, 1] },
+      { type: 408, parameters: [31, 0, 0, 10, 1] },
+    ]);
+    const { parts, solids, volume, size } = await readFiles({ 'a.igs': text });
+    expect(parts.map(({ id, shapes }) => [id, shapes[0].color])).toEqual([
+      ['Lid; left,', [0, 0, 1]],
+      ['Pin', [1, 0.5, 0]],
+      ['Pin-2', [1, 0.5, 0]],
+    ]);
+    expect(solids[1].mesh).toBe(solids[2].mesh);
+    expect(volume * 1e9).toBeCloseTo(18, 3);
+    expect(size[2]).toBeCloseTo(0.013, 6);
   });
 
   it('refuses a file that is cut short', async () => {

@@ -121,20 +121,35 @@ export function gltfText(more: object = {}, ...numbers: [type: string, values: n
   });
 }
 
+export interface IgesEntity {
+  readonly type: number;
+  readonly parameters: readonly (string | number)[];
+  readonly form?: number;
+  readonly color?: number;
+  readonly isDependent?: boolean;
+}
+
 /** Six loose spline patches in millimetres, as most IGES exporters write a solid. */
-export function igesText() {
+export const igesBox = (shift = 0): IgesEntity[] =>
+  QUADS.map(([a, b, c, d]) => {
+    const corners = [a, b, d, c].flatMap((k) => [POINTS[k][0] + shift, POINTS[k][1], POINTS[k][2]]);
+    return { type: 128, parameters: ['1,1,1,1,0,0,1,0,0,0,0,1,1,0,0,1,1,1,1,1,1', corners.join(), '0,1,0,1'] };
+  });
+
+/** Entity `i` is pointed at as `2 * i + 1`. Each parameter gets a line. */
+export function igesText(entities = igesBox()) {
   const record = (text: string, section: string, number: number) =>
     `${text.padEnd(72)}${section}${String(number).padStart(7)}`;
   const fields = (...values: (string | number)[]) => values.map((value) => String(value).padStart(8)).join('');
-  const directory = QUADS.flatMap((_, i) => [
-    fields(128, 2 * i + 1, 0, 0, 0, 0, 0, 0, '00000000'),
-    fields(128, 0, 0, 2, 0, '', '', '', 0),
-  ]);
-  const parameters = QUADS.flatMap(([a, b, c, d], i) =>
-    ['128,1,1,1,1,0,0,1,0,0,0,0,1,1,0,0,1,1,1,1,1,1,', `${[a, b, d, c].flatMap((k) => POINTS[k])},0,1,0,1;`].map(
-      (text) => text.padEnd(64) + fields(2 * i + 1),
-    ),
-  );
+  const [directory, parameters]: string[][] = [[], []];
+  for (const [i, { type, parameters: own, form = 0, color = 0, isDependent }] of entities.entries()) {
+    directory.push(
+      fields(type, parameters.length + 1, 0, 0, 0, 0, 0, 0, isDependent ? '00010000' : '00000000'),
+      fields(type, 0, color, own.length + 1, form, '', '', '', 0),
+    );
+    const lines = [type, ...own].map((text, k) => `${text}${k < own.length ? ',' : ';'}`);
+    parameters.push(...lines.map((text) => text.padEnd(64) + fields(2 * i + 1)));
+  }
   const global = [
     '1H,,1H;,3Hbox,7Hbox.igs,4Htest,1H1,32,38,6,308,15,3Hbox,1.,2,2HMM,1,1.,',
     '15H20200101.000000,1.E-06,3.,,,11,0;',
