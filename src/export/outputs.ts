@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { extensionOf } from '../core/paths.js';
+import { fileSize } from './file-size.js';
 import { textsIn, warnOfMissingLetters } from './missing-letters.js';
 import type { Output } from './output.js';
 import { TABLE_OUTPUTS } from './tables/outputs.js';
@@ -16,11 +17,30 @@ const checkingLetters = (output: Output): Output => ({
   },
 });
 
+/** For an output that has no quality to lower. */
+const checkingSize = (output: Output): Output => ({
+  ...output,
+  async write(job) {
+    const summary = await output.write(job);
+    const { path, options, context } = job;
+    const size = (await context.host.stat(path))?.size ?? 0;
+    if (size > (options.maxSize ?? Infinity)) {
+      context.warn(
+        `${path} has ${fileSize(size)}, which is over --max-size: that can only shrink MP4, WebM, GIF and PNG. ` +
+          'Keep less of the input with --from, --to or --only.',
+      );
+    }
+    return summary;
+  },
+});
+
 const OUTPUTS: readonly Output[] = [
   ...RASTER_OUTPUTS.map(checkingLetters),
-  ...VECTOR_OUTPUTS.map((output) => (output.extension === '.pdf' ? checkingLetters(output) : output)),
-  ...WEB_OUTPUTS,
-  ...TABLE_OUTPUTS,
+  ...[
+    ...VECTOR_OUTPUTS.map((output) => (output.extension === '.pdf' ? checkingLetters(output) : output)),
+    ...WEB_OUTPUTS,
+    ...TABLE_OUTPUTS,
+  ].map(checkingSize),
 ];
 
 const OUTPUT_EXTENSIONS: readonly string[] = OUTPUTS.map((output) => output.extension);

@@ -1,6 +1,6 @@
 import type { Vec2 } from '../core/vectors.js';
 import type { Figure, Stroke } from './picture.js';
-import { type Font, shorten, textLine, textWidth } from './text.js';
+import { abridge, type Font, textLine, textWidth } from './text.js';
 import type { Theme } from './theme.js';
 
 export interface LegendEntry {
@@ -30,7 +30,7 @@ export function legendFigures(
     entries.map(({ text }) => textWidth(text, font)),
     width - fixed,
   );
-  const texts = entries.map(({ text }) => shorten(text, font, longest));
+  const texts = entries.map(({ text }) => abridge(text, font, longest));
   const used = texts.reduce((sum, text) => sum + textWidth(text, font), fixed);
 
   const y = at[1];

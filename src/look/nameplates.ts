@@ -24,15 +24,18 @@ export function nameplateFigures(film: Film, pane: Pane, time: number): Figure[]
   if (!nameplate) return [];
   const { run } = layers[0];
   const isCompared = film.runs.length > 1 && !isGhosted(film);
-  const text = [isCompared && labelAt(film.runs[run], time), label].filter(Boolean).join(', ');
+  const name = isCompared ? labelAt(film.runs[run], time) : '';
+  const text = [name, label].filter(Boolean).join(', ');
   const size = Math.max(SMALLEST_TYPE, Math.min(nameplate.height / NAMEPLATE_HEIGHT, nameplate.width / 7));
   const row = inset(nameplate, { left: 0.3 * size, right: 0.3 * size });
   if (film.options.contactSheet && film.still) {
     const block = fitText(text, { size: SHEET_TYPE * size }, row.width, row.height);
     return textLines(block, [centreOf(row)[0], row.y], { align: 'center', color: film.theme.ink });
   }
-  const entry = { text, stroke: isCompared && film.plots ? runStroke(film, run) : undefined };
-  return legendFigures([entry], [row.x, centreOf(row)[1]], row.width, { size }, film.theme, 'center');
+  const stroke = isCompared && film.plots ? runStroke(film, run) : undefined;
+  // As an entry of its own, a short view or time stays whole where the run's name is cut.
+  const entries = [...(name ? [{ text: name, stroke }] : []), ...(label ? [{ text: label }] : [])];
+  return legendFigures(entries, [row.x, centreOf(row)[1]], row.width, { size }, film.theme, 'center');
 }
 
 /** Names the runs of a ghosted comparison. */

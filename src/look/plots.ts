@@ -10,7 +10,7 @@ import { formatNumber } from './numbers.js';
 import type { Figure, Rectangle, Stroke } from './picture.js';
 import { unitText, VALUE_RESOLUTION } from './quantities.js';
 import { inset } from './rectangles.js';
-import { LINE_HEIGHT, shorten, textLine, textWidth } from './text.js';
+import { abridge, LINE_HEIGHT, textLine, textWidth } from './text.js';
 import { curveColor, type Theme } from './theme.js';
 
 interface Panel {
@@ -171,7 +171,7 @@ function headingFigures(panel: Panel, shoot: Shoot, measures: Measures, theme: T
   const at: Vec2 = [frame.x, headingHeight(panel, font.size)];
   const room = frame.width - readoutsOf(panel).length * readoutWidth(panel, font.size);
   if (chart.names.length === 1) {
-    const name = shorten(chart.names[0], font, room - textWidth(unit, font));
+    const name = abridge(chart.names[0], font, room - textWidth(unit, font));
     return [textLine(name + unit, at, font, { align: 'left', color: theme.ink })];
   }
   const entries = chart.names.map((name, rank): LegendEntry => {

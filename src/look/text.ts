@@ -60,6 +60,14 @@ export function shorten(text: string, font: Font, width: number): string {
   return fittingStart(text, font, width - textWidth(ELLIPSIS, font)).trimEnd() + ELLIPSIS;
 }
 
+/** Cuts the middle out of a name that does not fit, since the names of runs and signals often differ only at the end. */
+export function abridge(name: string, font: Font, width: number): string {
+  if (textWidth(name, font) <= width) return name;
+  const reversed = (text: string): string => [...text].reverse().join('');
+  const end = reversed(fittingStart(reversed(name), font, (width - textWidth(ELLIPSIS, font)) / 2));
+  return shorten(name, font, width - textWidth(end, font)) + end.trimStart();
+}
+
 /** Breaks at blanks, and within a word only if it is longer than a line. */
 function wrap(text: string, font: Font, width: number): string[] {
   return text.split('\n').flatMap((paragraph) => {

@@ -37,3 +37,15 @@ describe('CSV output', () => {
     expect(text).toBe(`time,'=1+1,"T[1,2]","a""b"\n1,1,1,1\n`);
   });
 });
+
+describe('--max-size', () => {
+  it('warns where a file that cannot shrink is over it', async () => {
+    const warningsAt = async (maxSize: number) => {
+      const warnings: string[] = [];
+      await table([ramp('x', 1)], { maxSize, onWarning: (message) => warnings.push(message) });
+      return warnings;
+    };
+    expect(await warningsAt(100)).toEqual([expect.stringContaining('over --max-size')]);
+    expect(await warningsAt(100_000)).toEqual([]);
+  });
+});

@@ -4,7 +4,7 @@ import { makeKeys } from '../../src/core/keys.js';
 import { distance, dot, pointAt } from '../../src/core/vectors.js';
 import { roomyAxis } from '../../src/look/axis.js';
 import { outlineOf } from '../../src/look/curves.js';
-import { pictureAt } from '../../src/look/film.js';
+import { pictureAt, prepareFilm } from '../../src/look/film.js';
 import { parsePlot } from '../../src/look/options.js';
 import { overlapOf } from '../../src/look/rectangles.js';
 import { curveColor } from '../../src/look/theme.js';
@@ -184,6 +184,14 @@ describe('motion in a still', () => {
     expect(labelIn('1920x300').size).toBe(30);
     expect(labelIn('1920x300').gap).toBeGreaterThan(0);
     expect(labelIn('1920x300').gap).toBeLessThan(45);
+  });
+
+  it('a strip of compared runs keeps each time, and the end of a long name', () => {
+    const runs = [1, 2].map((k) => ({ label: `a pendulum with a very long name, k = ${k}`, animation: slider(k) }));
+    const { playback } = filmOf(slider(1));
+    const film = prepareFilm({ runs, playback, still: true, options: { strip: 4 } }, () => undefined);
+    const words = wordsOf(pictureAt(film, 4));
+    expect(words.slice(-2)).toEqual([expect.stringMatching(/^a pen.*….*k = 2$/), 't = 4.0 s']);
   });
 
   it('an empty picture comes with its reason', () => {

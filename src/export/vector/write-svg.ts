@@ -5,6 +5,7 @@ import { type Film, pictureAt, prepareFilm } from '../../look/film.js';
 import { DEFAULT_VIEW } from '../../look/view-directions.js';
 import { drawPicture } from '../../render/vector/draw-picture.js';
 import { drawFilm } from '../../render/vector/motion/draw-film.js';
+import { fileSize } from '../file-size.js';
 import type { Job } from '../output.js';
 import { animatedSvg } from './animated-svg.js';
 import { stillPicture, warnOfShadows } from './still-picture.js';
@@ -22,7 +23,7 @@ export async function writeSvg(job: Job): Promise<string> {
     const picture = stillPicture(job);
     const svg = stillSvg(drawPicture(picture), title);
     await context.host.write(job.path, svg);
-    return `${picture.width}×${picture.height}, ${sizeOf(svg)}`;
+    return `${picture.width}×${picture.height}, ${fileSize(svg.length)}`;
   }
 
   warnOfShadows(job);
@@ -49,11 +50,11 @@ export async function writeSvg(job: Job): Promise<string> {
   if (frames > 0) {
     context.warn(
       `Turning, changing, swarming or a camera move takes a new drawing of ${listNames(parts, 3)} in each of ${frames} frames, ` +
-        `so the SVG has ${sizeOf(svg)}. A lower --fps or a fixed --view makes it smaller.`,
+        `so the SVG has ${fileSize(svg.length)}. A lower --fps${options.view ? '' : ', or a fixed --view if the camera moves,'} makes it smaller.`,
     );
   }
   await context.host.write(job.path, svg);
-  return `${reel.width}×${reel.height}, ${reel.seconds.toFixed(1)} s, ${sizeOf(svg)}`;
+  return `${reel.width}×${reel.height}, ${reel.seconds.toFixed(1)} s, ${fileSize(svg.length)}`;
 }
 
 function refuseTooLong(film: Film, file: string, limit: Limit): void {
@@ -78,8 +79,4 @@ function steadyFilm(job: Job): Film {
   const isDirected = runs.some(({ animation }) => animation.steps.length > 0 || animation.explodeOffsets.length > 0);
   if (!isDirected || options.view || options.camera) return job.film('moving');
   return prepareFilm({ runs, playback, still: false, options: { ...options, view: [DEFAULT_VIEW] } }, context.warn);
-}
-
-function sizeOf({ length }: string): string {
-  return length < 1e6 ? `${Math.ceil(length / 1e3)} kB` : `${(length / 1e6).toFixed(1)} MB`;
 }

@@ -138,6 +138,8 @@ function chartOptions(
         stroke: color,
         dash: dash.map((size) => size * devicePixelRatio),
         width: 1.5,
+        // Snapped to pixels, a gentle slope would be a staircase.
+        pxAlign: false,
         points: { show: false },
       })),
     ],

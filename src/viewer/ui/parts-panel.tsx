@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { Model, Part } from '../../core/model.js';
-import type { Color } from '../../core/vectors.js';
+import { memoize } from '../../core/memoize.js';
+import type { Model, Part, Shape } from '../../core/model.js';
+import { type Color, pointAt } from '../../core/vectors.js';
 import { usesSourceColors } from '../../look/options.js';
 import { withChildren } from '../../look/overrides.js';
 import { partActions } from '../actions.js';
@@ -20,6 +21,7 @@ interface PartRow extends Row {
 const DEEPEST_INDENT = 8;
 /** A tree with more parts than this starts with its subassemblies closed. */
 const MOST_PARTS_SHOWN_OPEN = 40;
+const SAMPLED_VERTICES = 200;
 
 export function PartsPanel({ workspace, input }: PanelProps): JSX.Element {
   const { model } = input.animation.value;
@@ -50,7 +52,7 @@ export function PartsPanel({ workspace, input }: PanelProps): JSX.Element {
         label="Parts"
         rows={rows}
         reveal={selected.at(-1)}
-        empty="No part has such a name."
+        empty={search ? 'No part has such a name.' : 'There are no parts.'}
         choose={({ id }, adding) => parts.select(id, adding)}
         expand={expand}
         render={(row) => {
@@ -123,7 +125,8 @@ function treeRows(input: OpenInput, search: string, closed: readonly string[]): 
   const visit = (parent: string | undefined, level: number): void => {
     for (const [{ id, name, shapes, color: chosen }, i] of children.get(parent) ?? []) {
       const expanded = children.get(id)?.length ? !shut.has(id) : undefined;
-      const color = shapes[0] && (chosen ?? (sourceColors ? shapes[0].color : undefined) ?? paints[0][i].color);
+      const color =
+        shapes[0] && (chosen ?? (sourceColors ? sourceColorOf(shapes[0]) : undefined) ?? paints[0][i].color);
       rows.push({ id, label: name || id, level, expanded, color, selected: selected.has(id) });
       if (expanded) visit(id, level + 1);
     }
@@ -131,3 +134,19 @@ function treeRows(input: OpenInput, search: string, closed: readonly string[]): 
   visit(undefined, 1);
   return rows;
 }
+
+/** Colours on a mesh's vertices win over its shape's in the picture, so the commonest of them stands for it. */
+const sourceColorOf = memoize((shape: Shape): Color | undefined => {
+  const colors = shape.type === 'mesh' ? shape.mesh.colors : undefined;
+  if (!colors?.length) return shape.color;
+  const stride = Math.ceil(colors.length / 3 / SAMPLED_VERTICES);
+  const counts = new Map<string, number>();
+  let [commonest, most] = [0, 0];
+  for (let vertex = 0; vertex < colors.length / 3; vertex += stride) {
+    const key = pointAt(colors, vertex).join();
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    if (count > most) [commonest, most] = [vertex, count];
+  }
+  return pointAt(colors, commonest);
+});

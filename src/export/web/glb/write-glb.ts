@@ -10,8 +10,8 @@ import { type PartState, type ShapeState, sample } from '../../../core/sample.js
 import type { Color } from '../../../core/vectors.js';
 import { usesSourceColors } from '../../../look/options.js';
 import { frontAxes } from '../../../look/view-directions.js';
+import { fileSize } from '../../file-size.js';
 import type { Job } from '../../output.js';
-import { fileSize } from '../describe.js';
 import { keyBudget } from '../key-budget.js';
 import { Clip } from './clip.js';
 import { type Finish, MeshStore } from './mesh-store.js';
