@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { animengine, CLI, scratchFolder } from '../support/run.js';
+import { animengineAlone, CLI, scratchFolder } from '../support/run.js';
 import { projectFile } from '../support/shared.js';
 
 const step = readFileSync(projectFile('examples/gearbox.step'));
@@ -32,7 +32,7 @@ describe('bad input exits 2 with the cause, and changes no file', () => {
     [['part.obj', '--sise', '1'], /Did you mean --size/],
   ])('%j', async (args, message) => {
     const cwd = scratchFolder(FILES);
-    const { code, stderr } = await animengine(['render', ...args, '-o', 'out.mp4'], { cwd });
+    const { code, stderr } = await animengineAlone(['render', ...args, '-o', 'out.mp4'], { cwd });
     expect(stderr).toMatch(message);
     expect(stderr).not.toMatch(/^\s+at /m);
     expect(code).toBe(2);
@@ -57,6 +57,14 @@ it.skipIf(process.platform === 'win32')('Ctrl-C leaves the earlier video and no 
   expect(code === 130 || signal === 'SIGINT').toBe(true);
   expect(readdirSync(cwd).sort()).toEqual(['out.mp4', 'part.obj']);
   expect(readFileSync(join(cwd, 'out.mp4'), 'utf8')).toBe('the earlier video');
+});
+
+it('ends by itself once it has written a video, a page and a drawing', async () => {
+  const cwd = scratchFolder({ 'part.obj': TETRAHEDRON });
+  const outputs = ['a.html', 'a.mp4', 'a.pdf'];
+  const options = ['--size', '64x64', '--duration', '0.2', ...outputs.flatMap((name) => ['-o', name])];
+  expect((await animengineAlone(['render', 'part.obj', ...options], { cwd })).code).toBe(0);
+  expect(readdirSync(cwd).sort()).toEqual([...outputs, 'part.obj']);
 });
 
 it('says nothing when the reader of its output has gone', async () => {

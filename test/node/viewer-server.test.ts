@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { unpack } from '../../src/core/pack.js';
 import { startViewer, type Viewer } from '../../src/node/viewer/start-viewer.js';
-import { animengine, CLI, scratchFolder } from '../support/run.js';
+import { animengineAlone, CLI, scratchFolder } from '../support/run.js';
 
 let viewer: Viewer;
 let model: string;
@@ -84,8 +84,8 @@ test('the command prints its address, and nothing else', async () => {
 });
 
 test('a port that is taken, or an input that is missing, exits 2', async () => {
-  const taken = await animengine(['view', model, '--no-open', '--port', new URL(viewer.url).port]);
+  const taken = await animengineAlone(['view', model, '--no-open', '--port', new URL(viewer.url).port]);
   expect(taken).toMatchObject({ code: 2, stderr: expect.stringContaining('is in use') });
-  const missing = await animengine(['view', model, 'gone.step', '--no-open']);
+  const missing = await animengineAlone(['view', model, 'gone.step', '--no-open']);
   expect(missing).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('gone.step') });
 });

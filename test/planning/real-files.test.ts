@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { load, plan } from '../../dist/index.js';
+import { load, plan } from '../../src/index.js';
 import { noSharedData, projectFile, sharedFile } from '../support/shared.js';
 import { findCollisions } from './brute-force.js';
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { animengine, CLI, scratchFolder } from '../../support/run.js';
+import { animengine, animengineAlone, CLI, scratchFolder } from '../../support/run.js';
 import { projectFile } from '../../support/shared.js';
 import { decode, isMissing, meanGap, noFfmpeg, probe, readPng, renderBlocks } from './support.js';
 
@@ -125,7 +125,7 @@ describe('the command', () => {
     const cwd = scratchFolder({ 'a.obj': TETRAHEDRON });
     const noUnit = await animengine(['render', 'a.obj', '-o', 'a.mp4', '--max-size', '20'], { cwd });
     expect([noUnit.code, noUnit.stderr]).toEqual([2, expect.stringContaining('such as 20MB')]);
-    const noProgram = await animengine(['render', 'a.obj', '-o', 'a.mp4', '--encoder', 'ffmpeg'], {
+    const noProgram = await animengineAlone(['render', 'a.obj', '-o', 'a.mp4', '--encoder', 'ffmpeg'], {
       cwd,
       env: { PATH: cwd },
     });
