@@ -3,6 +3,7 @@ import { IDENTITY_MATRIX } from '../../src/core/pose.js';
 import { usualUpOf } from '../../src/formats/cad/usual-up.js';
 import { guessUp } from '../../src/formats/tree/guess-up.js';
 import { box, meshOf } from '../planning/fixtures.js';
+import { readFiles } from './models/samples.js';
 
 const upOf = (shape: ReturnType<typeof box>, header: string) =>
   guessUp([{ mesh: meshOf(shape), matrix: IDENTITY_MATRIX }], usualUpOf(header));
@@ -20,4 +21,12 @@ it('stands it on y where it has a whole bed there', () => {
 
 it('takes Inventor as y up, though it may sign with the same framework', () => {
   expect(usualUpOf(`Autodesk Inventor 2024 ${FUSION}`)).toBe('y');
+});
+
+it('warns where the geometry overrules the format, unless the axis is given', async () => {
+  const files = {
+    'a.obj': 'v 0 0 0\nv 9 0 0\nv 0 9 0\nv 9 9 0\nv 4 4 5\nf 1 3 4 2\nf 1 2 5\nf 2 4 5\nf 4 3 5\nf 3 1 5\n',
+  };
+  expect((await readFiles(files, { unit: 'mm' })).warnings).toEqual([expect.stringMatching(/z up.*--up/)]);
+  expect((await readFiles(files, { unit: 'mm', up: 'z' })).warnings).toEqual([]);
 });
