@@ -104,14 +104,20 @@ export function layOutPlots(
   return { panels, times, figures: [...figures, ...timeLabels(panels[panels.length - 1], times, measures, theme)] };
 }
 
-const colorOf = ({ run, rank }: Curve, { runs }: Shoot, theme: Theme): Color =>
-  curveColor(theme, runs.length > 1 ? run : rank);
-
 /** Among runs, dashes tell the signals apart; or with one signal the runs, whose curves often lie on one another. */
-function strokeOf(curve: Curve, { names }: Chart, shoot: Shoot, { lineWidth }: Measures, theme: Theme): Stroke {
-  const style = shoot.runs.length === 1 ? 0 : names.length > 1 ? curve.rank : curve.run;
-  const dash = DASHES[style % DASHES.length]?.map((part) => part * lineWidth);
-  return { color: colorOf(curve, shoot, theme), opacity: 1, width: CURVE_WEIGHT * lineWidth, dash };
+export function curveInk(
+  { run, rank }: Pick<Curve, 'run' | 'rank'>,
+  signals: number,
+  runs: number,
+  theme: Theme,
+): Pick<Stroke, 'color' | 'dash'> {
+  const style = runs === 1 ? 0 : signals > 1 ? rank : run;
+  return { color: curveColor(theme, runs > 1 ? run : rank), dash: DASHES[style % DASHES.length] };
+}
+
+function strokeOf(curve: Curve, { names }: Chart, { runs }: Shoot, { lineWidth }: Measures, theme: Theme): Stroke {
+  const { color, dash } = curveInk(curve, names.length, runs.length, theme);
+  return { color, opacity: 1, width: CURVE_WEIGHT * lineWidth, dash: dash?.map((part) => part * lineWidth) };
 }
 
 function gridFigures(panel: Panel, times: Axis, { smallSize: size, lineWidth }: Measures, theme: Theme): Figure[] {
@@ -201,10 +207,11 @@ export function cursorFigures(
     const { frame, chart, values } = panel;
     const ends = [values.low, values.high].map((value) => pixelOf(panel, times, [now, value]));
     const cursor: Figure = { type: 'path', points: ends, stroke: { color: theme.ink, opacity: 0.6, width: lineWidth } };
+    const colorOf = (curve: Curve): Color => strokeOf(curve, chart, shoot, measures, theme).color;
     const dot = (curve: Curve, when: number): Figure[] => {
       const value = numberAt(curve.keys, when);
       if (!(value >= values.low && value <= values.high && when >= times.low && when <= times.high)) return [];
-      const fill = { color: colorOf(curve, shoot, theme), opacity: 1 };
+      const fill = { color: colorOf(curve), opacity: 1 };
       const stroke = { color: theme.background, opacity: 1, width: lineWidth };
       return [
         { type: 'circle', centre: pixelOf(panel, times, [when, value]), radius: DOT_RADIUS * lineWidth, fill, stroke },
@@ -212,7 +219,7 @@ export function cursorFigures(
     };
     const readouts = readoutsOf(panel).map((curve, i, all) => {
       const x = frame.x + frame.width - (all.length - 1 - i) * readoutWidth(panel, size);
-      const style = { align: 'right', color: colorOf(curve, shoot, theme) } as const;
+      const style = { align: 'right', color: colorOf(curve) } as const;
       return textLine(readoutText(panel, numberAt(curve.keys, time)), [x, headingHeight(panel, size)], { size }, style);
     });
     return [cursor, ...chart.curves.flatMap((curve) => dotted.flatMap((when) => dot(curve, when))), ...readouts];

@@ -108,6 +108,21 @@ describe.skipIf(noBrowser)('a served page', () => {
     await page.getByText(`--hide "tip's end"`).waitFor();
   });
 
+  test('frames the whole swing of a rod that is first seen end on', async () => {
+    const folder = scratchFolder({
+      'r.urdf': `<robot name="r"><link name="base"/>
+        <link name="rod"><visual><origin xyz="0.5 0 0"/><geometry><box size="1 0.1 0.1"/></geometry><material name="b"><color rgba="0 0 1 1"/></material></visual></link>
+        <joint name="turn" type="continuous"><parent link="base"/><child link="rod"/><axis xyz="0 1 0"/></joint>
+      </robot>`,
+      'log.csv': log(Math.PI / 2),
+    });
+    await view([join(folder, 'r.urdf')], { data: join(folder, 'log.csv') });
+    await press(page, '3');
+    const endOn = await see(page);
+    await press(page, 'End');
+    expect((await see(page)).blue.count / endOn.blue.count).toBeGreaterThan(9);
+  });
+
   test('shows several inputs, with their clocks linked or apart', async () => {
     const [a, b] = ['a.glb', 'b.glb'].map((name) => join(scratchFolder(), name));
     await render(sampleMachine(), [a, b]);

@@ -4,7 +4,7 @@ import { measuresFor } from '../../look/measures.js';
 import type { Figure } from '../../look/picture.js';
 import { cursorFigures, layOutPlots } from '../../look/plots.js';
 import type { RankedCurve } from '../state/curves.js';
-import { type ShotSettings, shootCells } from '../state/shots.js';
+import { headingFigures, type ShotSettings, shootCells } from '../state/shots.js';
 import type { Workspace } from '../state/workspace.js';
 
 /** In type sizes: one chart with its heading, and the time axis under the last. */
@@ -34,8 +34,8 @@ export function preparePrint(workspace: Workspace): Print {
     size: [stage[0], stage[1] + height],
     draw(canvas, ratio, timeOf) {
       const shots = shootCells(cells, { timeOf, forExport: true });
-      const below = chartsAt(timeOf?.(cell) ?? cell.input.time.value);
-      workspace.easel.print(shots, below, { size: stage, ratio, background: theme.background }, canvas);
+      const overlay = [...headingFigures(cells, timeOf), ...chartsAt(timeOf?.(cell) ?? cell.input.time.value)];
+      workspace.easel.print(shots, overlay, { size: stage, ratio, background: theme.background }, canvas);
     },
   };
 }

@@ -22,8 +22,8 @@ export class Easel {
     drawMarks(context, shots, sheet);
   }
 
-  /** Draws solids and marks into one canvas, which may reach below the sheet to hold more figures. */
-  print(shots: readonly Shot[], below: readonly Figure[], sheet: Sheet, canvas: HTMLCanvasElement): void {
+  /** Draws solids and marks into one canvas, and then the overlay, which may reach below the sheet. */
+  print(shots: readonly Shot[], overlay: readonly Figure[], sheet: Sheet, canvas: HTMLCanvasElement): void {
     this.paintSolids(shots, sheet);
     const context = contextOf(canvas);
     context.fillStyle = cssColor(sheet.background);
@@ -32,7 +32,7 @@ export class Easel {
     drawMarks(context, shots, sheet);
     context.save();
     context.scale(sheet.ratio, sheet.ratio);
-    drawFigures(context, below);
+    drawFigures(context, overlay);
     context.restore();
   }
 

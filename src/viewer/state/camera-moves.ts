@@ -1,9 +1,10 @@
 import { batch } from '@preact/signals';
+import { boundsSize } from '../../core/bounds.js';
 import { ORIGIN, subtract, type Vec2 } from '../../core/vectors.js';
 import { withChildren } from '../../look/overrides.js';
 import { orbitAxes, viewAngles } from '../../look/view-directions.js';
 import { anchorOf, type Cell, viewpointIn } from './cells.js';
-import { framingOf } from './extents.js';
+import { boundsIn, framingOf } from './extents.js';
 import type { OpenInput } from './open-input.js';
 import { type Aim, DIRECTED, type Pane } from './pane.js';
 import type { Viewpoint } from './viewpoint.js';
@@ -35,7 +36,9 @@ export function turnTo(input: OpenInput, pane: Pane, view: string): void {
   const moments = input.animation.value.timeIsReal && pane.follows.value === undefined ? times : [];
   const present = framingOf(now, axes);
   const action = framingOf(new Set([...now, ...moments.flatMap((time) => input.partsAt(time))]), axes);
-  const travels = present && action && Math.max(...action.extent) > ROOMIEST_ACTION * Math.max(...present.extent);
+  // By its true size, as a rod that is seen end on is no smaller for it.
+  const travels =
+    action && present && Math.max(...action.extent) > ROOMIEST_ACTION * Math.max(...boundsSize(boundsIn(now)));
   frame(input, pane, angles, travels ? present : action);
 }
 

@@ -32,6 +32,7 @@ export type Split = 1 | 2 | 4;
 
 /** What the panes after the first show at first. */
 const SPLIT_VIEWS = ['front', 'top', 'right'];
+
 /** An input with all that the user has done to it, which outlasts a reload. */
 export class OpenInput {
   readonly document: Signal<ViewerDocument>;
@@ -103,10 +104,10 @@ export class OpenInput {
   /** Takes up what the options ask for. */
   begin(): void {
     const { playback } = this.document.value;
-    const { mode = 'shaded', edges = true, view = [], plot = [] } = this.options.value;
+    const { mode = 'shaded', edges = true, view = [], plot = [], strobe } = this.options.value;
     const { ghosted = [], section, explode } = this.film.value.overrides;
-    // A simulation is best seen from its start; an assembly there is a single part.
-    const fromStart = this.animation.value.timeIsReal && playback.stillTime === playback.to;
+    // A simulation is best seen from its start; an assembly there is a single part, and a strobe a single pose.
+    const fromStart = this.animation.value.timeIsReal && playback.stillTime === playback.to && strobe === undefined;
     this.ownClock.seek(fromStart ? playback.from : playback.stillTime);
     this.parts.ghosted.value = ghosted;
     this.section.value = section;

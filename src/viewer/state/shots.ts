@@ -1,7 +1,7 @@
 import { clamp } from '../../core/vectors.js';
 import { composeView } from '../../look/compose-view.js';
 import { legendFigures } from '../../look/legend.js';
-import { letteringFigures, setLettering } from '../../look/lettering.js';
+import { type Lettering, letteringFigures, setLettering } from '../../look/lettering.js';
 import { measuresFor } from '../../look/measures.js';
 import type { Figure, Rectangle } from '../../look/picture.js';
 import { inset } from '../../look/rectangles.js';
@@ -10,6 +10,7 @@ import { curveColor } from '../../look/theme.js';
 import { valueFigures } from '../../look/value-lists.js';
 import type { Shot } from '../draw/easel.js';
 import { type Cell, lensIn } from './cells.js';
+import type { OpenInput } from './open-input.js';
 
 /** In pixels: the row at the top of a cell, and what its menus take of it. */
 const BAR = { height: 42, menus: 230, margin: 12 };
@@ -19,7 +20,7 @@ const LEAST_NAME_WIDTH = 150;
 export interface ShotSettings {
   /** The time to show an input at, in place of its own. */
   readonly timeOf?: (cell: Cell) => number;
-  /** Adds the title and the clock, which on the screen are outside the picture. */
+  /** Leaves room for `headingFigures`. On the screen, the title and the clock are outside the picture. */
   readonly forExport?: boolean;
 }
 
@@ -35,16 +36,15 @@ export function shootCells(cells: readonly Cell[], { timeOf, forExport = false }
   const namesInputs = cells.some(({ input }) => input !== cells[0].input);
   return cells.map((cell) => {
     const { input, pane, run, area } = cell;
-    const time = timeOf ? clamp(timeOf(cell), input.span.value.from, input.span.value.to) : input.time.value;
+    const time = timeIn(cell, timeOf);
     const { view, figures } = shootCell(cell, time);
     if (pane !== input.panes[0]) return { view, figures };
 
     const film = input.film.value;
     const measures = measuresFor(area);
-    const lettering = setLettering(film, area, measures);
-    const shown = forExport ? lettering : { ...lettering, title: undefined, clock: undefined };
+    const shown = { ...setLettering(film, area, measures), title: undefined, clock: undefined };
     const fitsBesideMenus = area.width > BAR.menus + LEAST_NAME_WIDTH;
-    const top = forExport ? lettering.top : fitsBesideMenus ? 0 : BAR.height - BAR.margin;
+    const top = forExport ? headingOf(input, cells).top : fitsBesideMenus ? 0 : BAR.height - BAR.margin;
     const row = inset(area, { top, left: BAR.margin, right: top === 0 ? BAR.menus : BAR.margin });
     const names = nameFigures(cell, row, time, namesInputs);
     const room = inset(row, { top: names.length > 0 ? BAR.height : BAR.margin });
@@ -52,6 +52,28 @@ export function shootCells(cells: readonly Cell[], { timeOf, forExport = false }
     const text = [...names, ...valueFigures(film, listed, measures.labelSize, time)];
     return { view, figures: [...figures, ...text, ...(run === 0 ? letteringFigures(shown, film.theme, time) : [])] };
   });
+}
+
+function timeIn(cell: Cell, timeOf: ShotSettings['timeOf']): number {
+  const { time, span } = cell.input;
+  return timeOf ? clamp(timeOf(cell), span.value.from, span.value.to) : time.value;
+}
+
+/** Each input's title and clock, across all of its cells. */
+export function headingFigures(cells: readonly Cell[], timeOf?: ShotSettings['timeOf']): Figure[] {
+  return cells
+    .filter((cell, i) => cell.input !== cells[i - 1]?.input)
+    .flatMap((cell) =>
+      letteringFigures(headingOf(cell.input, cells), cell.input.film.value.theme, timeIn(cell, timeOf)),
+    );
+}
+
+function headingOf(input: OpenInput, cells: readonly Cell[]): Lettering {
+  const areas = cells.filter((cell) => cell.input === input).map(({ area }) => area);
+  const { x, y } = areas[0];
+  const width = Math.max(...areas.map((area) => area.x + area.width)) - x;
+  const height = Math.max(...areas.map((area) => area.y + area.height)) - y;
+  return { ...setLettering(input.film.value, { x, y, width, height }, measuresFor({ width, height })), captions: [] };
 }
 
 /** Says which input or runs a cell shows, in the colours of their curves. */

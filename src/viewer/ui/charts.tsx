@@ -3,7 +3,8 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import uPlot from 'uplot';
 import { numberAt } from '../../core/keys.js';
 import { roughly } from '../../core/numbers.js';
-import { curveColor, type Theme } from '../../look/theme.js';
+import { curveInk } from '../../look/plots.js';
+import type { Theme } from '../../look/theme.js';
 import { cssColor } from '../draw/figures.js';
 import { alignCurves } from '../state/align-curves.js';
 import type { Curve, RankedCurve } from '../state/curves.js';
@@ -16,20 +17,17 @@ interface InkedCurve extends Curve {
   readonly dash: readonly number[];
 }
 
-const DASHES = [[], [6, 4], [2, 3], [10, 3, 2, 3]];
 const AXIS_FONT = '11px system-ui, sans-serif';
 const VALUE_AXIS_WIDTH = 58;
 const TIME_AXIS_HEIGHT = 24;
 
 /** The plotted signals: a chart for each unit, all on one time axis. */
 export function Charts({ input, theme }: { input: OpenInput; theme: Theme }): JSX.Element | null {
-  // Compared runs keep their colours, and their signals differ by dashes.
-  const compared = input.document.value.runs.length > 1;
-  const inked = (curve: RankedCurve): InkedCurve => ({
-    ...curve,
-    color: cssColor(curveColor(theme, compared ? curve.run : curve.rank)),
-    dash: compared ? DASHES[curve.rank % DASHES.length] : [],
-  });
+  const runs = input.document.value.runs.length;
+  const inked = (curve: RankedCurve, _: number, all: readonly RankedCurve[]): InkedCurve => {
+    const { color, dash = [] } = curveInk(curve, new Set(all.map(({ rank }) => rank)).size, runs, theme);
+    return { ...curve, color: cssColor(color), dash };
+  };
   const charts = input.curves.byUnit.value;
   return charts.length === 0 ? null : (
     <section class="charts" aria-label="Curves" style={{ '--count': charts.length }}>
@@ -62,7 +60,7 @@ function Chart({
     seekOnDrag(made, input);
     setPlot(made);
     return () => made.destroy();
-  }, [width, height, theme, curves.map(({ label, color }) => label + color).join()]);
+  }, [width, height, theme, curves.map(({ label, color, dash }) => label + color + dash).join()]);
   useEffect(() => plot?.setData(alignCurves(curves, input.span.value)), [input.curves.shown.value]);
   useEffect(() => plot && followClock(plot, input), [plot]);
 
