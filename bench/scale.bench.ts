@@ -5,9 +5,12 @@ import { Document, NodeIO } from '@gltf-transform/core';
 import { TorusKnotGeometry } from 'three';
 import { drawFrames } from '../src/export/video/draw-frames.js';
 import { load } from '../src/index.js';
+import { pictureAt } from '../src/look/film.js';
+import { createHost } from '../src/node/host.js';
 import { startSession } from '../src/node/session.js';
+import { Rasteriser } from '../src/render/raster/rasteriser.js';
 import { type Cost, costOfNode, costOfRender, filmOf, SHARED_DATA, temporaryFolder } from './drawing.js';
-import { printTable } from './measure.js';
+import { measure, printTable } from './measure.js';
 
 const folder = temporaryFolder();
 const orExample = (file: string): string =>
@@ -56,6 +59,22 @@ async function drawingRate(workers: number): Promise<number> {
   return (1000 * (warm.length - 1)) / (warm[warm.length - 1] - warm[0]);
 }
 
+/** CPU ms a frame for the parts that move, without the rest: what no keeping of still parts could save. */
+async function costOfMovers(input: string): Promise<number> {
+  const { film, times } = filmOf(await load(input), { duration: 4, text: false });
+  const still = new Set(pictureAt(film, times[0]).views[0].solids);
+  const rasteriser = await Rasteriser.create(createHost(), { format: 'I420' });
+  const drawAll = async (): Promise<void> => {
+    for (const time of times) {
+      const picture = pictureAt(film, time);
+      const views = picture.views.map((view) => ({ ...view, solids: view.solids.filter((one) => !still.has(one)) }));
+      await rasteriser.draw({ ...picture, views });
+    }
+  };
+  await drawAll();
+  return (1000 * (await measure(drawAll)).cpuSeconds) / times.length;
+}
+
 const quickest = (run: () => Cost): Cost =>
   Array.from({ length: 5 }, run).reduce((a, b) => (b.wallSeconds < a.wallSeconds ? b : a));
 const row = (name: string, cost: Cost) => ({
@@ -87,3 +106,5 @@ const [one, two] = [await drawingRate(1), await drawingRate(2)];
 console.log(
   `\nOne worker draws ${one.toFixed(1)} frames a second, and two ${two.toFixed(1)}: ${(two / one).toFixed(2)} times as many.`,
 );
+const lift = join(SHARED_DATA, 'bench', 'gears-lift.glb');
+if (existsSync(lift)) console.log(`Five moving parts alone take ${(await costOfMovers(lift)).toFixed(1)} ms a frame.`);

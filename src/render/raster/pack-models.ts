@@ -14,16 +14,10 @@ export async function packModels(models: readonly Model[], host: Pick<Host, 'cac
   const meshes = [...new Set(models.flatMap(({ parts }) => parts.flatMap(({ shapes }) => shapes.flatMap(meshesOf))))];
   const pack = async (): Promise<PackedMesh[]> => meshes.map((mesh) => packMesh(mesh, findEdges(mesh)));
   const isLarge = meshes.reduce((sum, mesh) => sum + triangleCount(mesh), 0) >= TRIANGLES_WORTH_CACHING;
-  const packed = await (isLarge ? host.cached([VERSION, ...meshes.flatMap(contentOf)], pack) : pack());
+  const packed = await (isLarge ? host.cached([VERSION, meshes], pack) : pack());
   return new Map(meshes.map((mesh, i) => [mesh, packed[i]]));
 }
 
 function meshesOf(shape: Shape): Mesh[] {
   return shape.type === 'swarm' ? meshesOf(shape.item) : shape.type === 'mesh' ? [shape.mesh] : [];
-}
-
-function contentOf({ positions, indices, normals, colors, faces, lines }: Mesh): (Uint8Array | string)[] {
-  return [positions, indices, normals, colors, faces, lines].map((values) =>
-    values ? new Uint8Array(values.buffer, values.byteOffset, values.byteLength) : '',
-  );
 }
