@@ -30,6 +30,7 @@ describe('an animated SVG', () => {
     expect(text.length).toBeLessThan(50_000);
     expect(warnings).toEqual([]);
     expect(text).toContain('<animateTransform');
+    expect(text).not.toContain(' href=');
     expect(text).not.toMatch(/<script|<image|href="[^#]|url\([^#]/);
     expect((await written(example('rings'), 'a.svg', { fps: 7 })).text).toBe(text);
   });

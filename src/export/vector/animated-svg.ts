@@ -7,7 +7,7 @@ import type { Clip, Key } from '../../render/vector/motion/clips.js';
 import type { Cel, Reel } from '../../render/vector/motion/draw-film.js';
 import { placedBy } from '../../render/vector/motion/figure-showings.js';
 import { short } from '../../render/vector/path-data.js';
-import { Definitions } from './definitions.js';
+import { Definitions, XLINK } from './definitions.js';
 import { figureMarkup, opacityOf, shiftOf, svgDocument } from './svg-markup.js';
 
 /** How far what is written may differ from the source: in pixels, and in opacity. */
@@ -46,7 +46,7 @@ export function animatedSvg(reel: Reel, title: string): string {
     '</g>',
   ]);
   const overlay = reel.overlay.map((clip) => movingFigure(clip, clock));
-  return svgDocument(reel, title, '', [`<defs>${definitions.markup.join('\n')}</defs>`, ...views, ...overlay]);
+  return svgDocument(reel, title, XLINK, [`<defs>${definitions.markup.join('\n')}</defs>`, ...views, ...overlay]);
 }
 
 function movingFigure(clip: Clip<Figure>, clock: Clock): string {

@@ -2,8 +2,11 @@ import type { Sketch } from '../../render/vector/drawing.js';
 import { short } from '../../render/vector/path-data.js';
 import { type PathWriter, plainPath, shiftOf, sketchMarkup, svgText } from './svg-markup.js';
 
+/** References need it: Inkscape 1.2 draws nothing for a plain `href`. */
+export const XLINK = ' xmlns:xlink="http://www.w3.org/1999/xlink"';
+
 /** A reference costs about this many characters, so a shorter path is cheaper to repeat. */
-const SHORTEST_SHARED = 45;
+const SHORTEST_SHARED = 51;
 
 /** Stores each sketch and each path that is used more than once under `<defs>`. */
 export class Definitions {
@@ -26,7 +29,7 @@ export class Definitions {
     if (this.sketchUses.get(plain) === 1)
       return `<g${label}${shiftOf(sketch.origin)}>${sketchMarkup(sketch, this.writePath)}</g>`;
     const id = this.define(plain, (own) => `<g id="${own}">${sketchMarkup(sketch, this.writePath)}</g>`);
-    return `<use href="#${id}"${label} x="${short(sketch.origin[0], 2)}" y="${short(sketch.origin[1], 2)}"/>`;
+    return `<use xlink:href="#${id}"${label} x="${short(sketch.origin[0], 2)}" y="${short(sketch.origin[1], 2)}"/>`;
   }
 
   /** The id of a clipping path. */
@@ -36,7 +39,7 @@ export class Definitions {
 
   private readonly writePath: PathWriter = (path, attributes) => {
     if (this.pathUses.get(path) === 1 || path.length < SHORTEST_SHARED) return plainPath(path, attributes);
-    return `<use href="#${this.define(path, (id) => plainPath(path, ` id="${id}"`))}"${attributes}/>`;
+    return `<use xlink:href="#${this.define(path, (id) => plainPath(path, ` id="${id}"`))}"${attributes}/>`;
   };
 
   private define(content: string, write: (id: string) => string): string {
