@@ -36,13 +36,5 @@ export function castOf(model: Model): Cast {
 
 export const actorsOf = (cast: Cast, ids: readonly string[]): Actor[] => ids.flatMap((id) => cast.get(id) ?? []);
 
-/** All that the actors' geometry consists of, as the pieces of a cache key. */
-export function contentOf(cast: Cast): (string | Uint8Array)[] {
-  const placed = [...cast.values()].flatMap(({ id, meshes }) => meshes.map((one) => ({ id, ...one })));
-  const numbers = new Map([...new Set(placed.map(({ mesh }) => mesh))].map((mesh, i) => [mesh, i]));
-  const arrays = [...numbers.keys()].flatMap((mesh) => [mesh.positions, mesh.indices]);
-  return [
-    JSON.stringify(placed.map(({ id, mesh, matrix }) => [id, numbers.get(mesh), matrix])),
-    ...arrays.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength)),
-  ];
-}
+/** All that the actors' geometry consists of, for a cache key. */
+export const contentOf = (cast: Cast): unknown => [...cast.values()].map(({ id, meshes }) => [id, meshes]);

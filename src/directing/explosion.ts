@@ -31,7 +31,7 @@ const MOST_ROUNDS = 10;
 const PUSH = 0.09;
 
 export function findExplosion(model: Model, plan: Plan, cast: Cast, host: Host): Promise<Explosion> {
-  const key = [VERSION, JSON.stringify([model.up, usualAngles(model.up), plan.steps]), ...contentOf(cast)];
+  const key = [VERSION, model.up, usualAngles(model.up), plan.steps, contentOf(cast)];
   return host.cached(key, async () => {
     host.progress('Laying out the exploded view');
     return explode(plan, cast, model.up);

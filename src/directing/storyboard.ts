@@ -25,7 +25,7 @@ const VIEWPOINTS_VERSION = 'viewpoints 3';
 export async function makeStoryboard(model: Model, plan: Plan, cast: Cast, host: Host): Promise<Storyboard> {
   const beats = stagePlan(plan, cast);
   const angles = homeAnglesFor([...cast.values()], model.up);
-  const key = [VIEWPOINTS_VERSION, JSON.stringify([model.up, angles, plan.steps]), ...contentOf(cast)];
+  const key = [VIEWPOINTS_VERSION, model.up, angles, plan.steps, contentOf(cast)];
   const viewpoints = await host.cached(key, async () =>
     chooseViewpoints(beats, angles, model.up, (fraction) => host.progress('Placing the camera', fraction)),
   );

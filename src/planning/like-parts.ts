@@ -57,7 +57,7 @@ export function isSameShape(a: Solid, b: Solid): boolean {
 }
 
 /** Adds "(A)", "(B)" and so on to names that repeat. */
-export function distinguish(names: readonly string[]): string[] {
+function distinguish(names: readonly string[]): string[] {
   const places = groupBy(names.keys(), (i) => names[i]);
   return names.map((name, i) => {
     const same = places.get(name) ?? [];

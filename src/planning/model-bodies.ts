@@ -1,3 +1,4 @@
+import { memoize } from '../core/memoize.js';
 import type { Mesh } from '../core/mesh.js';
 import type { Model, Part } from '../core/model.js';
 import { type PlacedMesh, placeSolids, restFrame } from '../core/placed-meshes.js';
@@ -9,12 +10,8 @@ export interface PartBody {
   readonly body: Body;
 }
 
-const bodiesOf = new WeakMap<Model, PartBody[]>();
-
 /** The parts that can be assembled: those with visible triangles, other than scenery. Copies share a solid. */
-export function modelBodies(model: Model): readonly PartBody[] {
-  const known = bodiesOf.get(model);
-  if (known) return known;
+export const modelBodies = memoize((model: Model): readonly PartBody[] => {
   const meshNumbers = new Map<Mesh, number>();
   const solids = new Map<string, Solid | undefined>();
   const keyOf = ({ mesh, matrix }: PlacedMesh): string => {
@@ -22,7 +19,7 @@ export function modelBodies(model: Model): readonly PartBody[] {
     return `${meshNumbers.get(mesh)}:${matrix.map((value) => Math.round(value * 1e9))}`;
   };
   const scenery = new Set<string | undefined>();
-  const bodies = restFrame(model).parts.flatMap((state) => {
+  return restFrame(model).parts.flatMap((state) => {
     const { part } = state;
     if (part.backdrop || scenery.has(part.parent)) scenery.add(part.id);
     const placed = scenery.has(part.id) ? [] : placeSolids(state);
@@ -36,6 +33,4 @@ export function modelBodies(model: Model): readonly PartBody[] {
     const solid = solids.get(key);
     return solid ? [{ part, body: placeSolid(solid, rigid) }] : [];
   });
-  bodiesOf.set(model, bodies);
-  return bodies;
-}
+});

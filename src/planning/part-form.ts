@@ -1,3 +1,4 @@
+import { memoize } from '../core/memoize.js';
 import { dot, pointAt, type Vec3 } from '../core/vectors.js';
 import { type RoundForm, roundForm } from '../geometry/round-form.js';
 import type { Solid } from '../geometry/solid.js';
@@ -27,18 +28,12 @@ const BALL_FULLNESS = 0.9;
 /** Metres. */
 const SIZE_STEP = 0.0005;
 
-const forms = new WeakMap<Solid, PartForm>();
-
-export function partForm(solid: Solid): PartForm {
-  const known = forms.get(solid);
-  if (known) return known;
+export const partForm = memoize((solid: Solid): PartForm => {
   const axes = solidAxes(solid);
   const round = roundForm(solid, axes);
   const isBall = solid.volume / solid.area > (BALL_FULLNESS * solid.size) / 6;
-  const form: PartForm = { axes, round, ...(isBall ? { name: 'ball' } : round ? classify(round) : { name: 'other' }) };
-  forms.set(solid, form);
-  return form;
-}
+  return { axes, round, ...(isBall ? { name: 'ball' } : round ? classify(round) : { name: 'other' }) };
+});
 
 function classify(round: RoundForm): Omit<PartForm, 'axes'> {
   const { bore, radius, length, flats, rings } = round;

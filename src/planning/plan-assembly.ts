@@ -1,5 +1,4 @@
 import { InputError } from '../core/errors.js';
-import type { Mesh } from '../core/mesh.js';
 import type { Model } from '../core/model.js';
 import { extensionOf } from '../core/paths.js';
 import type { Context } from '../core/source.js';
@@ -57,7 +56,7 @@ class CutShort extends Error {
 
 async function cachedOutcome(request: Request, { host }: Context): Promise<Outcome> {
   try {
-    return await host.cached([PLANNER_VERSION, ...contentKey({ ...request, timeLimit: undefined })], async () => {
+    return await host.cached([PLANNER_VERSION, { ...request, timeLimit: undefined }], async () => {
       host.progress('Planning', 0);
       const worker = host.startWorker<typeof import('./plan.task.js')>('plan');
       const outcome = await worker.call('plan', request).finally(() => worker.stop());
@@ -68,17 +67,4 @@ async function cachedOutcome(request: Request, { host }: Context): Promise<Outco
     if (error instanceof CutShort) return error.outcome;
     throw error;
   }
-}
-
-/** The request as text, and each mesh's triangles once. */
-function contentKey(request: Request): (string | Uint8Array)[] {
-  const meshes = new Map<Mesh, number>();
-  const text = JSON.stringify(request, (name, value: unknown) => {
-    if (name !== 'mesh' || typeof value !== 'object') return value;
-    const mesh = value as Mesh;
-    meshes.set(mesh, meshes.get(mesh) ?? meshes.size);
-    return [meshes.get(mesh), mesh.tolerance];
-  });
-  const arrays = [...meshes.keys()].flatMap(({ positions, indices }) => [positions, indices]);
-  return [text, ...arrays.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength))];
 }

@@ -1,3 +1,4 @@
+import { memoize } from '../core/memoize.js';
 import { invertMatrix, transformPoint, transformVector } from '../core/pose.js';
 import type { Heading } from '../geometry/collision/collider.js';
 
@@ -7,7 +8,7 @@ import type { Solid } from '../geometry/solid.js';
 import type { Assembly } from './assembly.js';
 import { areCoaxial } from './coaxial.js';
 
-const envelopes = new WeakMap<Solid, Map<string, Solid | undefined>>();
+const envelopesOf = memoize((_: Solid) => new Map<string, Solid | undefined>());
 
 /** Whether the mover stays clear of the other piece, however it spins about the line while it slides `length`. */
 export function canSpin(
@@ -22,8 +23,7 @@ export function canSpin(
   const local = { point: transformPoint(toLocal, line.point), axis: transformVector(toLocal, line.axis) };
   const bore = round && areCoaxial(round, { ...round, centre: line.point, axis: line.axis }) ? round.bore : 0;
   const key = [...local.point.map((x) => x / body.solid.size), ...local.axis].map((x) => Math.round(x * 1e5)).join();
-  const known = envelopes.get(body.solid) ?? new Map<string, Solid | undefined>();
-  envelopes.set(body.solid, known);
+  const known = envelopesOf(body.solid);
   if (!known.has(key)) known.set(key, spinEnvelope(body.solid, local, bore));
   const envelope = known.get(key);
   if (!envelope) return false;

@@ -1,3 +1,4 @@
+import { memoize } from '../core/memoize.js';
 import { composePoses, multiplyMatrices, poseMatrix, translation, turnAbout } from '../core/pose.js';
 import { add, dot, scale } from '../core/vectors.js';
 import type { Heading } from '../geometry/collision/collider.js';
@@ -22,13 +23,12 @@ const SAME_LEAD = 0.1;
 /** Turns between the poses that are tested: the first turn closely, later ones at ever new angles. */
 const [FIRST_STRIDE, LATER_STRIDE] = [1 / 8, 0.382];
 
-const threads = new WeakMap<Assembly, Map<string, Thread | undefined>>();
-const verdicts = new WeakMap<Thread, Map<string, boolean>>();
+const threadsOf = memoize((_: Assembly) => new Map<string, Thread | undefined>());
+const verdictsOf = memoize((_: Thread) => new Map<string, boolean>());
 
 /** The helix that a line along either piece's axis meets again and again, if there is one. */
 export function threadBetween(assembly: Assembly, a: number, b: number): Thread | undefined {
-  const known = threads.get(assembly) ?? new Map<string, Thread | undefined>();
-  threads.set(assembly, known);
+  const known = threadsOf(assembly);
   const key = `${Math.min(a, b)} ${Math.max(a, b)}`;
   if (!known.has(key)) {
     const tries = [
@@ -51,8 +51,7 @@ export function canUnscrew(
   leg: { readonly heading: Heading; readonly distance: number },
   thread: Thread,
 ): boolean {
-  const known = verdicts.get(thread) ?? new Map<string, boolean>();
-  verdicts.set(thread, known);
+  const known = verdictsOf(thread);
   const key = `${mover} ${other} ${leg.heading} ${leg.distance}`;
   const verdict = known.get(key) ?? (canSpin(assembly, mover, other, leg, thread) || followsThread());
   known.set(key, verdict);
