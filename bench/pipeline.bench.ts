@@ -2,8 +2,7 @@
 import '@napi-rs/webcodecs/polyfill';
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { NullTarget } from 'mediabunny';
-import { encodeVideo } from '../src/export/video/encode-video.js';
+import { encodeToFile } from '../src/export/video/encode-to-file.js';
 import { QUANTIZERS } from '../src/export/video/video-settings.js';
 import { load } from '../src/index.js';
 import { pictureAt } from '../src/look/film.js';
@@ -43,7 +42,7 @@ const settings = {
   frameCount: times.length,
   quantizer: QUANTIZERS.mp4.normal,
 } as const;
-const both = await measure(() => encodeVideo(settings, frames(), new NullTarget()));
+const both = await measure(() => encodeToFile(settings, frames(), { path: '', write: async () => undefined }, host));
 const video = join(folder, 'video.mp4');
 const whole = costOfRender([input, '-o', video]);
 

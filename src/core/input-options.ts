@@ -20,8 +20,6 @@ export type Motion = (typeof MOTIONS)[number];
 export const METRES_PER_UNIT = { um: 1e-6, mm: 1e-3, cm: 1e-2, m: 1, km: 1e3, in: 0.0254, ft: 0.3048 } as const;
 export type LengthUnit = keyof typeof METRES_PER_UNIT;
 
-export const MOST_PIECES = 5000;
-
 /** How an input is read and set in motion. Each is also a command-line flag. */
 export interface InputOptions {
   /** By default the input's own motion; else `assemble` for several parts; else `turntable`. */
@@ -114,7 +112,7 @@ export const INPUT_OPTIONS: OptionTable<InputOptions> = {
   keep: { group: ASSEMBLY, value: 'PATTERN', help: 'keep such subassemblies whole', parser: asList(asText) },
   timeLimit: { group: ASSEMBLY, value: 'SECONDS', help: 'take the best plan found by then', parser: asPositive },
 
-  pieces: { group: FRACTURE, value: 'N', help: 'break the model into N pieces', parser: asCount(2, MOST_PIECES) },
+  pieces: { group: FRACTURE, value: 'N', help: 'break the model into N pieces', parser: asCount(2) },
   impact: { group: FRACTURE, value: 'X,Y,Z', help: 'make the pieces smaller near this point', parser: asPoint },
 
   data: { group: LOGS, value: 'FILE', help: 'drive joints or parts from a log', parser: asOneFile },

@@ -26,6 +26,7 @@ export const LIMITS = {
   BALLS: { usual: 200, what: 'bodies' },
   IMPACTS: { usual: 5000, what: 'impacts' },
   STEPS: { usual: 20_000_000, what: 'steps' },
+  PIECES: { usual: 5000, what: 'pieces' },
 
   FRAMES: { usual: 500_000, what: 'frames' },
   PIXELS: { usual: 8192, what: 'pixels a side' },

@@ -85,9 +85,9 @@ export function asNumber(expected = 'a number', accepts: (value: number) => bool
 
 export const asPositive = asNumber('a number above 0', (value) => value > 0);
 
-export function asCount(least: number, most: number): Parser<number> {
+export function asCount(least: number, most = Infinity): Parser<number> {
   const accepts = (value: number): boolean => Number.isInteger(value) && value >= least && value <= most;
-  return asNumber(`a whole number from ${least} to ${most}`, accepts);
+  return asNumber(`a whole number from ${least} ${most < Infinity ? `to ${most}` : 'up'}`, accepts);
 }
 
 export function asChoice<const T extends string>(choices: readonly T[]): Parser<T> {

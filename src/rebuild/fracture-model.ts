@@ -1,3 +1,4 @@
+import { limitOf } from '../core/limits.js';
 import type { Model } from '../core/model.js';
 import { composePoses } from '../core/pose.js';
 import type { Context } from '../core/source.js';
@@ -16,8 +17,9 @@ export async function fractureModel(
   settings: RebuildSettings,
   reporter: Pick<Context, 'host' | 'warn'>,
 ): Promise<Fractured> {
-  const site = findSite(model);
   const { pieces: count, seed, impact, color, innerColor } = withDefaults(settings);
+  limitOf('PIECES', reporter.host).check(`"${model.name}" would break into`, count);
+  const site = findSite(model);
   const pieces = await fracture(
     site.bodies,
     model.name,

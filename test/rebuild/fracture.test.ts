@@ -1,6 +1,6 @@
 import { BoxGeometry, PlaneGeometry, SphereGeometry } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { pointBounds } from '../../src/core/bounds.js';
 import { poseMatrix, rotate } from '../../src/core/pose.js';
 import { seededRandom } from '../../src/core/random.js';
@@ -84,11 +84,19 @@ it('patches a small hole and says so', async () => {
 
 it('refuses an open sheet, and counts that make no sense', async () => {
   await expect(piecesOf(modelOf('sheet', new PlaneGeometry()), {})).rejects.toThrow('"sheet" is an open surface');
-  for (const pieces of [0, 2.5, 1e9]) {
+  for (const pieces of [0, 2.5, Infinity]) {
     await expect(load(projectFile('examples/rebuild/arch.obj'), { motion: 'rebuild', pieces })).rejects.toThrow(
-      '--pieces must be a whole number from 2 to 5000',
+      '--pieces must be a whole number from 2 up',
     );
   }
+});
+
+it('breaks a model into as many pieces as the limit says, and no more', async () => {
+  const broken = (pieces: number) => load(projectFile('examples/rebuild/arch.obj'), { motion: 'none', pieces });
+  await expect(broken(1e9)).rejects.toThrow('1,000,000,000 pieces, and the limit is 5,000');
+  vi.stubEnv('ANIMENGINE_MAX_PIECES', '4');
+  await expect(broken(5)).rejects.toThrow('ANIMENGINE_MAX_PIECES ');
+  expect((await broken(4)).model.parts).toHaveLength(4);
 });
 
 describe("the linear program's direction", () => {

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { MOST_PIECES } from '../../core/input-options.js';
 import type { EventDefinition } from '../../dynamics/events/event.js';
 import { APPEARANCE, type ShapeUse } from '../file/parts/schema.js';
 import { direction, plain, scalar, vector, written } from '../file/schema/values.js';
@@ -49,12 +48,7 @@ const LINK = z
       .describe('a mesh or CAD file as its shape, or a URDF or MJCF robot, whose links are `NAME/ID`'),
     joints: z.record(z.string(), plain()).optional().describe("values at time 0 for a robot's joints"),
     mass: scalar('kg', 'by default from `density`').optional(),
-    pieces: z
-      .int()
-      .min(2)
-      .max(MOST_PIECES)
-      .optional()
-      .describe('breaks the file into free links `NAME/piece-N`, of its `density`'),
+    pieces: z.int().min(2).optional().describe('breaks the file into free links `NAME/piece-N`, of its `density`'),
     density: scalar('kg/m3', 'by default 1000').optional(),
     centre: vector('m', 'of mass; by default that of its shapes').optional(),
     inertia: plain('about the centre of mass: [xx, yy, zz], and then perhaps xy, xz, yz').optional(),

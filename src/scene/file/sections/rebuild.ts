@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { MOST_PIECES } from '../../../core/input-options.js';
 import { DEGREE } from '../../../core/numbers.js';
 import { IDENTITY_POSE } from '../../../core/pose.js';
 import { ORIGIN } from '../../../core/vectors.js';
@@ -93,7 +92,7 @@ export const rebuildSection = makeSection({
 });
 
 async function readSettings(field: RebuildField, { values, context }: SceneBuilder): Promise<RebuildSettings> {
-  const pieces = values.number(field.get('pieces'), '', { whole: true, min: 2, max: MOST_PIECES });
+  const pieces = values.number(field.get('pieces'), '', { whole: true, min: 2 });
   /** A key's words as written, and its numbers worked out. What is not written stays unset, to keep the standard key's. */
   const readKey = <Key extends z.input<z.ZodObject<typeof KEY>>>(
     key: Field<Key>,
