@@ -53,11 +53,12 @@ export function drawLayers(
     });
   if (others.length === 0) return { solids: front.solids, lines: [...ground, ...front.lines] };
 
-  // What stands still would fight with its own ghost.
-  const latest = new Map(front.solids.map((solid) => [solid.key, solid]));
+  // What stands still, or has come back to where it was, would fight with its own ghost.
+  const drawn = new Map(front.solids.map((solid) => [solid.key, [solid]]));
+  const posesOf = ({ key }: Solid): Solid[] => drawn.get(key) ?? [];
   const moved = others.map(({ solids }) => {
-    const changed = solids.filter((solid) => !coincide(solid, latest.get(solid.key), film.modelSize));
-    for (const solid of changed) latest.set(solid.key, solid);
+    const changed = solids.filter((solid) => !posesOf(solid).some((pose) => coincide(solid, pose, film.modelSize)));
+    for (const solid of changed) drawn.set(solid.key, [solid, ...posesOf(solid)]);
     return changed;
   });
   const backdrop = backdropOf(film.subjects[layers[0].run].animation.model);
@@ -126,8 +127,8 @@ function stylingOf(
   };
 }
 
-function coincide(a: Solid, b: Solid | undefined, modelSize: number): boolean {
-  if (!b || a.copies || a.mesh.positions.length !== b.mesh.positions.length) return false;
+function coincide(a: Solid, b: Solid, modelSize: number): boolean {
+  if (a.copies || a.mesh.positions.length !== b.mesh.positions.length) return false;
   const isClose = (value: number, i: number): boolean =>
     Math.abs(value - b.matrix[i]) <= SAME_POSE * (i < 12 ? 1 : modelSize);
   return (

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/core/errors.js';
 import { makeKeys } from '../../src/core/keys.js';
+import { translation } from '../../src/core/pose.js';
 import { distance, dot, pointAt } from '../../src/core/vectors.js';
 import { roomyAxis } from '../../src/look/axis.js';
 import { outlineOf } from '../../src/look/curves.js';
@@ -15,6 +16,7 @@ import {
   frameOf,
   inkBox,
   isWithin,
+  poseTrack,
   slider,
   textsOf,
   vertexPixels,
@@ -150,6 +152,13 @@ describe('motion in a still', () => {
     const poses = solids.filter(({ part }) => part === 'slider').sort((a, b) => b.color[0] - a.color[0]);
     expect(poses.map(({ matrix }) => matrix[12])).toEqual([0, 2, 4, 6, 8].map((x) => expect.closeTo(x, 9)));
     expect(new Set(solids.map(({ key }) => key)).size).toBe(6);
+  });
+
+  it('draws a pose that the motion comes back to once, as the latest', () => {
+    const tracks = [poseTrack('slider', 4, (time) => translation([8 - 4 * Math.abs(time - 2), 0, 0]))];
+    const { solids } = pictureAt(filmOf(slider(0, false, { tracks }), { strobe: 5, view: 'front' }, STILL), 4).views[0];
+    const darkestFirst = solids.toSorted((a, b) => a.color[0] - b.color[0]);
+    expect(darkestFirst.map(({ matrix }) => matrix[12])).toEqual([0, 4, 8].map((x) => expect.closeTo(x, 9)));
   });
 
   it('lays each pose of a free body wholly in front of the one before', () => {
