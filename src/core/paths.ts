@@ -1,6 +1,9 @@
 /** The last part of a path written with either kind of slash. */
 export const fileName = (path: string): string => path.replace(/[\\/]+$/, '').replace(/^.*[\\/]/s, '');
 
+/** All before the file's name, with its last slash. */
+export const folderOf = (path: string): string => path.slice(0, -fileName(path).length);
+
 /** In lower case and with its dot; empty where there is none. */
 export const extensionOf = (path: string): string => /(?<=.)\.[^.]+$/s.exec(fileName(path))?.[0].toLowerCase() ?? '';
 

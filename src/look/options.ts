@@ -2,6 +2,7 @@ import type { Animation } from '../core/animation.js';
 import { InputError } from '../core/errors.js';
 import {
   asChoice,
+  asCount,
   asList,
   asNumber,
   asPoint,
@@ -114,8 +115,6 @@ const CAMERA = 'Camera';
 const TEXT = 'Text and curves';
 const FIGURES = 'Figures and comparisons';
 
-const asPoseCount = asNumber('a whole number, 2 or more', (count) => Number.isInteger(count) && count >= 2);
-
 export const LOOK_OPTIONS: OptionTable<LookOptions> = {
   size: { group: LOOK, value: 'WxH', help: 'in pixels (default: 1920x1080)', parser: asSize },
   colors: {
@@ -161,8 +160,8 @@ export const LOOK_OPTIONS: OptionTable<LookOptions> = {
     help: 'show several runs: side (by side) or ghost (overlaid)',
     parser: asChoice(['side', 'ghost']),
   },
-  strobe: { group: FIGURES, value: 'N', help: 'overlay N poses, the earlier ones fainter', parser: asPoseCount },
-  strip: { group: FIGURES, value: 'N', help: 'a filmstrip of N pictures, with times', parser: asPoseCount },
+  strobe: { group: FIGURES, value: 'N', help: 'overlay N poses, the earlier ones fainter', parser: asCount(2) },
+  strip: { group: FIGURES, value: 'N', help: 'a filmstrip of N pictures, with times', parser: asCount(2) },
   contactSheet: { group: FIGURES, help: 'a still of the whole video at a glance', parser: asSwitch },
   trail: { group: FIGURES, value: 'PART', help: 'draw the path of this part', parser: asList(asText) },
   crop: { group: FIGURES, help: 'trim a still to what it shows', parser: asSwitch },

@@ -1,9 +1,9 @@
+import { groupBy } from '../core/collections.js';
 import { add, cross, distance, length, normalize, scale, subtract } from '../core/vectors.js';
 import { DisjointSets } from '../geometry/disjoint-sets.js';
 import type { RoundForm } from '../geometry/round-form.js';
 import { type Assembly, neighboursOf } from './assembly.js';
 import { areCoaxial, heightOn, radiusFrom } from './coaxial.js';
-import { groupBy } from './collections.js';
 import { isSameShape } from './like-parts.js';
 
 const LEAST_ROLLERS = 5;

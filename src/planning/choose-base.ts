@@ -1,7 +1,7 @@
+import { sortBy } from '../core/collections.js';
 import { dot } from '../core/vectors.js';
 import { isRound, neighboursOf } from './assembly.js';
 import { carries } from './coaxial.js';
-import { sortBy } from './collections.js';
 import { fastenerOf, type Job } from './job.js';
 import { heightScale, largestOf } from './unit-measures.js';
 import type { Unit } from './units.js';

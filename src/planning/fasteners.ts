@@ -1,8 +1,8 @@
+import { sortBy } from '../core/collections.js';
 import { scale } from '../core/vectors.js';
 import type { Heading } from '../geometry/collision/collider.js';
 import { type Assembly, neighboursOf } from './assembly.js';
 import { areCoaxial, heightOn } from './coaxial.js';
-import { sortBy } from './collections.js';
 
 export interface Fastener {
   readonly role: 'screw' | 'nut' | 'washer';

@@ -1,6 +1,6 @@
+import { firstOf, sortBy } from '../core/collections.js';
 import { dot } from '../core/vectors.js';
 import { neighboursOf } from './assembly.js';
-import { firstOf, sortBy } from './collections.js';
 import { findDetour } from './detours.js';
 import { asSpring, GIVE_SHARES } from './flexing.js';
 import type { Way } from './headings.js';

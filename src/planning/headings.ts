@@ -1,11 +1,10 @@
+import { sortBy } from '../core/collections.js';
 import { transformVector } from '../core/pose.js';
 import { add, cross, dot, length, normalize, ORIGIN, scale, subtract, type Vec3 } from '../core/vectors.js';
 import type { Heading } from '../geometry/collision/collider.js';
-
 import { isSameAxis } from '../geometry/solid-axes.js';
 import { type Assembly, neighboursOf } from './assembly.js';
 import { areParallel } from './coaxial.js';
-import { sortBy } from './collections.js';
 import type { Fastener } from './fasteners.js';
 import type { Presence } from './route.js';
 

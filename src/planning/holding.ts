@@ -1,6 +1,6 @@
+import { firstOf } from '../core/collections.js';
 import { neighboursOf, seatsOf } from './assembly.js';
 import { carries } from './coaxial.js';
-import { firstOf } from './collections.js';
 import type { Job, Stage } from './job.js';
 import type { Presence } from './route.js';
 import type { Unit } from './units.js';

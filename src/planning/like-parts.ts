@@ -1,6 +1,6 @@
+import { groupBy } from '../core/collections.js';
 import type { Model, Part } from '../core/model.js';
 import type { Solid } from '../geometry/solid.js';
-import { groupBy } from './collections.js';
 import { modelBodies } from './model-bodies.js';
 import { describeForm } from './part-form.js';
 import { tidyName, withoutNumber } from './tidy-name.js';

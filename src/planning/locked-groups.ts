@@ -1,6 +1,6 @@
+import { sortBy } from '../core/collections.js';
 import type { Heading } from '../geometry/collision/collider.js';
 import { connectedSets } from './assembly.js';
-import { sortBy } from './collections.js';
 import type { Remainder } from './remainder.js';
 import { stops } from './route.js';
 import { subassemblyOf, type Unit } from './units.js';

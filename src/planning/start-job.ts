@@ -1,6 +1,6 @@
+import { groupBy } from '../core/collections.js';
 import type { Assembly } from './assembly.js';
 import { findBearings } from './bearings.js';
-import { groupBy } from './collections.js';
 import { findFasteners } from './fasteners.js';
 import { KEPT_REASONS } from './file/plan-file.js';
 import type { Job } from './job.js';

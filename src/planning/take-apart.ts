@@ -1,7 +1,7 @@
+import { firstOf, groupBy, sortBy } from '../core/collections.js';
 import { dot } from '../core/vectors.js';
 import { arrange } from './arrange.js';
 import { chooseBase } from './choose-base.js';
-import { firstOf, groupBy, sortBy } from './collections.js';
 import { detourExit, flexingExit, type Leaving, lenientExit, screwExit } from './hard-exits.js';
 import type { Way } from './headings.js';
 import { type Fitting, fastenerOf, type Job, type Stage } from './job.js';

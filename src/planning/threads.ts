@@ -1,13 +1,12 @@
+import { firstOf } from '../core/collections.js';
 import { memoize } from '../core/memoize.js';
 import { composePoses, multiplyMatrices, poseMatrix, translation, turnAbout } from '../core/pose.js';
 import { add, dot, scale } from '../core/vectors.js';
 import type { Heading } from '../geometry/collision/collider.js';
 import { overlapsBy } from '../geometry/collision/contact.js';
-
 import type { Line } from '../geometry/envelope.js';
 import { threadLead } from '../geometry/thread-lead.js';
 import type { Assembly } from './assembly.js';
-import { firstOf } from './collections.js';
 import { canSpin } from './spin.js';
 
 /** A modelled thread, in world space. */

@@ -1,8 +1,8 @@
+import { groupBy } from '../core/collections.js';
 import type { Part } from '../core/model.js';
 import { distance } from '../core/vectors.js';
 import { DisjointSets } from '../geometry/disjoint-sets.js';
 import { type Assembly, connectedSets, neighboursOf } from './assembly.js';
-import { groupBy } from './collections.js';
 import type { Fastener } from './fasteners.js';
 import { isSameShape } from './like-parts.js';
 import { tidyName, withoutNumber } from './tidy-name.js';

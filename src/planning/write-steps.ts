@@ -1,6 +1,6 @@
+import { groupBy, sortBy } from '../core/collections.js';
 import { meanThickness } from '../geometry/solid.js';
 import { connectedSets, idsOf } from './assembly.js';
-import { groupBy, sortBy } from './collections.js';
 import { awaitedHolder } from './holding.js';
 import { type Fitting, type Job, piecesOf, type Stage } from './job.js';
 import { stagePaths } from './paths.js';

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
 import type { BrowserContextOptions, Page } from 'playwright-core';
-import { afterEach, describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import type { Animation } from '../../src/core/animation.js';
 import type { InputOptions } from '../../src/core/input-options.js';
 import { planPlayback } from '../../src/core/playback.js';
@@ -14,7 +14,7 @@ import { viewerDocument } from '../../src/export/web/document.js';
 import { viewerPage } from '../../src/export/web/page.js';
 import { render } from '../../src/index.js';
 import { createHost } from '../../src/node/host.js';
-import { serve, type ViewerServer } from '../../src/node/viewer/server.js';
+import { serve } from '../../src/node/viewer/server.js';
 import { noBrowser } from '../support/browser.js';
 import { scratchFolder } from '../support/run.js';
 import { sampleMachine } from '../support/sample-machine.js';
@@ -22,12 +22,6 @@ import { button, choose, drag, eventually, frames, press, see, timeOf, useWindow
 
 const show = useWindow();
 let page: Page;
-let server: ViewerServer | undefined;
-afterEach(async () => {
-  await page?.goto('about:blank');
-  await server?.close();
-  server = undefined;
-});
 
 async function exported(animation: Animation, options: OutputOptions): Promise<string> {
   const path = join(scratchFolder(), 'machine.html');
@@ -42,7 +36,8 @@ async function served(animation: Animation, options: OutputOptions): Promise<str
     greet: (send: (message: ServerMessage) => void) => send({ type: 'document', input: 0, document }),
     answer: () => Promise.reject(new Error('the page has all the values')),
   };
-  server = await serve(site, 0);
+  const server = await serve(site, 0);
+  onTestFinished(() => server.close());
   return server.url;
 }
 

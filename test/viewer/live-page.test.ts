@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { afterEach, describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import type { Animation } from '../../src/core/animation.js';
 import { unpack } from '../../src/core/pack.js';
@@ -33,14 +33,11 @@ const show = useWindow();
 let page: Page;
 let viewer: Viewer;
 let file: string;
-afterEach(async () => {
-  await page?.goto('about:blank');
-  await viewer?.close();
-});
 
 async function open() {
   file = join(scratchFolder({ 'swing.yaml': SCENE }), 'swing.yaml');
   viewer = await startViewer([file], { view: ['front'], target: [0, 0, -0.3], viewHeight: 2.5, plot: ['swing:rad'] });
+  onTestFinished(() => viewer.close());
   page = await show(viewer.url, { viewport: { width: 800, height: 620 } });
   await page.getByRole('tab', { name: 'Events' }).click();
 }

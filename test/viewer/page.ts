@@ -1,5 +1,5 @@
 import type { BrowserContextOptions, Page } from 'playwright-core';
-import { expect } from 'vitest';
+import { afterEach, expect } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 
 export type Hue = 'red' | 'green' | 'blue' | 'yellow' | 'white' | 'dark';
@@ -31,6 +31,8 @@ function instrument(page: Page) {
 export function useWindow() {
   const openPage = useBrowser();
   const windows = new Map<string, Page>();
+  // This runs before `onTestFinished`, so no page sees its server close.
+  afterEach(() => Promise.all([...windows.values()].map((page) => page.goto('about:blank'))));
   return async (url: string, options: BrowserContextOptions = {}) => {
     const key = JSON.stringify(options);
     const page = windows.get(key) ?? (await openPage('about:blank', options, instrument));

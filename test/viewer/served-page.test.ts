@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import type { Page } from 'playwright-core';
-import { afterEach, describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { render } from '../../src/index.js';
 import { startViewer, type Viewer } from '../../src/node/viewer/start-viewer.js';
 import { noBrowser } from '../support/browser.js';
@@ -16,14 +16,10 @@ const WINDOW = { permissions: ['clipboard-read', 'clipboard-write'] };
 const show = useWindow();
 let page: Page;
 let viewer: Viewer | undefined;
-afterEach(async () => {
-  await page?.goto('about:blank');
-  await viewer?.close();
-  viewer = undefined;
-});
 
 async function view(paths: string[], options: Parameters<typeof startViewer>[1] = {}) {
   viewer = await startViewer(paths, options);
+  onTestFinished(() => viewer?.close());
   page = await show(viewer.url, WINDOW);
   return see(page);
 }

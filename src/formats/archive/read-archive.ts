@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { listNames } from '../../core/names.js';
-import { extensionOf, fileName, stemOf } from '../../core/paths.js';
+import { extensionOf, fileName, folderOf, stemOf } from '../../core/paths.js';
 import type { Context, InputFile, Source } from '../../core/source.js';
 import { readFolder } from '../folder.js';
 import { foreignFormatAdvice } from '../foreign-formats.js';
@@ -53,8 +53,6 @@ export async function readArchive({ path, size }: InputFile, context: Context): 
   const within = (name: string): string => context.host.resolve(path, `./${name}`);
   return models.length === 1 ? readModel(within(models[0]), inside) : readFolder(within(folders[0]), inside);
 }
-
-const folderOf = (name: string): string => name.slice(0, -fileName(name).length);
 
 /** Downloads often hold one model in several formats, a folder for each. The best CAD format has all of it. */
 function preferCad(models: readonly string[]): readonly string[] {

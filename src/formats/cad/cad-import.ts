@@ -24,25 +24,22 @@ const SECONDS_PER_MB = 10;
 /** Runs OpenCascade in a worker, unless the cache has this content already. */
 export async function runCadImport(input: CadInput, context: Context): Promise<Tree> {
   const { host, options } = context;
-  const { path, bytes, format, externals = [] } = input;
-  const { roots, faults } = await host.cached(
-    [IMPORT_VERSIONS[format], format, bytes, ...[...externals].flat()],
-    async () => {
-      const seconds = options.importTimeLimit ?? Math.round(DEFAULT_SECONDS + (SECONDS_PER_MB * bytes.length) / 1e6);
-      const error = new InputError(`reading it took more than ${seconds} s`, {
-        file: path,
-        advice:
-          'Allow longer with --import-time-limit SECONDS, or export it without threads, text and other fine detail.',
-      });
-      host.progress(`Reading ${fileName(path)}`);
-      const worker = host.startWorker<typeof import('./cad.task.js')>('cad');
-      try {
-        return await worker.call('importCad', input, { timeLimit: { seconds, error } });
-      } finally {
-        await worker.stop();
-      }
-    },
-  );
+  const { path, bytes, format, externals } = input;
+  const { roots, faults } = await host.cached([IMPORT_VERSIONS[format], format, bytes, externals], async () => {
+    const seconds = options.importTimeLimit ?? Math.round(DEFAULT_SECONDS + (SECONDS_PER_MB * bytes.length) / 1e6);
+    const error = new InputError(`reading it took more than ${seconds} s`, {
+      file: path,
+      advice:
+        'Allow longer with --import-time-limit SECONDS, or export it without threads, text and other fine detail.',
+    });
+    host.progress(`Reading ${fileName(path)}`);
+    const worker = host.startWorker<typeof import('./cad.task.js')>('cad');
+    try {
+      return await worker.call('importCad', input, { timeLimit: { seconds, error } });
+    } finally {
+      await worker.stop();
+    }
+  });
   for (const fault of faults) context.warn(`${fileName(path)}: ${fault}.`);
   return { roots, metresPerUnit: 1e-3 };
 }

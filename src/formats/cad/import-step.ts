@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import type { Host } from '../../core/host.js';
-import { fileName } from '../../core/paths.js';
+import { fileName, folderOf } from '../../core/paths.js';
 import type { TreeNode } from '../tree/tree.js';
 import { damaged } from '../wrong-content.js';
 import { BodyMesher } from './bodies.js';
@@ -38,7 +38,7 @@ function readDocument(oc: Occt, input: CadInput, progress: Host['progress'], log
   const { path, bytes, externals = new Map<string, Uint8Array>() } = input;
   oc.FS.writeFile(MAIN_FILE, bytes, { canOwn: true } as never);
   for (const [name, content] of externals) {
-    oc.FS.createPath('/', name.slice(0, -fileName(name).length), true, true);
+    oc.FS.createPath('/', folderOf(name), true, true);
     oc.FS.writeFile(`/${name}`, withForeignNamesKept(asUtf8(content)));
   }
   const reader = new oc.STEPCAFControl_Reader_1();

@@ -1,4 +1,5 @@
 import { boundsSize, EMPTY_BOUNDS, pointBounds, unite } from '../../core/bounds.js';
+import { groupBy } from '../../core/collections.js';
 import { IDENTITY_MATRIX, multiplyMatrices, transformPoint } from '../../core/pose.js';
 import { pointAt } from '../../core/vectors.js';
 import { DisjointSets } from '../../geometry/disjoint-sets.js';
@@ -54,13 +55,7 @@ function joinedGroups(patches: readonly TreeNode[]): TreeNode[][] {
       patchesAt.set(key, [...others, patch]);
     }
   }
-  const groups = new Map<number, TreeNode[]>();
-  for (const [i, patch] of patches.entries()) {
-    const group = groups.get(sets.find(i)) ?? [];
-    groups.set(sets.find(i), group);
-    group.push(patch);
-  }
-  return [...groups.values()];
+  return [...groupBy(patches.keys(), (i) => sets.find(i)).values()].map((group) => group.map((i) => patches[i]));
 }
 
 function cellsOf({ mesh: { positions }, matrix = IDENTITY_MATRIX }: Body, cell: number): Set<string> {

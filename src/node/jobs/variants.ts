@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors.js';
 import type { InputOptions } from '../../core/input-options.js';
 import { limitOf } from '../../core/limits.js';
-import { fileName, stemOf } from '../../core/paths.js';
+import { fileName, folderOf, stemOf } from '../../core/paths.js';
+import { createHost } from '../host.js';
 import type { Input } from './input.js';
 
 /** The options that may be given several times over, to make runs to compare. */
@@ -47,7 +48,7 @@ export function variantsOf(input: Input | readonly Input[], { data, set }: Varie
       },
     );
   }
-  limitOf('RUNS', { environment: (name) => process.env[name] }).check('one picture would hold', count);
+  limitOf('RUNS', createHost()).check('one picture would hold', count);
   const pick = <T>(list: readonly T[], run: number): T => list[list.length > 1 ? run : 0];
   return Array.from({ length: count }, (_, run) => ({
     label: lists.map(({ labels }) => labels[run]).join(', '),
@@ -79,8 +80,8 @@ function splitPair(text: string): [string, unknown] {
 
 /** The shortest form of the paths that still tells them apart. */
 function distinctNames(paths: readonly string[]): string[] {
-  const folderOf = (path: string): string => fileName(path.slice(0, -fileName(path).length));
-  const forms = [(path: string): string => stemOf(path).replace(/_res$/, ''), fileName, folderOf, String];
+  const folderName = (path: string): string => fileName(folderOf(path));
+  const forms = [(path: string): string => stemOf(path).replace(/_res$/, ''), fileName, folderName, String];
   const names = forms
     .map((form) => paths.map((path) => form(path)))
     .find((all) => new Set(all).size === paths.length && all.every(Boolean));

@@ -1,6 +1,6 @@
+import { firstOf } from '../../core/collections.js';
 import { InputError, type Problem } from '../../core/errors.js';
 import { neighboursOf } from '../assembly.js';
-import { firstOf } from '../collections.js';
 import { type Fitting, type Job, piecesOf, type Stage } from '../job.js';
 import { canPlayTogether } from '../together.js';
 import { subassemblyOf, type Unit } from '../units.js';

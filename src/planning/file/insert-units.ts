@@ -1,5 +1,5 @@
+import { firstOf, sortBy } from '../../core/collections.js';
 import { neighboursOf } from '../assembly.js';
-import { firstOf, sortBy } from '../collections.js';
 import { fastenerOf, type Job, piecesOf, type Stage } from '../job.js';
 import { blocksFitting, canPlayTogether } from '../together.js';
 import { kindOf, subassemblyOf, type Unit } from '../units.js';

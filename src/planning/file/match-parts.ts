@@ -1,7 +1,7 @@
+import { groupBy } from '../../core/collections.js';
 import { listNames } from '../../core/names.js';
 import { distance, type Vec3 } from '../../core/vectors.js';
 import type { Assembly } from '../assembly.js';
-import { groupBy } from '../collections.js';
 import { withoutNumber } from '../tidy-name.js';
 import type { PartRecord } from './plan-file.js';
 

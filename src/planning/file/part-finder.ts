@@ -1,7 +1,7 @@
+import { groupBy } from '../../core/collections.js';
 import { InputError, type Problem } from '../../core/errors.js';
 import { didYouMean, namePattern } from '../../core/names.js';
 import type { Assembly } from '../assembly.js';
-import { groupBy } from '../collections.js';
 import { tidyName } from '../tidy-name.js';
 import { sharedAncestry } from '../units.js';
 import type { Matching } from './match-parts.js';

@@ -1,8 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { restValue } from '../../core/joints.js';
 import { type Keys, numberAt, poseValues } from '../../core/keys.js';
-import type { Pose } from '../../core/pose.js';
-import { rollPitchYaw } from '../../core/pose.js';
+import { type Pose, rollPitchYaw } from '../../core/pose.js';
 import type { Context } from '../../core/source.js';
 import type { Posed } from './column-targets.js';
 

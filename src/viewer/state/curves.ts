@@ -1,5 +1,6 @@
 import { computed, type Signal as State, signal } from '@preact/signals';
 import type { Signal } from '../../core/animation.js';
+import { groupBy } from '../../core/collections.js';
 import { messageOf } from '../../core/errors.js';
 import type { Keys } from '../../core/keys.js';
 import { memoize } from '../../core/memoize.js';
@@ -60,8 +61,7 @@ export class Curves {
 
   /** A chart for each unit. */
   readonly byUnit = computed((): RankedCurve[][] =>
-    [...new Set(this.shown.value.map(({ unit }) => unit))].map((unit) => {
-      const curves = this.shown.value.filter((curve) => curve.unit === unit);
+    [...groupBy(this.shown.value, ({ unit }) => unit).values()].map((curves) => {
       const names = [...new Set(curves.map(({ plot }) => plot.name))];
       return curves.map((curve) => ({ ...curve, rank: names.indexOf(curve.plot.name) }));
     }),
