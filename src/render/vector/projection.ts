@@ -1,6 +1,6 @@
 import { memoize } from '../../core/memoize.js';
 import { transformPoint } from '../../core/pose.js';
-import { cross, dot, pointAt, subtract, type Vec3 } from '../../core/vectors.js';
+import { cross, dot, length, pointAt, subtract, type Vec3 } from '../../core/vectors.js';
 import { type EdgedSurface, EdgeKind, surfaceOf } from '../../geometry/edges.js';
 import { nextCorner, triangleOf } from '../../geometry/surface.js';
 import type { Line, Solid, View } from '../../look/picture.js';
@@ -28,6 +28,8 @@ type Lists = Omit<Projection, 'box'>;
 export const CAP = -1;
 /** In square pixels. The slope of a smaller triangle is rounding noise. */
 const LEAST_AREA = 1e-7;
+/** As in the rasteriser, a triangle that is turned less than this is edge-on. Else rounding could hide a profile line. */
+const EDGE_ON = 1e-5;
 /** A face that lies in a section plane is cut away, and the cap takes its place. In pixels. */
 const CUT_MARGIN = 1e-3;
 
@@ -73,8 +75,9 @@ function projectSolid(solid: Solid, view: View, lists: Lists): void {
   const facing = new Int8Array(twoSided.length);
   const rim: Vec3[][] = [];
   const addFace = (a: Vec3, b: Vec3, c: Vec3, source: number): void => {
-    const area = ((b[0] - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (b[1] - a[1])) / 2;
-    if (!(Math.abs(area) > LEAST_AREA)) return;
+    const normal = cross(subtract(b, a), subtract(c, a));
+    const area = normal[2] / 2;
+    if (!(Math.abs(area) > Math.max(LEAST_AREA, (EDGE_ON * length(normal)) / 2))) return;
     if (source !== CAP) facing[source] = area * front > 0 ? 1 : -1;
     if (source !== CAP && facing[source] < 0 && !twoSided[source]) return;
     const [second, third] = area > 0 ? [b, c] : [c, b];
