@@ -94,6 +94,14 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     await expectAgreement(await filmOf(sharedFile('cad/slider-crank.step'), { size, view: ['three-quarter'] }));
   });
 
+  it('parts that fade together keep their order, one inside another', async () => {
+    const fading = (shape: string, color: string) =>
+      `{ shape: { ${shape}, axis: z }, color: "${color}", opacity: "0.9 - 0.2 * t" }`;
+    const pipe = fading('type: ring, length: 1, diameter: 2, bore: 1.2', '#3060d0');
+    const rod = fading('type: cylinder, length: 2, diameter: 1', '#e0a020');
+    await expectAgreement(await filmOf(sceneOf(`  pipe: ${pipe}\n  rod: ${rod}`), { size }));
+  });
+
   it('parts that turn agree with the rasteriser at 10 frames', async () => {
     await expectAgreement(
       await filmOf(projectFile('examples/modelica/CrankPress_res.mat'), { size, from: 2, to: 3, fps: 10 }),

@@ -58,7 +58,9 @@ export function stretchesOf(troupes: readonly Troupe[], interval: Interval, limi
     layers: [...painted, ...dashes].filter(({ tracings }) => tracings.some(({ stencils }) => stencils.length > 0)),
   });
   const { moments } = interval;
-  if (troupes.length === 1)
+  // Sheer solids do not hide each other, so they need an order even where nothing moves. A single frame goes by depth.
+  const sheerSolids = troupes[0].sheer.bodies.filter(({ solid }) => solid);
+  if (troupes.length === 1 && (sheerSolids.length < 2 || moments.length === 1))
     return [stretchOf(moments, interval.end, [...opaqueLayers(troupes[0]), ...sheerLayers(troupes[0])])];
 
   const actors = actorsOf(troupes, interval, limits);
