@@ -1,5 +1,6 @@
 import type { Annotation } from './annotations.js';
 import type { Camera, Light } from './cameras.js';
+import type { Gap } from './gaps.js';
 import type { Keys } from './keys.js';
 import type { Model } from './model.js';
 import type { Vec3 } from './vectors.js';
@@ -30,6 +31,8 @@ export interface Animation {
   readonly partsList: readonly ListedPart[];
   /** @internal Parts that bend to go in, and so may pass through others. */
   readonly flexible: readonly string[];
+  /** @internal What the input lacks. Each is among the warnings too. */
+  readonly gaps: readonly Gap[];
   readonly warnings: readonly string[];
 }
 
@@ -112,6 +115,7 @@ export function makeAnimation(model: Model, rest: Partial<Animation> = {}): Anim
     explodeOffsets: [],
     partsList: [],
     flexible: [],
+    gaps: [],
     warnings: [],
     ...rest,
     model,

@@ -36,6 +36,10 @@ export interface Part {
   readonly hiddenEdges?: boolean;
   /** Scenery such as world axes or a floor: drawn, but not framed, planned or checked. */
   readonly backdrop?: boolean;
+  /** @internal The user left it out, with `--hide` or `--only`. */
+  readonly leftOut?: boolean;
+  /** @internal Its file states no unit and the user gave none, so its size must not be printed or weighed. */
+  readonly sizeIsGuessed?: boolean;
   /** How it may move relative to `pose`, applied in order. */
   readonly joints?: readonly Joint[];
   readonly inertia?: Inertia;
@@ -50,6 +54,8 @@ interface ShapeBase {
   /** Relative to the part. */
   readonly pose?: Pose;
   readonly hidden?: boolean;
+  /** @internal It is `hidden` in pictures, but solid for `check`: the collision shape of a link with no visual. */
+  readonly collisionOnly?: boolean;
   /** The source's colour. A mesh's own vertex colours win over it. */
   readonly color?: Color;
   readonly opacity?: number;

@@ -1,4 +1,5 @@
 import type { Animation } from './animation.js';
+import type { Gap } from './gaps.js';
 import type { Host } from './host.js';
 import type { InputOptions } from './input-options.js';
 import type { Keys } from './keys.js';
@@ -15,6 +16,8 @@ export interface Context {
   readonly lastStateOnly?: boolean;
   /** Says what was dropped or guessed. The same text is reported once. */
   warn(message: string): void;
+  /** Warns of something that the input lacks, and keeps it for the commands that cannot do without it. */
+  reportGap(gap: Gap): void;
 }
 
 /** An input that has been read. */

@@ -1,5 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { InputError } from '../core/errors.js';
+import type { Gap } from '../core/gaps.js';
 import type { InputOptions } from '../core/input-options.js';
 import { asOptions, type OptionTable, parseOptions } from '../core/options.js';
 import type { Context } from '../core/source.js';
@@ -17,6 +18,7 @@ export interface Listeners {
 export interface Session<Options extends InputOptions = InputOptions> extends Context {
   readonly options: Options;
   readonly warnings: ReadonlySet<string>;
+  readonly gaps: readonly Gap[];
 }
 
 /** The session of a public call, whose options are checked against `table`. */
@@ -35,9 +37,15 @@ export function startSession<Options extends InputOptions>(
   const warnings = new Set<string>();
   const filesRead = new Set<string>();
   const host = createHost({ cache: options.cache, onProgress, onRead: (path) => filesRead.add(path) });
+  const gaps: Gap[] = [];
+  const warn = (message: string): void => {
+    if (!warnings.has(message)) onWarning?.(message);
+    warnings.add(message);
+  };
   return {
     options,
     warnings,
+    gaps,
     host: {
       ...host,
       async write(path, content) {
@@ -45,9 +53,10 @@ export function startSession<Options extends InputOptions>(
         return host.write(path, content);
       },
     },
-    warn(message) {
-      if (!warnings.has(message)) onWarning?.(message);
-      warnings.add(message);
+    warn,
+    reportGap(gap) {
+      gaps.push(gap);
+      warn(`${gap.reason}. ${gap.advice}`);
     },
   };
 }

@@ -33,6 +33,7 @@ export async function applyMotion(whole: Animation, context: Context): Promise<A
     signals: [...still.signals, ...directed.signals],
     lights: still.lights,
     annotations: [...still.annotations, ...directed.annotations],
+    gaps: still.gaps,
     warnings: still.warnings,
   });
 }
@@ -42,5 +43,5 @@ async function inPieces(animation: Animation, context: Context): Promise<Animati
   const { pieces, motion } = context.options;
   if (pieces === undefined || motion === 'rebuild') return animation;
   const broken = await (await import('./rebuild-motion.js')).fractured(holdStill(animation).model, context);
-  return { ...broken, warnings: animation.warnings };
+  return { ...broken, gaps: animation.gaps, warnings: animation.warnings };
 }

@@ -11,10 +11,16 @@ export function filterParts(animation: Animation, { hide = [], only = [] }: Inpu
   const hidden = matchingShapes(parts, hide, '--hide');
   const shown = only.length > 0 ? matchingShapes(parts, only, '--only') : undefined;
   const isKept = (part: string, shape: string): boolean =>
-    !hidden.get(part)?.has(shape) && (!shown || shown.get(part)?.has(shape) === true);
+    !hidden.shapes.get(part)?.has(shape) && (!shown || shown.shapes.get(part)?.has(shape) === true);
+  const isLeftOut = ({ id }: Part): boolean =>
+    hidden.parts.has(id) || (shown !== undefined && !shown.parts.has(id) && shown.shapes.get(id)?.size === 0);
 
   // The parts stay, as their children and annotations may need their poses.
-  const kept = parts.map((part) => ({ ...part, shapes: part.shapes.filter((shape) => isKept(part.id, shape.id)) }));
+  const kept = parts.map((part) => ({
+    ...part,
+    ...(isLeftOut(part) && { leftOut: true }),
+    shapes: part.shapes.filter((shape) => isKept(part.id, shape.id)),
+  }));
   if (kept.every((part) => part.shapes.length === 0)) throw new InputError('--hide and --only leave nothing to show');
   const emptied = new Set(
     kept.filter((part, i) => part.shapes.length === 0 && parts[i].shapes.length > 0).map((part) => part.id),
@@ -29,8 +35,15 @@ export function filterParts(animation: Animation, { hide = [], only = [] }: Inpu
   };
 }
 
-/** The ids of the matching shapes, by part id. */
-function matchingShapes(parts: readonly Part[], patterns: readonly string[], flag: string): Map<string, Set<string>> {
+interface Matches {
+  /** The ids of the parts that match as a whole. */
+  readonly parts: ReadonlySet<string | undefined>;
+  /** The ids of the matching shapes, by part id. */
+  readonly shapes: ReadonlyMap<string, ReadonlySet<string>>;
+}
+
+function matchingShapes(parts: readonly Part[], patterns: readonly string[], flag: string): Matches {
+  const wholeParts = new Set<string | undefined>();
   const found = new Map(parts.map((part) => [part.id, new Set<string>()]));
   for (const pattern of patterns) {
     const expression = namePattern(pattern);
@@ -43,6 +56,7 @@ function matchingShapes(parts: readonly Part[], patterns: readonly string[], fla
         matchedShape = true;
       }
     }
+    for (const id of whole) wholeParts.add(id);
     if (whole.size === 0 && !matchedShape) {
       const names = parts.flatMap((part) => [part.id, part.name]);
       throw new InputError(`${flag} "${pattern}" matches no part`, {
@@ -50,5 +64,5 @@ function matchingShapes(parts: readonly Part[], patterns: readonly string[], fla
       });
     }
   }
-  return found;
+  return { parts: wholeParts, shapes: found };
 }

@@ -1,4 +1,5 @@
 import type { CheckReport } from '../../check/report.js';
+import { refuseGaps } from '../../core/gaps.js';
 import { INPUT_OPTIONS } from '../../core/input-options.js';
 import { startCall } from '../session.js';
 import { finish, type Input, open } from './input.js';
@@ -14,6 +15,7 @@ import type { LoadOptions } from './load.js';
 export async function check(input: Input, options: LoadOptions = {}): Promise<CheckReport> {
   const session = startCall(INPUT_OPTIONS, options);
   const animation = await finish(await open(input, session), [], session);
+  refuseGaps(animation, ['shape', 'motion'], 'a check');
   const { checkAnimation } = await import('../../check/check-animation.js');
   return { ...checkAnimation(animation, session), warnings: [...session.warnings] };
 }

@@ -55,7 +55,7 @@ export async function openAtRest(
 export async function finish(source: Source, signals: readonly string[], session: Session): Promise<Animation> {
   const animation = await loadSignals(source, signals);
   for (const warning of animation.warnings) session.warn(warning);
-  return { ...animation, warnings: [...session.warnings] };
+  return { ...animation, gaps: [...animation.gaps, ...session.gaps], warnings: [...session.warnings] };
 }
 
 export function remember(animation: Animation, source: OpenSource, session: Session): Loaded {
@@ -81,7 +81,7 @@ function reread({ origin, ...animation }: Animation & Partial<Loaded>, session: 
   const { undirected, inputOptions, ...rest } = origin;
   const { options } = session;
   if (options.motion !== 'recorded' && DIRECTING_OPTIONS.some((name) => options[name] !== undefined)) {
-    return { ...rest, animation: { ...undirected, warnings: animation.warnings }, inputOptions };
+    return { ...rest, animation: { ...undirected, gaps: animation.gaps, warnings: animation.warnings }, inputOptions };
   }
   return { ...rest, animation, inputOptions: { motion: hasOwnMotion(animation) ? 'recorded' : 'none' } };
 }

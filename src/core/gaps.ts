@@ -1,0 +1,27 @@
+import type { Animation } from './animation.js';
+import { InputError } from './errors.js';
+
+/**
+ * Something that an input lacks, or that was guessed in its place. A picture goes ahead and says so. A verdict, a
+ * parts list or a force would be wrong, so its command calls `refuseGaps`.
+ */
+export interface Gap {
+  /** A `shape` is missing or is a stand-in. A `motion` is missing, cut short or ambiguous. */
+  readonly kind: 'shape' | 'motion';
+  /** Names the file and the cause. It is true of a picture and of a refusal alike. */
+  readonly reason: string;
+  /** The way out, as a sentence. */
+  readonly advice: string;
+  /** The ids of the parts that it concerns, where it concerns only those. Hiding them all closes the gap. */
+  readonly parts?: readonly string[];
+}
+
+/** Throws if the animation has a gap of these kinds. `result` is what cannot be given: "a parts list". */
+export function refuseGaps({ gaps, model }: Animation, kinds: readonly Gap['kind'][], result: string): void {
+  const leftOut = new Set(model.parts.filter((part) => part.leftOut).map((part) => part.id));
+  const open = gaps.filter(({ kind, parts }) => kinds.includes(kind) && !parts?.every((id) => leftOut.has(id)));
+  if (open.length === 0) return;
+  throw new InputError(`${result} would not be reliable: ${open.map(({ reason }) => reason).join('; ')}`, {
+    advice: [...new Set(open.map(({ advice }) => advice))].join('\n'),
+  });
+}
