@@ -40,6 +40,8 @@ export interface Part {
   readonly leftOut?: boolean;
   /** @internal Its file states no unit and the user gave none, so its size must not be printed or weighed. */
   readonly sizeIsGuessed?: boolean;
+  /** @internal A log moves it, or a part above it. `pose` is still the model's own, not that of the first row. */
+  readonly isLogged?: boolean;
   /** How it may move relative to `pose`, applied in order. */
   readonly joints?: readonly Joint[];
   readonly inertia?: Inertia;

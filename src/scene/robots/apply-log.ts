@@ -116,10 +116,17 @@ function overlay(animation: Animation, times: Float64Array, tracks: Track[], sig
     if (!byName.has(signal.name)) byName.set(signal.name, signal);
   return {
     ...animation,
+    model: markLogged(animation.model, moved),
     start: times[0],
     end: times[times.length - 1],
     timeIsReal: true,
     tracks: [...animation.tracks.filter((track) => !isReplaced(track)), ...tracks],
     signals: [...byName.values()],
   };
+}
+
+function markLogged(model: Model, moved: ReadonlySet<string>): Model {
+  const logged = new Set<string | undefined>(moved);
+  for (const { id, parent } of model.parts) if (logged.has(parent)) logged.add(id);
+  return { ...model, parts: model.parts.map((part) => (logged.has(part.id) ? { ...part, isLogged: true } : part)) };
 }
