@@ -45,6 +45,8 @@ export interface Part {
   /** How it may move relative to `pose`, applied in order. */
   readonly joints?: readonly Joint[];
   readonly inertia?: Inertia;
+  /** @internal Whether it is a body whose file gives no inertia for it. A URDF says this of every link. */
+  readonly lacksInertia?: boolean;
 }
 
 export type Shape = MeshShape | TemplateShape | PolylineShape | SwarmShape;
