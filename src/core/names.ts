@@ -25,9 +25,24 @@ function editDistance(a: string, b: string): number {
 }
 
 /** Matches whole names in any letter case. `*` and `?` are wildcards; all else, brackets too, is literal. */
-export function namePattern(pattern: string): RegExp {
-  const literal = pattern.replace(/[.+^${}()|[\]\\]/g, '\\$&');
-  return new RegExp(`^${literal.replace(/\*+/g, '.*').replaceAll('?', '.')}$`, 'is');
+export function namePattern(pattern: string): { test(name: string): boolean } {
+  // One expression with many stars would backtrack for hours. The text between two stars can simply be taken where it
+  // first fits.
+  const pieces = pattern.split(/\*+/).map((piece, i, { length }) => {
+    const literal = piece.replace(/[.+^${}()|[\]\\]/g, '\\$&').replaceAll('?', '.');
+    return new RegExp(`${i === 0 ? '^' : ''}${literal}${i === length - 1 ? '$' : ''}`, 'gis');
+  });
+  return {
+    test(name) {
+      let matched = 0;
+      return pieces.every((piece) => {
+        piece.lastIndex = matched;
+        const fits = piece.test(name);
+        matched = piece.lastIndex;
+        return fits;
+      });
+    },
+  };
 }
 
 /** "a, b, c and 4 more", for messages. */

@@ -59,8 +59,9 @@ function portrait(actors: readonly Actor[], up: UpAxis): Slide {
   return { standing, shot: shotOf(viewBox(standing, orbitAxes(angles, up)), angles, up) };
 }
 
-/** Measured along the part's own axes, longest side first. */
-function ownSize(actors: readonly Actor[]): string {
+/** Measured along the part's own axes, longest side first. Undefined where its unit is a guess. */
+function ownSize(actors: readonly Actor[]): string | undefined {
+  if (actors.some(({ state }) => state.part.sizeIsGuessed)) return undefined;
   const toPart = invertMatrix(actors.reduce((a, b) => (b.size > a.size ? b : a)).state.matrix);
   const box = actors
     .flatMap(({ meshes }) => meshes)

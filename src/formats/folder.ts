@@ -29,11 +29,16 @@ export async function readFolder(path: string, context: Context): Promise<Source
 
   // Files with no unit must all get the same one, or they would no longer fit together.
   const unitless = trees.filter((tree) => !tree.metresPerUnit).flatMap((tree) => tree.roots);
-  const guess = unitless.length > 0 ? chooseUnit(name, treeSize(unitless, path), undefined, context) : 1;
+  const guess = unitless.length > 0 ? chooseUnit(name, treeSize(unitless, path), undefined, context) : undefined;
   const nodes = trees.map(({ roots, metresPerUnit, isCad }, i) => {
     const size = treeSize(roots, files[i]);
-    const unit = metresPerUnit && !isCad ? chooseUnit(fileName(files[i]), size, metresPerUnit, context) : metresPerUnit;
-    return fileNode(stemOf(files[i]), isCad ? joinPatches(roots) : roots, unit ?? guess);
+    const unit = metresPerUnit
+      ? isCad
+        ? undefined
+        : chooseUnit(fileName(files[i]), size, metresPerUnit, context)
+      : guess;
+    const node = fileNode(stemOf(files[i]), isCad ? joinPatches(roots) : roots, unit?.metres ?? metresPerUnit ?? 1);
+    return { ...node, sizeIsGuessed: unit?.isGuessed };
   });
   const roots = pruneTree(nodes, limitsFor(path, context.host));
   const up = trees.every((tree) => tree.up === trees[0].up) ? trees[0].up : undefined;

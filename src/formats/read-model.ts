@@ -16,8 +16,9 @@ export async function readModel(path: string, context: Context): Promise<Source>
     const roots = joinPatches(splitLoneComponent(tree.roots));
     return treeSource({ ...tree, roots }, tree.metresPerUnit, stemOf(path), context);
   }
-  const unit = chooseUnit(fileName(path), size, tree.metresPerUnit, context);
+  const { metres, isGuessed } = chooseUnit(fileName(path), size, tree.metresPerUnit, context);
   // The formats that state no unit are also those that have no assembly structure.
-  const roots = tree.metresPerUnit ? tree.roots : findLooseParts(tree.roots);
-  return treeSource({ ...tree, roots }, unit, stemOf(path), context);
+  const parts = tree.metresPerUnit ? tree.roots : findLooseParts(tree.roots);
+  const roots = isGuessed ? parts.map((root) => ({ ...root, sizeIsGuessed: true })) : parts;
+  return treeSource({ ...tree, roots }, metres, stemOf(path), context);
 }

@@ -1,6 +1,7 @@
 import { limitOf } from '../core/limits.js';
-import type { Model } from '../core/model.js';
-import { composePoses } from '../core/pose.js';
+import type { Model, Part } from '../core/model.js';
+import { restFrame } from '../core/placed-meshes.js';
+import { composePoses, decomposeMatrix } from '../core/pose.js';
 import type { Context } from '../core/source.js';
 import { fracture } from './fracture/fracture.js';
 import type { Piece } from './piece.js';
@@ -31,8 +32,23 @@ export async function fractureModel(
 
 /** The pieces in their places, in the model's own world. */
 export function pieceModel(model: Model, site: Site, pieces: readonly Piece[]): Model {
-  return {
-    ...model,
-    parts: pieces.map(piecePart).map((part) => ({ ...part, pose: composePoses(site.pose, part.pose) })),
+  const parts = pieces.map(piecePart).map((part) => ({ ...part, pose: composePoses(site.pose, part.pose) }));
+  return replaceSolids(model, parts);
+}
+
+/** The model with `parts` in place of its visible solids. They take over what is known about those. */
+export function replaceSolids(model: Model, parts: readonly Part[]): Model {
+  const broken = model.parts.filter((part) => part.shapes.length > 0 && !part.backdrop);
+  const inherited = {
+    ...(broken.some((part) => part.sizeIsGuessed) && { sizeIsGuessed: true }),
+    ...(broken.some((part) => part.isLogged) && { isLogged: true }),
   };
+  const ids = new Set(parts.map(({ id }) => id));
+  // Gaps name the parts that are left out, and a check needs the shapes that are solid but not drawn.
+  const unseen = restFrame(model).parts.flatMap(({ part, matrix }) => {
+    const shapes = part.shapes.filter((shape) => shape.collisionOnly);
+    if (ids.has(part.id) || !(part.leftOut || shapes.length > 0)) return [];
+    return { ...part, ...decomposeMatrix(matrix), parent: undefined, joints: undefined, shapes };
+  });
+  return { ...model, parts: [...parts.map((part) => ({ ...part, ...inherited })), ...unseen] };
 }

@@ -6,7 +6,7 @@ import type { Context } from '../core/source.js';
 import { type Color, dot, upVector, type Vec3 } from '../core/vectors.js';
 import { jointSignals, jointTracks } from '../kinematics/joint-tracks.js';
 import { choreograph, type Robot } from './choreography.js';
-import { fractureModel } from './fracture-model.js';
+import { fractureModel, replaceSolids } from './fracture-model.js';
 import { layOut } from './layout.js';
 import { mergeKeys } from './path-keys.js';
 import type { Turn } from './piece-path.js';
@@ -83,7 +83,7 @@ export async function animateRebuild(
   const parts = [...turns.map(({ piece }, i) => piecePart(piece, i)), ...robots.flatMap((robot) => robot.parts)];
   const root: Part = { id: SITE, name: SITE, pose: site.pose, shapes: [] };
   return makeAnimation(
-    { ...model, parts: [root, ...parts.map((part) => ({ ...part, parent: part.parent ?? SITE }))] },
+    replaceSolids(model, [root, ...parts.map((part) => ({ ...part, parent: part.parent ?? SITE }))]),
     {
       end,
       colorsHaveMeaning: true,

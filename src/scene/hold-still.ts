@@ -13,13 +13,13 @@ export function holdStill(animation: Animation): Animation {
   const held = parts.map((state) =>
     placed.has(state.part.id) ? holdPart(state, matrices.get(state.part.parent)) : state.part,
   );
-  const { colorsHaveMeaning, warnings, start } = animation;
+  const { colorsHaveMeaning, gaps, warnings, start } = animation;
   const lights = animation.lights.map(({ direction, color, intensity }) => ({
     direction: vectorAt<Vec3>(direction, start),
     color: vectorAt<Color>(color, start),
     intensity: numberAt(intensity, start),
   }));
-  return makeAnimation({ ...animation.model, parts: held }, { colorsHaveMeaning, lights, warnings });
+  return makeAnimation({ ...animation.model, parts: held }, { colorsHaveMeaning, lights, gaps, warnings });
 }
 
 function holdPart({ part, matrix, visible, color, shapes }: PartState, parent: Mat4 | undefined): Part {

@@ -17,6 +17,8 @@ export interface Inspection {
   readonly up: UpAxis;
   /** Tight, of what is visible. */
   readonly bounds: Bounds;
+  /** A file states no unit and none was given, so lengths are only as they are drawn. */
+  readonly sizeIsGuessed?: boolean;
   readonly parts: readonly InspectedPart[];
   /** The values of the signals that were asked for. */
   readonly signals: Readonly<Record<string, number>>;
@@ -31,6 +33,8 @@ export interface InspectedPart {
   readonly parent: string | null;
   readonly visible: boolean;
   readonly matrix: Mat4;
+  /** Its file states no unit and none was given. */
+  readonly sizeIsGuessed?: boolean;
   readonly shapes: readonly InspectedShape[];
 }
 
@@ -69,12 +73,14 @@ export function inspectAnimation(
     time,
     up: model.up,
     bounds: isEmpty(bounds) ? { min: ORIGIN, max: ORIGIN } : bounds,
+    ...(model.parts.some((part) => part.sizeIsGuessed && part.shapes.length > 0) && { sizeIsGuessed: true }),
     parts: frame.parts.map(({ part, visible, matrix, shapes }) => ({
       id: part.id,
       name: part.name,
       parent: part.parent ?? null,
       visible,
       matrix,
+      ...(part.sizeIsGuessed && { sizeIsGuessed: true }),
       shapes: shapes.map((state) => ({ ...inspectShape(state), ...statedOf(state, time) })),
     })),
     signals: Object.fromEntries(

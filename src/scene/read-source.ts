@@ -27,7 +27,8 @@ export async function readSource(path: string, context: Context): Promise<Source
   const file: InputFile = { path, extension: extensionOf(path), size: info.size, head };
   const reader = readerFor(file);
   warnOfUntaken(reader.takes ?? [], path, context);
-  if (!MODEL_READERS.includes(reader)) warnOfIdle(['unit'], `${fileName(path)} has its own units`, context);
+  const takesUnit = MODEL_READERS.includes(reader) || SCENE_READERS.includes(reader);
+  if (!takesUnit) warnOfIdle(['unit'], `${fileName(path)} has its own units`, context);
   return reader.read(file, context);
 }
 

@@ -31,7 +31,8 @@ export function buildParts(roots: readonly TreeNode[], unit: number, modelName: 
     const { pose, stretch } = splitMatrix(multiplyMatrices(outer, node.matrix ?? IDENTITY_MATRIX));
     const shapeId = uniqueNamer();
     const shapes = node.shapes.map((body) => buildShape(body, shapeId(tidy(body.name ?? '') || 'body'), stretch));
-    const part: Part = { id, name, parent: parent?.id, pose, shapes };
+    const sizeIsGuessed = node.sizeIsGuessed || parent?.sizeIsGuessed;
+    const part: Part = { id, name, parent: parent?.id, pose, shapes, ...(sizeIsGuessed && { sizeIsGuessed }) };
     built.parts.push(part);
     if (node.motion) built.tracks.push(...motionTracks(id, node.motion, outer));
     for (const child of node.children) add(child, part, stretch);

@@ -23,6 +23,8 @@ export interface TreeNode {
   /** Relative to the parent. It may scale, mirror or shear. */
   readonly matrix?: Mat4;
   readonly motion?: NodeMotion;
+  /** Its unit is a guess. Children inherit this. */
+  readonly sizeIsGuessed?: boolean;
   readonly shapes: readonly Body[];
   readonly children: readonly TreeNode[];
 }

@@ -8,10 +8,12 @@ import { fractureModel, pieceModel } from '../../rebuild/fracture-model.js';
 /** A model's Voronoi pieces as free links of this density, each in its place. */
 export async function fracturedLinks(model: Model, count: number, density: number, context: Context): Promise<Link[]> {
   const { site, pieces } = await fractureModel(model, { pieces: count, seed: context.options.seed }, context);
-  return pieceModel(model, site, pieces).parts.map((part) => {
-    const shapes = part.shapes.filter((shape) => shape.type === 'mesh');
-    const ofUnitDensity = inertiaOfShapes(shapes);
-    const joint = { name: part.id, type: 'free', axis: [0, 0, 1], rest: poseValues(part.pose) } as const;
-    return { ...part, shapes, joints: [joint], inertia: withMass(ofUnitDensity, density * ofUnitDensity.mass) };
-  });
+  return pieceModel(model, site, pieces)
+    .parts.slice(0, pieces.length)
+    .map((part) => {
+      const shapes = part.shapes.filter((shape) => shape.type === 'mesh');
+      const ofUnitDensity = inertiaOfShapes(shapes);
+      const joint = { name: part.id, type: 'free', axis: [0, 0, 1], rest: poseValues(part.pose) } as const;
+      return { ...part, shapes, joints: [joint], inertia: withMass(ofUnitDensity, density * ofUnitDensity.mass) };
+    });
 }

@@ -1,29 +1,45 @@
 import { InputError } from '../../core/errors.js';
+import type { Gap } from '../../core/gaps.js';
+import type { LengthUnit } from '../../core/input-options.js';
 import { jointsOf } from '../../core/joints.js';
 import type { Mesh } from '../../core/mesh.js';
 import type { Model, Part, SolidShape } from '../../core/model.js';
-import { extensionOf } from '../../core/paths.js';
+import { extensionOf, fileName } from '../../core/paths.js';
 import { placeSolids, restFrame } from '../../core/placed-meshes.js';
 import { IDENTITY_POSE } from '../../core/pose.js';
 import type { Context } from '../../core/source.js';
 import type { Link, Tie } from '../../dynamics/mechanism.js';
 import { readMjcf } from '../../dynamics/mjcf/read-mjcf.js';
+import { withFallbackUnit } from '../../formats/tree/choose-unit.js';
 import { meshStretcher } from '../../formats/tree/stretch-mesh.js';
 import { rootElementName } from '../../formats/xml.js';
 import { SCENE_READERS } from '../file/readers.js';
 import { readSource } from '../read-source.js';
 
 /** A robot's links and ties, or else one body's shapes. */
-export type BodyFile =
+type Bodies =
   { readonly links: readonly Link[]; readonly ties: readonly Tie[] } | { readonly shapes: readonly SolidShape[] };
+
+export type BodyFile = Bodies & {
+  /** They name parts by the file's own ids. */
+  readonly gaps: readonly Gap[];
+  readonly sizeIsGuessed?: boolean;
+};
+
+export interface BodyFileOptions {
+  readonly unit?: LengthUnit;
+  readonly breaking?: { readonly count: number; readonly density: number };
+}
 
 const HEAD_BYTES = 8192;
 
 export async function readBodyFile(
   path: string,
-  context: Context,
-  breaking?: { count: number; density: number },
+  scene: Context,
+  { unit, breaking }: BodyFileOptions,
 ): Promise<BodyFile> {
+  const gaps: Gap[] = [];
+  const context: Context = { ...withFallbackUnit(scene), reportGap: (gap) => gaps.push(gap) };
   if (SCENE_READERS.some(({ extensions }) => extensions.includes(extensionOf(path))))
     throw new InputError('a link cannot be a scene', { advice: 'Give a mesh, CAD, URDF or MJCF file.' });
   const isFile = (await context.host.stat(path))?.kind === 'file';
@@ -31,21 +47,26 @@ export async function readBodyFile(
   if (breaking && (root === 'mujoco' || root === 'robot')) throw new InputError('a robot cannot be broken into pieces');
   if (root === 'mujoco') {
     const { engine, mechanism } = await readMjcf(path, context);
-    if (engine.model.ntendon + engine.model.nu > 0)
-      context.warn(`${path}: tendons and actuators are left out in a scene; use spring and motor events`);
+    if (engine.model.ntendon > 0) {
+      const advice = 'Give the file as the input, or use spring events in their place.';
+      gaps.push({ kind: 'motion', reason: `${fileName(path)}: its tendons are left out in a scene`, advice });
+    }
+    if (engine.model.nu > 0)
+      context.warn(`${fileName(path)}: in a scene, motor events take the place of its actuators`);
     engine.dispose();
-    return mechanism;
+    return { ...mechanism, gaps };
   }
-  const { model } = (
-    await readSource(path, { ...context, options: { library: context.options.library, motion: 'none' } })
-  ).animation;
+  const options = { library: context.options.library, unit, motion: 'none' } as const;
+  const { animation } = await readSource(path, { ...context, options });
+  const { model } = animation;
+  const known = { gaps: [...animation.gaps, ...gaps], sizeIsGuessed: model.parts.some((part) => part.sizeIsGuessed) };
   if (breaking) {
     const { fracturedLinks } = await import('./fractured-links.js');
-    return { links: await fracturedLinks(model, breaking.count, breaking.density, context), ties: [] };
+    return { ...known, links: await fracturedLinks(model, breaking.count, breaking.density, context), ties: [] };
   }
   return root === 'robot'
-    ? { links: model.parts.map(linkOf), ties: mimicTies(model) }
-    : { shapes: shapesInPlace(model) };
+    ? { ...known, links: model.parts.map(linkOf), ties: mimicTies(model) }
+    : { ...known, shapes: shapesInPlace(model) };
 }
 
 function linkOf(part: Part): Link {

@@ -46,6 +46,7 @@ export function readLink(
     solids: meshes.length > 0 ? [...own, ...solidsOf(meshes)] : undefined,
     joints: joints.map(({ joint }) => joint),
     inertia: readInertia(field, shapes, values),
+    ...(file?.sizeIsGuessed && { sizeIsGuessed: true }),
   };
   const motions = joints.map(({ joint, motion }): [string, JointMotion] => [joint.name, motion]);
   return { link, motions: file && 'links' in file ? motions : [...motions, ...readLaunch(field, link, values)] };

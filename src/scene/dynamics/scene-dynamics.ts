@@ -1,4 +1,4 @@
-import { numberAt } from '../../core/keys.js';
+import { type Keys, numberAt } from '../../core/keys.js';
 import type { Context } from '../../core/source.js';
 import { parseUnit } from '../../core/units.js';
 import { dot } from '../../core/vectors.js';
@@ -11,6 +11,7 @@ import type { Field } from '../file/field.js';
 import { findBeside } from '../file/find-beside.js';
 import { applyAppearance } from '../file/parts/appearance.js';
 import { hasColors } from '../robots/has-colors.js';
+import { reportFileGaps } from './file-gaps.js';
 import { type BodyFile, readBodyFile } from './read-body-file.js';
 import { readDensity } from './read-link.js';
 import { modelOf, type ReadMechanism, readMechanism } from './read-mechanism.js';
@@ -34,7 +35,9 @@ export async function declareDynamics(field: Field<DynamicsUse>, scene: SceneBui
   const { live: offered } = scene.context as Partial<LiveContext>;
   const live = offered?.file === field.origin.file ? offered : undefined;
   const mujoco = await loadMujoco();
-  const read = readMechanism(field, await readFiles(field, scene, live?.bodyFiles ?? new Map()), scene.values);
+  const files = await readFiles(field, scene, live?.bodyFiles ?? new Map());
+  const refusal = reportFileGaps(field, files, scene.context);
+  const read = readMechanism(field, files, scene.values);
   const points = readPoints(field, read, scene.values);
   const plan = once(field, () => readPlan(field, read, points, scene));
   // Variables may use the results, so whatever needs them first runs the simulation.
@@ -46,6 +49,7 @@ export async function declareDynamics(field: Field<DynamicsUse>, scene: SceneBui
   for (const { name, unit } of columns.filter((column) => column.name !== 'time')) {
     if (scene.values.names.has(name)) continue;
     scene.values.names.define(name, field, () => {
+      if (refusal) throw refusal;
       const keys = once(field, () => results().signals.find((signal) => signal.name === name)?.keys ?? 0);
       const dimension = parseUnit(unit ?? '')?.dimension;
       return { width: 1, isConstant: false, dimension, at: (time) => [numberAt(keys(), time)], breaks: () => [] };
@@ -62,17 +66,19 @@ export async function declareDynamics(field: Field<DynamicsUse>, scene: SceneBui
     scene.afterwards(() => {
       for (const track of results().tracks) scene.addTrack(track);
       // Queued from here, it runs after the marks have been made.
-      scene.afterwards(() => addSignals(results(), new Set(signals.map(({ name }) => name)), scene));
+      scene.afterwards(() => addSignals(results(), new Set(signals.map(({ name }) => name)), scene, refusal));
     });
   };
 }
 
 /** There are hundreds, so only those that marks show go into the animation unasked. */
-function addSignals({ signals }: Results, own: ReadonlySet<string>, scene: SceneBuilder): void {
+function addSignals({ signals }: Results, own: ReadonlySet<string>, scene: SceneBuilder, refusal?: Error): void {
   const shown = new Set(scene.annotations.flatMap((mark) => (mark.type === 'value' ? mark.signal : [])));
   for (const { keys, ...signal } of signals) {
-    if (keys && own.has(signal.name))
-      scene.signals.add(shown.has(signal.name) ? { ...signal, keys } : signal, async () => keys);
+    if (!keys || !own.has(signal.name)) continue;
+    if (refusal && shown.has(signal.name)) throw refusal;
+    const read = (): Promise<Keys> => (refusal ? Promise.reject(refusal) : Promise.resolve(keys));
+    scene.signals.add(shown.has(signal.name) ? { ...signal, keys } : signal, read);
   }
 }
 
@@ -103,13 +109,15 @@ async function readFiles(
     const file = link.get('file');
     const count = link.get('pieces')?.value;
     if (count !== undefined && !file) throw link.at('pieces').keyError('"pieces" needs a "file" to break');
+    if (link.get('unit') && !file) throw link.at('unit').keyError('"unit" is only for a link that has "file"');
     if (!file) continue;
     const breaking = count === undefined ? undefined : { count, density: readDensity(link, values) };
     const path = await findBeside(file, context.host);
-    const key = JSON.stringify([path, breaking]);
+    const options = { unit: link.value.unit, breaking };
+    const key = JSON.stringify([path, options, context.options.unit]);
     const read =
       known.get(key) ??
-      (await readBodyFile(path, context, breaking).catch((error) => Promise.reject<BodyFile>(file.claim(error))));
+      (await readBodyFile(path, context, options).catch((error) => Promise.reject<BodyFile>(file.claim(error))));
     known.set(key, read);
     files.set(name, read);
   }

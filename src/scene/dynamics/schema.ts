@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { EventDefinition } from '../../dynamics/events/event.js';
 import { APPEARANCE, type ShapeUse } from '../file/parts/schema.js';
-import { direction, plain, scalar, vector, written } from '../file/schema/values.js';
+import { direction, fileUnit, plain, scalar, vector, written } from '../file/schema/values.js';
 
 const shape = (help: string): z.ZodType<ShapeUse | readonly ShapeUse[], ShapeUse | readonly ShapeUse[]> =>
   written({ kind: 'shape' }, help);
@@ -46,6 +46,7 @@ const LINK = z
       .string()
       .optional()
       .describe('a mesh or CAD file as its shape, or a URDF or MJCF robot, whose links are `NAME/ID`'),
+    unit: fileUnit,
     joints: z.record(z.string(), plain()).optional().describe("values at time 0 for a robot's joints"),
     mass: scalar('kg', 'by default from `density`').optional(),
     pieces: z.int().min(2).optional().describe('breaks the file into free links `NAME/piece-N`, of its `density`'),

@@ -71,6 +71,14 @@ export class SceneBuilder {
     if (count > most) throw field.error(`a scene can hold up to ${most} parts`, advice());
   }
 
+  hasSolidsBeside(parts: readonly Part[]): boolean {
+    const ids = new Set(parts.map(({ id }) => id));
+    for (const { part } of this.parts.values()) {
+      if (!ids.has(part.id) && part.shapes.length > 0 && !part.backdrop) return true;
+    }
+    return false;
+  }
+
   changePart(id: string, changes: Partial<Part>): void {
     const entry = this.parts.get(id);
     if (entry) entry.part = { ...entry.part, ...changes };

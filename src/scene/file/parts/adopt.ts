@@ -3,6 +3,7 @@ import type { Anchor, Annotation } from '../../../core/annotations.js';
 import { isKeys, type Keys } from '../../../core/keys.js';
 import { memoize } from '../../../core/memoize.js';
 import type { Part } from '../../../core/model.js';
+import { forwardKinematics } from '../../../kinematics/forward.js';
 
 /** Where and when an input is placed in a scene. */
 export interface Placing {
@@ -28,9 +29,11 @@ export function adopt(animation: Animation, placing: Placing): Animation {
   const shift = retimer(placing);
   // A pose in the input's world is one relative to the frame.
   const free = new Set(animation.tracks.filter(({ channel }) => channel === 'worldPose').map(({ part }) => part));
+  const restPoses = free.size > 0 ? forwardKinematics(animation.model, () => undefined) : undefined;
   const adoptPart = (part: Part): Part => ({
     ...part,
     id: idOf(part.id),
+    pose: (free.has(part.id) && restPoses?.get(part.id)) || part.pose,
     parent: part.parent === undefined || free.has(part.id) ? frame : idOf(part.parent),
     joints: part.joints?.map((joint) => ({
       ...joint,
@@ -83,5 +86,10 @@ export function adopt(animation: Animation, placing: Placing): Animation {
     markers: animation.markers.map((marker) => ({ ...marker, time: timeOf(marker.time) })),
     explodeOffsets: animation.explodeOffsets.map((offset) => ({ ...offset, part: idOf(offset.part) })),
     flexible: animation.flexible.map(idOf),
+    gaps: animation.gaps.map((gap) => ({
+      ...gap,
+      // Hiding the whole input closes a gap in its shapes, but its motion may drive other parts.
+      parts: (gap.parts ?? (gap.kind === 'shape' ? animation.model.parts.map(({ id }) => id) : undefined))?.map(idOf),
+    })),
   };
 }

@@ -1,23 +1,28 @@
-import { INPUT_OPTIONS } from '../../../core/input-options.js';
+import type { Gap } from '../../../core/gaps.js';
+import { INPUT_OPTIONS, type LengthUnit } from '../../../core/input-options.js';
 import { limitOf } from '../../../core/limits.js';
 import { didYouMean } from '../../../core/names.js';
 import { extensionOf } from '../../../core/paths.js';
-import type { Context, Source } from '../../../core/source.js';
+import type { Source } from '../../../core/source.js';
+import { type UnitContext, withFallbackUnit } from '../../../formats/tree/choose-unit.js';
 import type { Field } from '../field.js';
 import { findBeside } from '../find-beside.js';
 import { readOptions } from '../read-options.js';
 import { MODULE_EXTENSIONS } from '../readers.js';
 
 /** The context of an input that scenes have placed. */
-interface PlacedContext extends Context {
+interface PlacedContext extends UnitContext {
   /** The scenes' files, from the outermost. */
   readonly within?: readonly string[];
 }
 
-/** Reads a file that a scene names, with its own motion or else at rest. Of the scene's options it takes only those that suit any input. */
+/**
+ * Reads a file that a scene names, with its own motion or else at rest. `keys` is the map that names it. Of the scene's
+ * options it takes only those that suit any input. Its gaps stay in its animation, since placing renames their parts.
+ */
 export async function openPlaced(
   file: Field<string>,
-  optionsField: Field | undefined,
+  keys: Field<{ unit?: LengthUnit; options?: unknown }> | undefined,
   context: PlacedContext,
 ): Promise<Source> {
   const { host } = context;
@@ -35,6 +40,7 @@ export async function openPlaced(
   if (within.includes(path)) throw file.error('a scene cannot place itself');
   limitOf('SCENE_NESTING', host).check('scenes place one another to', within.length, { file: file.origin.file });
 
+  const optionsField = keys?.get('options');
   const { input, others } = readOptions(optionsField, host);
   for (const [name, field] of others) {
     throw field.keyError(`"${name}" is not an input option`, didYouMean(name, Object.keys(INPUT_OPTIONS)));
@@ -51,11 +57,15 @@ export async function openPlaced(
     importTimeLimit,
     timeLimit,
     ...input,
+    unit: keys?.value.unit ?? input.unit,
     library: { ...input.library, ...library },
   };
-  const placed: PlacedContext = { ...context, options, asItIs: true, within };
+  const gaps: Gap[] = [];
+  const reportGap = (gap: Gap): unknown => gaps.push(gap);
+  const placed: PlacedContext = { ...withFallbackUnit(context), options, reportGap, asItIs: true, within };
   const { openInput } = await import('../../open-input.js');
-  return openInput(path, placed).catch((error: unknown) => {
+  const source = await openInput(path, placed).catch((error: unknown) => {
     throw file.claim(error);
   });
+  return { ...source, animation: { ...source.animation, gaps: [...source.animation.gaps, ...gaps] } };
 }

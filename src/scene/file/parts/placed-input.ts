@@ -15,6 +15,7 @@ import type { Scope } from '../values/scope.js';
 import { worldMatrixOf } from '../world-motion.js';
 import { adopt, type Placing, retimer } from './adopt.js';
 import { applyAppearance } from './appearance.js';
+import { guessedScaleGap } from './guessed-scale.js';
 import { applyMotion, readMotionValue } from './motion.js';
 import type { AdjustmentUse, PartUse } from './schema.js';
 
@@ -58,6 +59,10 @@ export async function declarePlacedInput(placement: Placement, scene: SceneBuild
   return () => {
     addInput(animation, placing, field, scene);
     driveJoints(joints, animation, field, scene);
+    scene.afterwards(() => {
+      const gap = guessedScaleGap(field, animation.model.parts, scene);
+      if (gap) scene.context.reportGap(gap);
+    });
     for (const [pattern, adjustment] of field.get('adjust')?.entries() ?? []) {
       for (const part of partsMatching(pattern, adjustment, animation, id))
         adjust(part, adjustment, animation, values, scene);
@@ -94,6 +99,7 @@ function addInput(animation: Animation, { name, frame }: Placing, field: Field, 
   for (const track of animation.tracks) scene.addTrack(track);
   for (const mark of animation.annotations) scene.annotations.push(mark);
   for (const warning of animation.warnings) scene.context.warn(warning);
+  for (const gap of animation.gaps) scene.context.reportGap(gap);
   scene.colorsHaveMeaning ||= animation.colorsHaveMeaning;
   scene.timeline.addMarkers(() => animation.markers);
   scene.afterwards(() => {

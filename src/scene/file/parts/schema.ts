@@ -5,6 +5,7 @@ import {
   changingScalar,
   changingVector,
   direction,
+  fileUnit,
   options,
   scalar,
   vector,
@@ -77,7 +78,8 @@ const PART_FIELDS = z.strictObject({
     .string()
     .optional()
     .describe('any input that can be read, placed with its own motion; its parts are `NAME/ID`'),
-  options: options("the file's input options, such as `motion`, `data` or `unit`").optional(),
+  unit: fileUnit,
+  options: options("the file's input options, such as `motion` or `data`").optional(),
   start: scalar('s', "when the file's motion starts").optional(),
   speed: scalar('', "how many times as fast the file's motion plays").optional(),
   joints: z

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type LengthUnit, METRES_PER_UNIT } from '../../../core/input-options.js';
 import type { Changing, Plain, Scalar, Vector } from './written.js';
 
 /** The definitions of the JSON Schema that a value can refer to. */
@@ -43,6 +44,11 @@ export const changingColor: UnitlessMaker<Changing<Vector>> = (help) => written(
 
 /** Command-line options by their names in the API, with values as the command line or the API takes them. */
 export const options: UnitlessMaker<Readonly<Record<string, unknown>>> = (help) => written({ kind: 'options' }, help);
+
+export const fileUnit = z
+  .enum(Object.keys(METRES_PER_UNIT) as LengthUnit[])
+  .optional()
+  .describe('the length unit of a mesh `file`; by default `--unit`, if the file states none');
 
 /** YAML reads `text: 12` as a number. */
 export const text = z.union([z.string(), z.number()]);

@@ -11,6 +11,7 @@ import { makeSection } from './section.js';
 
 /** Keys that mean nothing without another. */
 const NEEDS = {
+  unit: 'file',
   options: 'file',
   start: 'file',
   speed: 'file',
@@ -41,7 +42,7 @@ export const partsSection = makeSection({
       steps.push(() => part.compile());
       const file = field.get('file');
       if (!file) continue;
-      const source = sources.get(field.value) ?? (await openPlaced(file, field.get('options'), scene.context));
+      const source = sources.get(field.value) ?? (await openPlaced(file, field, scene.context));
       sources.set(field.value, source);
       steps.push(await declarePlacedInput({ ...entry, source, mentions }, scene));
     }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Gap } from '../../../core/gaps.js';
 import { DEGREE } from '../../../core/numbers.js';
 import { IDENTITY_POSE } from '../../../core/pose.js';
 import { ORIGIN } from '../../../core/vectors.js';
@@ -9,7 +10,7 @@ import type { Field } from '../field.js';
 import { openPlaced } from '../parts/open-placed.js';
 import { declarePlacedInput } from '../parts/placed-input.js';
 import type { PartUse } from '../parts/schema.js';
-import { color, options, scalar, vector } from '../schema/values.js';
+import { color, fileUnit, options, scalar, vector } from '../schema/values.js';
 import { makeSection } from './section.js';
 
 const KEY = {
@@ -47,7 +48,8 @@ const ROBOT = z
 const REBUILD = z
   .strictObject({
     file: z.string().describe('the object to fracture'),
-    options: options('input options for that file, such as `unit`').optional(),
+    unit: fileUnit,
+    options: options('input options for that file, such as `up`').optional(),
     pieces: scalar('', 'by default 45').optional(),
     impact: vector('m', 'pieces are smaller near this point').optional(),
     color: color("of the object's own surface").optional(),
@@ -75,15 +77,22 @@ export const rebuildSection = makeSection({
   fields: { rebuild: REBUILD.optional().describe('an object to fracture, and two robots that put it together again') },
   async declare(root, scene) {
     const field = root.at('rebuild') as RebuildField;
-    const { animation } = await openPlaced(field.at('file'), field.get('options'), scene.context);
-    const settings = await readSettings(field, scene);
+    const { animation } = await openPlaced(field.at('file'), field, scene.context);
+    const robotGaps: Gap[] = [];
+    const settings = await readSettings(field, scene, robotGaps);
     scene.isInPieces = true;
     const { animateRebuild } = await import('../../../rebuild/rebuild.js');
     const rebuilt = await animateRebuild(animation.model, settings, scene.context).catch((error: unknown) => {
       throw field.claim(error);
     });
-    const placement = { id: 'rebuild', field: field.with<PartUse>({}), values: scene.values, mentions: () => true };
-    return declarePlacedInput({ ...placement, source: { animation: rebuilt } }, scene);
+    const gaps = [...animation.gaps, ...robotGaps];
+    const placement = {
+      id: 'rebuild',
+      field: field.with<PartUse>({ file: field.value.file }),
+      values: scene.values,
+      mentions: () => true,
+    };
+    return declarePlacedInput({ ...placement, source: { animation: { ...rebuilt, gaps } } }, scene);
   },
   compile(root, scene, addInput) {
     scene.addPart({ id: 'rebuild', name: 'rebuild', pose: IDENTITY_POSE, shapes: [] }, root.at('rebuild'));
@@ -91,7 +100,12 @@ export const rebuildSection = makeSection({
   },
 });
 
-async function readSettings(field: RebuildField, { values, context }: SceneBuilder): Promise<RebuildSettings> {
+/** Adds what the robots' files lack to `gaps`. */
+async function readSettings(
+  field: RebuildField,
+  { values, context }: SceneBuilder,
+  gaps: Gap[],
+): Promise<RebuildSettings> {
   const pieces = values.number(field.get('pieces'), '', { whole: true, min: 2 });
   /** A key's words as written, and its numbers worked out. What is not written stays unset, to keep the standard key's. */
   const readKey = <Key extends z.input<z.ZodObject<typeof KEY>>>(
@@ -109,11 +123,12 @@ async function readSettings(field: RebuildField, { values, context }: SceneBuild
   const robots: RobotSettings[] = [];
   for (const robot of field.get('robots')?.items() ?? []) {
     const file = robot.get('file');
-    const model = file && (await openPlaced(file, undefined, context)).animation.model;
+    const arm = file && (await openPlaced(file, undefined, context)).animation;
+    gaps.push(...(arm?.gaps ?? []).map((gap) => ({ ...gap, parts: undefined })));
     robots.push({
       base: values.vector(robot.get('base'), 'm'),
       retracted: values.vector(robot.get('retracted'), 'm'),
-      model,
+      model: arm?.model,
     });
   }
   return {
