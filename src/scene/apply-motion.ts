@@ -10,7 +10,9 @@ function defaultMotion(animation: Animation, { asItIs, lastStateOnly, options }:
   if (options.plan !== undefined) return 'assemble';
   if (hasOwnMotion(animation)) return 'recorded';
   if (asItIs || lastStateOnly) return 'none';
-  const solids = animation.model.parts.filter((part) => !part.backdrop && part.shapes.some((shape) => !shape.collisionOnly));
+  const solids = animation.model.parts.filter(
+    (part) => !part.backdrop && part.shapes.some((shape) => !shape.collisionOnly),
+  );
   return solids.length > 1 ? 'assemble' : 'turntable';
 }
 
