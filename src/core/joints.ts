@@ -13,6 +13,8 @@ export interface Joint {
   /** The value at which the part has its own pose; by default that of no motion. */
   readonly rest?: readonly number[];
   readonly limits?: readonly [low: number, high: number];
+  /** @internal The speed limit that its file states. */
+  readonly maxSpeed?: number;
   /** Follows another joint: value = multiplier × other + offset. */
   readonly mimic?: { readonly joint: string; readonly multiplier: number; readonly offset: number };
   readonly damping?: number;

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import type { Context } from '../../core/source.js';
 import { doubtfulDate, isGap, isValue, parseClock, parseNumber, withoutUnit } from './cells.js';
 import { detectLayout, type Layout } from './csv-layout.js';
 import { forEachRow, type Row } from './csv-rows.js';
@@ -9,7 +10,7 @@ import type { Table } from './table.js';
  * Reads a table as people save it: commas, semicolons, tabs or blanks, decimal commas, a title above the
  * header or no header, comments, blank rows, units, timestamps and gaps.
  */
-export function parseCsv(text: string, file: string, warn: (message: string) => void): Table {
+export function parseCsv(text: string, file: string, { warn, reportGap }: Pick<Context, 'warn' | 'reportGap'>): Table {
   const source = text.replace(/^\uFEFF/, '').replace(/\r+\n?/g, '\n');
   const layout = detectLayout(source, file);
   const values: number[][] = layout.columns.map(() => []);
@@ -37,7 +38,8 @@ export function parseCsv(text: string, file: string, warn: (message: string) => 
   if (stray && lines.length === 0) throw stray.error;
   if (stray) warn(`${file}: left out what follows the table, from line ${stray.line}`);
   else if (lastWidths[1] < lastWidths[0] && /[^\n,;\t]$/.test(source.slice(-1))) {
-    warn(`${file}: left out line ${lines.pop()}, which is cut short`);
+    const reason = `${file}: left out line ${lines.pop()}, which is cut short`;
+    reportGap({ kind: 'motion', reason, advice: 'Copy the whole file again, or remove that line.' });
   }
   const columns = layout.columns.map(({ suffix: _, ...column }, i) => ({
     ...column,

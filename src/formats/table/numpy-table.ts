@@ -40,7 +40,7 @@ export function parseNpzTable(bytes: Uint8Array, file: string, warn: (message: s
   const rate = scalar(RATE_NAME) ?? 1 / (scalar(STEP_NAME) ?? Number.NaN);
   if (findTimeColumn(table) || !(rate > 0 && Number.isFinite(rate))) return table;
   const times = Float64Array.from({ length: rows }, (_, row) => row / rate);
-  return { ...table, columns: [column('time', times), ...columns] };
+  return { ...table, columns: [column('time [s]', times), ...columns] };
 }
 
 interface NamedArray {

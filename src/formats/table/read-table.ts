@@ -19,7 +19,8 @@ const OTHER_FORMATS = new Map(Object.entries({
 }));
 
 /** Reads CSV and its kin, `.npy` or `.npz`. */
-export async function readTable(path: string, { host, warn }: Context): Promise<Table> {
+export async function readTable(path: string, context: Context): Promise<Table> {
+  const { host, warn } = context;
   const extension = extensionOf(path);
   const advice = OTHER_FORMATS.get(extension);
   if (advice) throw new InputError(`cannot read tables from ${extension} files`, { file: path, advice });
@@ -28,5 +29,5 @@ export async function readTable(path: string, { host, warn }: Context): Promise<
   if (extension === '.npz' || (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3)) {
     return parseNpzTable(bytes, path, warn, limitOf('UNPACKED_MB', host));
   }
-  return extension === '.npy' ? parseNpyTable(bytes, path) : parseCsv(decodeText(bytes), path, warn);
+  return extension === '.npy' ? parseNpyTable(bytes, path) : parseCsv(decodeText(bytes), path, context);
 }

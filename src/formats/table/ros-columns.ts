@@ -4,9 +4,11 @@ const JOINT_STATE = /^field\.(position|velocity|effort)(\d+)$/;
 const WHOLE_SECONDS = /^(.*[._/])?secs?$/i;
 const NANOSECONDS = /^(.*[._/])?n(?:ano)?secs?$/i;
 
-/** `rostopic echo -p` numbers a joint state's values, and gives the joints' names as cells of their own. */
+/** `rostopic echo -p` numbers a joint state's values, and gives the joints' names as cells of their own. Its times are nanoseconds. */
 export function withJointNames(headings: readonly string[], firstRow: readonly string[]): string[] {
+  const isRostopic = headings.some((heading) => heading.startsWith('field.'));
   return headings.map((heading) => {
+    if (isRostopic && /^(?:time|field\.header\.stamp)$/.test(heading)) return `${heading} [ns]`;
     const [, quantity, number] = JOINT_STATE.exec(heading) ?? [];
     const joint = quantity && firstRow[headings.indexOf(`field.name${number}`)];
     return joint ? `${joint}.${quantity}` : heading;
@@ -22,7 +24,8 @@ export function withWholeStamps(columns: readonly Column[]): readonly Column[] {
     const fraction = match && columns.find(isFraction);
     if (!fraction) continue;
     const name = match[1]?.slice(0, -1).replaceAll('/', '.') || whole.name;
-    const stamp = { ...whole, name, values: whole.values.map((seconds, row) => seconds + fraction.values[row] / 1e9) };
+    const values = whole.values.map((seconds, row) => seconds + fraction.values[row] / 1e9);
+    const stamp = { ...whole, name, unit: 's', values };
     return withWholeStamps(columns.flatMap((column) => (column === fraction ? [] : column === whole ? stamp : column)));
   }
   return columns;

@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import type { Keys } from '../../core/keys.js';
 import { listNames } from '../../core/names.js';
+import type { Context } from '../../core/source.js';
 import { type Column, placeOfRow, type Table } from './table.js';
 
 const TIME_NAMES = [
@@ -29,24 +30,28 @@ function withTimeUnit({ name, unit }: Column): { name: string; unit?: string } {
   return unit === undefined && suffix && secondsPer(suffix) ? { name: stem, unit: suffix } : { name, unit };
 }
 
+/** Whether a time column's heading or cells say what its numbers count. */
+export const statesTimeUnit = (column: Column): boolean =>
+  column.kind === 'clock' || withTimeUnit(column).unit !== undefined || secondsPer(column.name) !== undefined;
+
 /** The column that holds the time, by its name or its content. */
 export function findTimeColumn({ columns }: Table): Column | undefined {
   const named = TIME_NAMES.flatMap((pattern) => columns.filter((column) => pattern.test(withTimeUnit(column).name)));
   return named.find(({ kind }) => kind !== 'text') ?? columns.find(({ kind }) => kind === 'clock') ?? named[0];
 }
 
-/** Leaves out a few rows that have no time, with a warning. Many are left for `readTimes` to refuse. */
-export function withoutUntimedRows(table: Table, warn: (message: string) => void): Table {
+/** Leaves out a few rows that have no time, and reports them. Many are left for `readTimes` to refuse. */
+export function withoutUntimedRows(table: Table, { reportGap }: Context): Table {
   const times = findTimeColumn(table)?.values ?? [];
   const isTimed = (_: number, row: number): boolean => Number.isFinite(times[row]);
   const untimed = [...times.keys()].filter((row) => !isTimed(0, row));
   if (untimed.length === 0 || untimed.length > times.length / 2) return table;
-  warn(
-    `${table.file}: left out the rows with no time: ${listNames(
-      untimed.map((row) => placeOfRow(table, row)),
-      3,
-    )}`,
-  );
+  const places = untimed.map((row) => placeOfRow(table, row));
+  reportGap({
+    kind: 'motion',
+    reason: `${table.file}: left out the rows with no time: ${listNames(places, 3)}`,
+    advice: 'Give those rows a time, or remove them.',
+  });
   return {
     ...table,
     columns: table.columns.map((column) => ({ ...column, values: column.values.filter(isTimed) })),

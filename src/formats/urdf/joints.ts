@@ -32,6 +32,7 @@ export function readJoint(node: XmlNode, warn: (message: string) => void): Joint
       type: type === 'prismatic' ? 'slide' : 'hinge',
       axis,
       limits: type === 'continuous' ? undefined : readLimits(node, name, warn),
+      maxSpeed: Number(childNamed(node, 'limit')?.attributes.velocity) || undefined,
       mimic: readMimic(node),
       damping: numberAttribute(dynamics, 'damping', 0),
       friction: numberAttribute(dynamics, 'friction', 0),

@@ -1,13 +1,16 @@
 import type { Animation, Signal, Track } from '../../core/animation.js';
+import type { Gap } from '../../core/gaps.js';
 import { effortUnit, type Joint, jointsOf } from '../../core/joints.js';
 import { type Keys, poseValues } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
 import { listNames } from '../../core/names.js';
 import { IDENTITY_POSE } from '../../core/pose.js';
 import type { Context, Source } from '../../core/source.js';
+import { upVector } from '../../core/vectors.js';
 import { forwardKinematics } from '../../kinematics/forward.js';
 import { COMPONENTS, componentSignals, jointSignals, jointTracks } from '../../kinematics/joint-tracks.js';
-import { leavesLimits, unwrap } from './log-angles.js';
+import { leavesLimits } from './limit-fit.js';
+import { unwrap } from './log-angles.js';
 import { poseKeysFrom } from './log-poses.js';
 import { type Log, readLog } from './read-log.js';
 import { torqueSignals } from './torque-signals.js';
@@ -15,14 +18,19 @@ import { torqueSignals } from './torque-signals.js';
 /** Drives a source's joints or parts from the log at `path`. */
 export async function applyLog(source: Source, path: string, context: Context): Promise<Source> {
   const log = await readLog(path, source.animation.model, context);
-  const { model, position, placed } = sortMotion(source.animation.model, log, path, context);
-  warnOfJoints(model, position, placed.size > 0, path, context);
+  const doubts = [...log.doubts];
+  const reportGap = (gap: Gap): void => {
+    doubts.push(gap);
+    context.reportGap(gap);
+  };
+  const { model, position, placed } = sortMotion(source.animation.model, log, path, { ...context, reportGap });
+  warnOfLimits(model, position, path, context);
 
-  const tracks: Track[] = [
-    ...jointTracks(model, position).filter((track) => !placed.has(track.part)),
-    ...[...placed].map(([part, keys]): Track => ({ part, channel: 'worldPose', keys })),
-  ];
-  const derived = torqueSignals(model, { ...log.joints, times: log.times, position }, context);
+  const jointed = jointTracks(model, position).filter((track) => !placed.has(track.part));
+  const tracks = [...jointed, ...[...placed].map(([part, keys]): Track => ({ part, channel: 'worldPose', keys }))];
+  const steered = new Set([...placed.keys(), ...source.animation.tracks.filter(movesPart).map(({ part }) => part)]);
+  for (const { part } of jointed) steered.delete(part);
+  const derived = torqueSignals(model, { ...log.joints, times: log.times, position, steered, doubts }, context);
   const signals = [
     ...jointSignals(model, position),
     ...[...placed].flatMap(([part, keys]) => componentSignals(part, COMPONENTS.free, keys)),
@@ -47,6 +55,9 @@ export async function applyLog(source: Source, path: string, context: Context): 
   };
 }
 
+const movesPart = ({ shape, channel }: Track): boolean =>
+  shape === undefined && (channel === 'pose' || channel === 'worldPose');
+
 /** Keys for joints, and world poses for other parts. A root that the log moves gets a free joint. */
 function sortMotion(
   given: Model,
@@ -60,11 +71,12 @@ function sortMotion(
     if (keys && type === 'hinge' && !limits) position.set(name, unwrap(keys));
   }
   const restPoses = forwardKinematics(given, () => undefined);
+  const up = upVector(context.options.up ?? given.up);
   const placed = new Map<string, Keys>();
   const freed = new Map<string, Joint>();
   for (const [posed, columns] of log.poses) {
     const { name, part, joint } = posed;
-    const keys = poseKeysFrom(posed, columns, restPoses.get(part.id) ?? IDENTITY_POSE, file, context);
+    const keys = poseKeysFrom(posed, columns, { restPose: restPoses.get(part.id) ?? IDENTITY_POSE, file, up }, context);
     const isLooseRoot = !joint && part.parent === undefined && !part.joints?.length && !position.has(name);
     if (isLooseRoot) freed.set(part.id, { name, type: 'free', axis: [0, 0, 1], rest: poseValues(part.pose) });
     (joint || isLooseRoot ? position : placed).set(name, keys);
@@ -76,24 +88,15 @@ function sortMotion(
   return { model: { ...given, parts }, position, placed };
 }
 
-function warnOfJoints(
-  model: Model,
-  position: Map<string, Keys>,
-  placesParts: boolean,
-  file: string,
-  { warn }: Context,
-): void {
-  const joints = jointsOf(model);
-  const idle = joints.filter(({ name, mimic }) => !mimic && !position.has(name)).map(({ name }) => name);
-  if (idle.length > 0 && !(placesParts && position.size === 0)) {
-    warn(`${file}: these joints found no column, and stay at rest: ${listNames(idle, 40)}`);
-  }
-  const straying = joints.filter((joint) => {
+function warnOfLimits(model: Model, position: Map<string, Keys>, file: string, { warn }: Context): void {
+  const straying = jointsOf(model).filter((joint) => {
     const keys = position.get(joint.name);
     return keys && leavesLimits(joint, keys);
   });
   if (straying.length > 0) {
-    warn(`${file}: these joints leave their limits; check the units: ${listNames(straying.map(({ name }) => name))}`);
+    warn(
+      `${file}: these joints are played as logged, past their limits: ${listNames(straying.map(({ name }) => name))}`,
+    );
   }
 }
 
@@ -109,8 +112,7 @@ function otherSignals(model: Model, { joints, others }: Log): Signal[] {
 /** The log's motion wins; whatever else the source animates stays. */
 function overlay(animation: Animation, times: Float64Array, tracks: Track[], signals: Signal[]): Animation {
   const moved = new Set(tracks.map((track) => track.part));
-  const isReplaced = ({ part, shape, channel }: Track): boolean =>
-    moved.has(part) && shape === undefined && (channel === 'pose' || channel === 'worldPose');
+  const isReplaced = (track: Track): boolean => moved.has(track.part) && movesPart(track);
   const byName = new Map<string, Signal>();
   for (const signal of [...signals, ...animation.signals])
     if (!byName.has(signal.name)) byName.set(signal.name, signal);

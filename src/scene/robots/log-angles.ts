@@ -1,39 +1,50 @@
-import type { Joint } from '../../core/joints.js';
 import type { Keys } from '../../core/keys.js';
+import { DEGREE } from '../../core/numbers.js';
+import { rangeOf } from './log-statistics.js';
 
 const TURN = 2 * Math.PI;
-/** A real joint strays a little past its limits; this share of its range is more than that. */
-const LIMIT_SLACK = 0.05;
+/** Allows for π written as 3.14. */
+const ROUNDING = 0.0017;
+/** A log with more rows than this, or with rows closer than this many seconds, was measured and not written by hand. */
+const [MAX_WRITTEN_ROWS, MIN_WRITTEN_STEP] = [20, 0.25];
+/** With nothing else to go by, a step across the seam that is this small is a wrap. */
+const MAX_PLAIN_WRAP = 45 * DEGREE + ROUNDING;
 
-/** Whether any value lies past the limits by more than `margin`, after `factor`. */
-function strays({ limits }: Joint, { values }: Keys, margin?: number, factor = 1): boolean {
-  if (!limits) return false;
-  const slack = margin ?? LIMIT_SLACK * (limits[1] - limits[0]);
-  return values.some((value) => value * factor < limits[0] - slack || value * factor > limits[1] + slack);
-}
+/**
+ * Takes out the jumps of a whole turn that a wrapped angle makes, so that a wheel or a heading does not spin back.
+ * `isWrap` decides about a step of over half a turn, to `row`, where the rest of the log does not tell.
+ */
+export function unwrap(keys: Keys, isWrap: (row: number) => boolean = () => false): Keys {
+  const { times, values } = keys;
+  const [low, high] = rangeOf(values);
+  if (high - low > TURN + 2 * ROUNDING || Math.max(-low, high) > TURN + ROUNDING) return keys;
+  const stepTo = (row: number): number => values[row] - values[row - 1];
+  const isLeap = (row: number): boolean => Math.abs(stepTo(row)) > Math.PI + ROUNDING;
 
-export const leavesLimits = (joint: Joint, keys: Keys): boolean => strays(joint, keys);
-
-/** Whether angles with no unit lie over a turn outside the limits as radians, and inside them as degrees. */
-export function lookLikeDegrees(angles: readonly { joint: Joint; keys: Keys }[]): boolean {
-  return (
-    angles.some(({ joint, keys }) => strays(joint, keys, TURN)) &&
-    !angles.some(({ joint, keys }) => strays(joint, keys, TURN / 8, TURN / 360))
-  );
-}
-
-/** Takes out the jumps of a whole turn that an encoder makes as it wraps, so that a wheel does not spin back. */
-export function unwrap(keys: Keys): Keys {
-  const { values } = keys;
-  const step = (row: number): number => Math.abs(values[row] - values[row - 1]);
+  const wrapsAt = (row: number): boolean => {
+    const seconds = times[row] - times[row - 1];
+    const short = shortWay(stepTo(row));
+    const continues = (near: number): boolean => {
+      const expected = (stepTo(near) * seconds) / (times[near] - times[near - 1]);
+      return !isLeap(near) && Math.abs(short - expected) < Math.abs(expected);
+    };
+    if (continues(row - 1) || continues(row + 1)) return true;
+    if (Math.abs(short) > TURN / 4 - ROUNDING) return false;
+    return times.length > MAX_WRITTEN_ROWS || seconds < MIN_WRITTEN_STEP || isWrap(row);
+  };
   let turns = 0;
   const unwrapped = Float64Array.from(values, (value, row) => {
-    const isLoneLeap =
-      step(row) > 0.75 * TURN &&
-      step(row) <= TURN &&
-      [step(row - 1), step(row + 1)].some((near) => near > 0 && near < TURN / 4);
-    if (isLoneLeap) turns -= Math.sign(value - values[row - 1]);
+    if (isLeap(row) && wrapsAt(row)) turns -= Math.sign(stepTo(row));
     return value + turns * TURN;
   });
   return { ...keys, values: unwrapped };
+}
+
+const shortWay = (step: number): number => step - Math.sign(step) * TURN;
+
+/** Whether a roll, pitch or yaw wraps between two keys, such as 179° and −179°. Undefined if it could go either way. */
+export function headingWraps(from: number, to: number): boolean | undefined {
+  const short = Math.abs(shortWay(to - from));
+  if (from === 0 || to === 0 || short < 2 * ROUNDING) return false;
+  return short <= MAX_PLAIN_WRAP ? true : undefined;
 }

@@ -3,7 +3,10 @@ import { restValue } from '../../core/joints.js';
 import { type Keys, numberAt, poseValues } from '../../core/keys.js';
 import { type Pose, rollPitchYaw } from '../../core/pose.js';
 import type { Context } from '../../core/source.js';
+import { lerp, type Vec3 } from '../../core/vectors.js';
 import type { Posed } from './column-targets.js';
+import { anglesBetween, EULER_ANGLES, unwrapHeading } from './euler-angles.js';
+import { quaternionComponents } from './quaternion-order.js';
 
 /** Rounding in a log leaves a quaternion far closer to length 1 than this. */
 const UNIT_SLACK = 0.1;
@@ -11,71 +14,71 @@ const UNIT_SLACK = 0.1;
 /** Keys for a pose or a ball joint, from its columns by component. What has no column stays as in `restPose`. */
 export function poseKeysFrom(
   posed: Posed,
-  columns: ReadonlyMap<string, Keys>,
-  restPose: Pose,
-  file: string,
+  given: ReadonlyMap<string, Keys>,
+  { restPose, file, up }: { restPose: Pose; file: string; up: Vec3 },
   context: Context,
 ): Keys {
-  const { times } = [...columns.values()].reduce((most, keys) => (keys.times.length > most.times.length ? keys : most));
+  const quaternion = quaternionComponents(posed, given, { file, up }, context);
+  const angles = quaternion ? [] : EULER_ANGLES;
+  const columns = new Map(
+    [...given].map(([name, keys]) => [
+      name,
+      angles.includes(name) ? unwrapHeading(keys, `${posed.name}.${name}`, file) : keys,
+    ]),
+  );
+  const rowTimes = sharedTimes([...columns.values()]);
   const valueIn = (component: string, row: number): number | undefined => {
     const keys = columns.get(component);
-    return keys && (keys.times === times ? keys.values[row] : numberAt(keys, times[row]));
+    return keys && (keys.times === rowTimes ? keys.values[row] : numberAt(keys, rowTimes[row]));
+  };
+  const vectorIn = (components: readonly string[], row: number, unlogged: readonly number[] = []): Vec3 => {
+    const [a, b, c] = components.map((component, i) => valueIn(component, row) ?? unlogged[i] ?? 0);
+    return [a, b, c];
   };
   const rest = posed.joint ? restValue(posed.joint) : poseValues(restPose);
-  const quaternion = quaternionComponents(posed, columns, file, context);
-  const hasAngles = ['roll', 'pitch', 'yaw'].some((angle) => columns.has(angle));
-  const rotationIn = (row: number): readonly number[] => {
-    if (quaternion) return quaternion.map((component) => valueIn(component, row) ?? 0);
-    if (!hasAngles) return rest.slice(-4);
-    return rollPitchYaw([valueIn('roll', row) ?? 0, valueIn('pitch', row) ?? 0, valueIn('yaw', row) ?? 0]);
-  };
+  const positionIn = (row: number): Vec3 => vectorIn(['x', 'y', 'z'], row, rest);
 
-  const values = new Float64Array(times.length * rest.length);
+  const [times, values]: number[][] = [[], []];
   let previous = [0, 0, 0, 0];
-  for (let row = 0; row < times.length; row++) {
-    const rotation = rotationIn(row);
+  const add = (time: number, position: Vec3, rotation: readonly number[]): void => {
     const size = Math.hypot(...rotation);
     if (Math.abs(size - 1) > UNIT_SLACK && (size === 0 || quaternion?.includes('q0'))) {
       throw new InputError(`the quaternion of "${posed.name}" has length ${size.toPrecision(3)}, not 1`, {
         file,
-        place: `time ${times[row]}`,
+        place: `time ${time}`,
         advice: 'Check which columns hold it; --columns can say.',
       });
     }
     // q and −q are one rotation; keep to the nearer, so that the numbers can be blended and differentiated.
     const sign = rotation.reduce((sum, one, i) => sum + one * previous[i], 0) < 0 ? -1 : 1;
     previous = rotation.map((one) => (sign * one) / size);
-    const position = rest.length > 4 ? ['x', 'y', 'z'].map((axis, i) => valueIn(axis, row) ?? rest[i]) : [];
-    values.set([...position, ...previous], row * rest.length);
+    times.push(time);
+    values.push(...(rest.length > 4 ? position : []), ...previous);
+  };
+  const hasAngles = angles.some((angle) => columns.has(angle));
+  for (const [row, time] of rowTimes.entries()) {
+    if (!hasAngles) {
+      add(time, positionIn(row), quaternion?.map((component) => valueIn(component, row) ?? 0) ?? rest.slice(-4));
+      continue;
+    }
+    const before = rowTimes[row - 1];
+    const between = before < time ? anglesBetween(vectorIn(angles, row - 1), vectorIn(angles, row)) : [];
+    for (const [i, passed] of between.entries()) {
+      const share = (i + 1) / (between.length + 1);
+      add(before + share * (time - before), lerp(positionIn(row - 1), positionIn(row), share), rollPitchYaw(passed));
+    }
+    add(time, positionIn(row), rollPitchYaw(vectorIn(angles, row)));
   }
-  return { times, values };
+  const hasEveryRow = times.length === rowTimes.length;
+  return { times: hasEveryRow ? rowTimes : Float64Array.from(times), values: Float64Array.from(values) };
 }
 
-/** The components that hold x, y, z and w, if the log has a quaternion. */
-function quaternionComponents(
-  posed: Posed,
-  columns: ReadonlyMap<string, Keys>,
-  file: string,
-  { options, warn }: Context,
-): string[] | undefined {
-  const family = [
-    ['qx', 'qy', 'qz', 'qw'],
-    ['q0', 'q1', 'q2', 'q3'],
-  ].find((names) => names.some((name) => columns.has(name)));
-  if (!family) return undefined;
-  const missing = family.filter((name) => !columns.has(name));
-  if (missing.length > 0) {
-    throw new InputError(`the quaternion of "${posed.name}" has no column for ${missing.join(', ')}`, { file });
-  }
-  if (family[0] === 'qx') return family;
-  // Only MuJoCo's joints state a rest value, and its logs put w first.
-  let order = options.quat ?? (posed.joint?.rest && 'wxyz');
-  if (!order) {
-    const start = (name: string): number => Math.abs(columns.get(name)?.values[0] ?? 0);
-    order = start('q3') > start('q0') ? 'xyzw' : 'wxyz';
-    warn(
-      `${file}: quaternions are taken as ${order}, which starts "${posed.name}" nearer to upright. --quat can say otherwise.`,
-    );
-  }
-  return order === 'xyzw' ? family : ['q1', 'q2', 'q3', 'q0'];
+/** Every time at which one of the columns has a value. */
+function sharedTimes(columns: readonly Keys[]): Float64Array {
+  const longest = columns.reduce((most, keys) => (keys.times.length > most.times.length ? keys : most)).times;
+  const gappy = columns.filter(({ times }) => times !== longest);
+  if (gappy.length === 0) return longest;
+  const known = new Set(longest);
+  const others = new Set(gappy.flatMap(({ times }) => [...times].filter((time) => !known.has(time))));
+  return others.size === 0 ? longest : Float64Array.from([...longest, ...others]).sort();
 }

@@ -2,12 +2,21 @@ import { InputError } from '../../core/errors.js';
 import { jointsOf } from '../../core/joints.js';
 import type { Model } from '../../core/model.js';
 import { didYouMean, listNames } from '../../core/names.js';
+import { requireUnit } from '../../core/units.js';
 import { type Column, splitHeading, type Table } from '../../formats/table/table.js';
 import { findTimeColumn } from '../../formats/table/time-series.js';
 import { componentNames, jointColumnNames } from './column-order.js';
 import { plainName, type Targets } from './column-targets.js';
 
 const SKIP = /^[-_]?$/;
+const LONE_UNIT = /^\s*\[([^[\]]+)\]\s*$/;
+
+/** Sets apart the entries of `--columns` such as `[deg]`, which give the unit of every such column that states none. */
+export function splitEntries(entries: readonly string[]): { names: string[]; units: string[] } {
+  const units = entries.flatMap((entry) => LONE_UNIT.exec(entry)?.[1] ?? []);
+  for (const unit of units) requireUnit(unit, { place: '--columns' });
+  return { names: entries.filter((entry) => !LONE_UNIT.test(entry)), units };
+}
 
 /**
  * Applies `--columns`. An entry is a name for the next column, or `COLUMN=NAME`. `_` skips a column,

@@ -1,14 +1,13 @@
 import type { Animation } from '../../core/animation.js';
 import type { Annotation } from '../../core/annotations.js';
-import { diagonal } from '../../core/bounds.js';
 import { isScalar, type Joint, jointsOf } from '../../core/joints.js';
 import { type Keys, makeKeys } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
 import { listNames } from '../../core/names.js';
 import { DEGREE, easeInOut } from '../../core/numbers.js';
-import { restFrame, visibleBounds } from '../../core/placed-meshes.js';
 import { jointSignals, jointTracks } from '../../kinematics/joint-tracks.js';
 import { homeValue } from './home-value.js';
+import { modelSize } from './unit-hints.js';
 
 const SECONDS_PER_SWEEP = 3;
 /** With more joints than this, several sweep together. */
@@ -20,7 +19,7 @@ const LONGEST_SLIDE = 0.5;
 /** Moves each joint in turn to one end of its range, to the other, and back. */
 export function sweepJoints(model: Model): Partial<Animation> {
   const joints = jointsOf(model).filter((joint) => isScalar(joint) && !joint.mimic);
-  const reach = LONGEST_SLIDE * diagonal(visibleBounds(restFrame(model).parts));
+  const reach = LONGEST_SLIDE * modelSize(model);
   const groupSize = Math.ceil(joints.length / MOST_SWEEPS);
   const keys = new Map<string, Keys>();
   const annotations: Annotation[] = [];

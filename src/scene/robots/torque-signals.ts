@@ -1,14 +1,18 @@
 import type { Signal } from '../../core/animation.js';
+import { firstOf } from '../../core/collections.js';
 import { effortUnit, isScalar, type Joint, jointsOf, jointUnit } from '../../core/joints.js';
 import { type Keys, keyWidth, sampleKeys } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
 import { listNames } from '../../core/names.js';
 import { GRAVITY } from '../../core/numbers.js';
 import type { Context } from '../../core/source.js';
-import { scale, upVector } from '../../core/vectors.js';
+import { UnreliableSignalsError } from '../../core/unreliable-signals.js';
+import { ORIGIN, scale, upVector } from '../../core/vectors.js';
 import { inverseDynamics, type JointLoad, type JointState } from '../../dynamics/inverse-dynamics.js';
 import { differentiate } from '../../kinematics/differentiate.js';
 import { type JointKeys, withMimics } from '../../kinematics/joint-tracks.js';
+import { type Fault, loadFaults } from './load-faults.js';
+import { rateFault, withoutRepeats } from './rate-faults.js';
 
 export interface PrescribedMotion {
   readonly times: Float64Array;
@@ -16,10 +20,22 @@ export interface PrescribedMotion {
   /** Where a joint has none of these, they come from its positions. */
   readonly velocity: JointKeys;
   readonly acceleration: JointKeys;
+  /** The parts that something other than their joints moves. */
+  readonly steered: ReadonlySet<string>;
+  /** Why the positions may not be the true ones. */
+  readonly doubts: readonly Fault[];
 }
 
 type JointCurves = Record<keyof JointState, Keys>;
-type Entry = Signal & { readonly joint: Joint; read(state: JointState | undefined, load: JointLoad): number };
+
+interface Entry extends Signal {
+  readonly joint: Joint;
+  /** What it is computed from: the joint's own rate, or the motion and the masses of the whole model. */
+  readonly needs: 'velocity' | 'acceleration' | 'masses';
+  read(state: JointState | undefined, load: JointLoad): number;
+}
+
+const NO_LOAD: JointLoad = { force: ORIGIN, moment: ORIGIN, torque: 0 };
 
 /** The catalogue of rates, torques and joint forces for a motion. They are worked out only when asked for. */
 export function torqueSignals(
@@ -27,40 +43,74 @@ export function torqueSignals(
   motion: PrescribedMotion,
   context: Context,
 ): { catalogue: Signal[]; read(names: readonly string[]): Keys[] } {
-  const hasMass = model.parts.some((part) => part.inertia?.mass);
+  // Whoever asks for the loads of a model with no masses is told why there are none.
+  const listsLoads =
+    model.parts.some((part) => part.inertia?.mass) ||
+    context.options.signal?.some((pattern) => /\.(?:torque|force|moment)/i.test(pattern));
   const joints = jointsOf(model);
-  const entries = [joints.filter(isScalar).flatMap(rateEntries), hasMass ? joints.flatMap(loadEntries) : []].flat();
+  const entries = [joints.filter(isScalar).flatMap(rateEntries), listsLoads ? joints.flatMap(loadEntries) : []].flat();
+  const byName = new Map(entries.map((entry) => [entry.name, entry]));
   const gravity = scale(upVector(context.options.up ?? model.up), -GRAVITY);
 
   const read = (names: readonly string[]): Keys[] => {
     const { times } = motion;
+    const wanted = names.flatMap((name) => byName.get(name) ?? []);
+    refuseFaults(wanted, model, motion);
     const curves = curvesOf(model, motion, context);
-    const wanted = names.map((name) => entries.find((entry) => entry.name === name));
-    const columns = names.map(() => new Float64Array(times.length));
+    const needsLoads = wanted.some(({ needs }) => needs === 'masses');
+    const columns = wanted.map(() => new Float64Array(times.length));
     for (let row = 0; row < times.length; row++) {
       const states = new Map([...curves].map(([name, one]) => [name, stateIn(one, times, row)]));
-      const loads = inverseDynamics(model, (joint) => states.get(joint.name), gravity);
-      for (const [i, entry] of wanted.entries()) {
-        const load = entry && loads.get(entry.joint.name);
-        if (entry && load) columns[i][row] = entry.read(states.get(entry.joint.name), load);
+      const loads = needsLoads ? inverseDynamics(model, (joint) => states.get(joint.name), gravity) : undefined;
+      for (const [i, { joint, read }] of wanted.entries()) {
+        columns[i][row] = read(states.get(joint.name), loads?.get(joint.name) ?? NO_LOAD);
       }
     }
     return columns.map((values) => ({ times, values }));
   };
-  return { catalogue: entries.map(({ joint: _joint, read: _read, ...signal }) => signal), read };
+  return { catalogue: entries.map(({ joint: _joint, needs: _needs, read: _read, ...signal }) => signal), read };
+}
+
+function refuseFaults(wanted: readonly Entry[], model: Model, motion: PrescribedMotion): void {
+  const [velocities, accelerations] = [motion.velocity, motion.acceleration].map((one) => withMimics(model, one, true));
+  const [velocityFaults, accelerationFaults] = [
+    new Map<string, Fault | undefined>(),
+    new Map<string, Fault | undefined>(),
+  ];
+  for (const [name, positions] of withMimics(model, motion.position)) {
+    const logged = velocities.get(name);
+    if (!logged) velocityFaults.set(name, rateFault(name, positions));
+    if (!accelerations.has(name)) accelerationFaults.set(name, rateFault(name, logged ?? positions));
+  }
+  const ofMotion = [...motion.doubts, ...velocityFaults.values(), ...accelerationFaults.values()].find(Boolean);
+  const ofLoads = loadFaults(model, motion.steered);
+  const faultOf = ({ joint: { name }, needs }: Entry): Fault | undefined =>
+    needs === 'masses'
+      ? (ofLoads.get(name) ?? ofMotion)
+      : (needs === 'velocity' ? velocityFaults : accelerationFaults).get(name);
+
+  const fault = firstOf(wanted, faultOf);
+  if (!fault) return;
+  const names = wanted.filter(faultOf).map(({ name }) => name);
+  throw new UnreliableSignalsError(names, `${listNames(names, 3)} cannot be computed: ${fault.reason}`, {
+    advice: fault.advice,
+  });
 }
 
 function rateEntries(joint: Joint): Entry[] {
-  const [name, unit] = [joint.name, jointUnit(joint)];
-  return [
-    { joint, name: `${name}.velocity`, unit: `${unit}/s`, read: (state) => state?.velocity[0] ?? 0 },
-    { joint, name: `${name}.acceleration`, unit: `${unit}/s2`, read: (state) => state?.acceleration[0] ?? 0 },
-  ];
+  return (['velocity', 'acceleration'] as const).map((rate) => ({
+    joint,
+    needs: rate,
+    name: `${joint.name}.${rate}`,
+    unit: `${jointUnit(joint)}/${rate === 'velocity' ? 's' : 's2'}`,
+    read: (state) => state?.[rate][0] ?? 0,
+  }));
 }
 
 function loadEntries(joint: Joint): Entry[] {
   const entry = (suffix: string, unit: string, description: string, read: Entry['read']): Entry => ({
     joint,
+    needs: suffix === 'damping' || suffix === 'friction' ? 'velocity' : 'masses',
     name: `${joint.name}.${suffix}`,
     unit,
     description,
@@ -99,8 +149,9 @@ function curvesOf(model: Model, motion: PrescribedMotion, { warn }: Context): Ma
   return new Map(
     [...withMimics(model, motion.position)].map(([name, value]) => {
       const logged = velocities.get(name);
-      const acceleration = accelerations.get(name) ?? (logged ? differentiate(logged, 1) : differentiate(value, 2));
-      return [name, { value, velocity: logged ?? differentiate(value, 1), acceleration }];
+      const rate = (keys: Keys, order: 1 | 2): Keys => differentiate(withoutRepeats(keys), order);
+      const acceleration = accelerations.get(name) ?? (logged ? rate(logged, 1) : rate(value, 2));
+      return [name, { value, velocity: logged ?? rate(value, 1), acceleration }];
     }),
   );
 }

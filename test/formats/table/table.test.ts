@@ -11,7 +11,7 @@ import { npy, npyOfRows } from '../../support/numpy.js';
 
 const ignore = () => {};
 const unpacked = limitOf('UNPACKED_MB', { environment: () => undefined });
-const csv = (text: string) => parseCsv(text, 'f.csv', ignore);
+const csv = (text: string) => parseCsv(text, 'f.csv', { warn: ignore, reportGap: ignore });
 const byName = (table: Table) => Object.fromEntries(table.columns.map(({ name, values }) => [name, [...values]]));
 const timesOf = (table: Table) => [...readTimes(table, findTimeColumn(table) ?? table.columns[0])];
 

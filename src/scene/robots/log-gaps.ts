@@ -1,0 +1,124 @@
+import type { Gap } from '../../core/gaps.js';
+import { jointsOf } from '../../core/joints.js';
+import type { Keys } from '../../core/keys.js';
+import type { Model } from '../../core/model.js';
+import { didYouMean, listNames } from '../../core/names.js';
+import { findConverter, parseUnit } from '../../core/units.js';
+import { type Column, placeOfRow, type Table } from '../../formats/table/table.js';
+import { plainName, type Targets } from './column-targets.js';
+import { EULER_ANGLES } from './euler-angles.js';
+import { median, stepSizes } from './log-statistics.js';
+import type { Match } from './match-columns.js';
+
+/** Row numbers and further clocks, by their plain names. */
+const COUNTER = /(?:^(?:t|i|n|id|row|step|tick|sample)|time|stamp|secs?|seq|index|frame|frameid|count|counter)$/;
+/** Names of what a robot measures besides its pose. */
+const OTHER_QUANTITY =
+  /volt|current(?:\d*$|_a$)|temperature|batter|power|pressure|force|torque|effort|veloc|accel|gyro|reward/i;
+const POSE_COMPONENT = /^(.+)[._/ ](?:q?[xyz]|qw|roll|pitch|yaw)$/i;
+/** A column has stopped if it is empty for this many of its usual steps, and for this share of the log. */
+const [MAX_MISSED_STEPS, MAX_MISSED_SHARE] = [10, 0.05];
+
+/** The joints that neither a column nor the pose of their part moves. */
+export function idleJoints(model: Model, positions: readonly Match[]): string[] {
+  const driven = new Set(positions.map(({ target }) => ('joint' in target ? target.joint : target.posed.joint)));
+  const placed = new Set(
+    positions.flatMap(({ target }) => ('posed' in target && !target.posed.joint ? target.posed.part : [])),
+  );
+  const parts = model.parts.filter((part) => !placed.has(part));
+  return jointsOf({ ...model, parts }).flatMap((joint) => (joint.mimic || driven.has(joint) ? [] : joint.name));
+}
+
+/** A column that drives nothing may be the misspelt one of a joint or a part that stands still. */
+export function unmatchedColumnGap(
+  unused: readonly Column[],
+  idle: readonly string[],
+  positions: readonly Match[],
+  { model, targets, file }: { model: Model; targets: Targets; file: string },
+): Gap | undefined {
+  const strays = unused.filter((column) => {
+    const target = targets.find(column.name)?.target;
+    if (column.kind === 'text') return target && 'joint' in target && idle.includes(target.joint.name);
+    return !target && (couldBePosition(column) || didYouMean(column.name, idle));
+  });
+  const partIds = model.parts.map(({ id }) => id);
+  const hintFor = ({ name }: Column): string | undefined =>
+    didYouMean(name, idle) ?? misspeltPose(name, partIds, positions, targets);
+  const hinted = strays.find(hintFor);
+  const suspect = hinted ?? (idle.length > 0 ? strays[0] : undefined);
+  if (!suspect) return undefined;
+  const headings = listNames((idle.length > 0 ? strays : [suspect]).map(({ heading }) => `"${heading}"`));
+  const beside = idle.length > 0 ? `, and no column drives ${listNames(idle)}` : '';
+  const wayOut = `Map a column with --columns "${suspect.name}=NAME", or drop it with --columns "${suspect.name}=_".`;
+  return {
+    kind: 'motion',
+    reason: `${file}: nothing is driven by ${headings}${beside}`,
+    advice: hinted ? `${hintFor(hinted)} ${wayOut}` : wayOut,
+  };
+}
+
+function couldBePosition({ name, unit, kind, values }: Column): boolean {
+  if (kind === 'clock' || COUNTER.test(plainName(name)) || OTHER_QUANTITY.test(name)) return false;
+  if (!values.some(Number.isFinite)) return false;
+  return unit === undefined || !parseUnit(unit) || ['rad', 'm'].some((base) => findConverter(unit, base));
+}
+
+/** A hint for a name such as `amr.x` or `arm.yaw_deg`, which is nearly that of a pose that no column gives. */
+function misspeltPose(
+  name: string,
+  partIds: readonly string[],
+  positions: readonly Match[],
+  targets: Targets,
+): string | undefined {
+  const stem = POSE_COMPONENT.exec(name)?.[1];
+  const part = stem && didYouMean(stem, partIds);
+  if (part) return part;
+  const [, owner = '', word] = /^(?:(.*)[./])?([^./]+)$/.exec(name) ?? [];
+  const posed = owner === '' ? targets.base : targets.posedNamed(owner);
+  const logged = positions.flatMap(({ target }) =>
+    'posed' in target && target.posed === posed ? target.component : [],
+  );
+  if (!word || logged.length === 0 || logged.some((component) => component.startsWith('q'))) return undefined;
+  const lacking = EULER_ANGLES.filter((angle) => !logged.includes(angle));
+  const angle = /^(?:theta|heading|psi)$/i.test(word) ? 'yaw' : word.replace(/[_ ]?(?:deg|rad)\w*$/i, '');
+  return angle.length > 1 && !/^[vaw][xyz]$/i.test(angle) ? didYouMean(angle, lacking) : undefined;
+}
+
+/** Whether the value changes between a key and the one before it, with no time between them. */
+const jumpsAt = ({ times, values }: Keys, key: number): boolean =>
+  times[key] === times[key - 1] && values[key] !== values[key - 1];
+
+/** Nothing says how the model gets from one pose to another that has the same time. */
+export function repeatedTimeGap(table: Table, times: Float64Array, positions: readonly Match[]): Gap | undefined {
+  for (const { column, keys } of positions) {
+    const key = keys.times.findIndex((_, i) => jumpsAt(keys, i));
+    if (key < 0) continue;
+    const place = placeOfRow(table, times.indexOf(keys.times[key]));
+    return {
+      kind: 'motion',
+      reason: `${table.file}, ${place}: "${column.heading}" has two values at the same time, ${keys.times[key]} s`,
+      advice:
+        'Give each row its own time. If the rows are evenly spaced, drop the time with --columns NAME=_ and give --rate.',
+    };
+  }
+  return undefined;
+}
+
+/** A column that is empty for long is held or bridged, which says nothing of where its joint really was. */
+export function emptyStretchGap(file: string, times: Float64Array, positions: readonly Match[]): Gap | undefined {
+  const [start, end] = [times[0], times[times.length - 1]];
+  for (const { column, keys } of positions.filter((match) => match.keys.times !== times)) {
+    const longest = Math.max(MAX_MISSED_STEPS * median(stepSizes(keys.times)), MAX_MISSED_SHARE * (end - start));
+    const stops = [start, ...keys.times, end];
+    const after = stops.findIndex((time, i) => time - stops[i - 1] > longest);
+    // A single value is a constant, and a stretch with no rows at all is a pause in the log.
+    if (after < 0 || keys.times.length === 1) continue;
+    if (times.filter((time) => time > stops[after - 1] && time < stops[after]).length < MAX_MISSED_STEPS) continue;
+    return {
+      kind: 'motion',
+      reason: `${file}: "${column.heading}" has no values from ${stops[after - 1]} s to ${stops[after]} s`,
+      advice: 'Fill in those cells, or cut the rows out of the log.',
+    };
+  }
+  return undefined;
+}

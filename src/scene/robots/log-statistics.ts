@@ -1,0 +1,32 @@
+import type { Keys } from '../../core/keys.js';
+
+type Values = Keys['values'];
+
+/** Zero where there are no values. */
+export function median(values: Values): number {
+  return values.toSorted()[values.length >> 1] ?? 0;
+}
+
+export function largestMagnitude(values: Values): number {
+  let largest = 0;
+  for (const value of values) largest = Math.max(largest, Math.abs(value));
+  return largest;
+}
+
+/** The size of each change from one value to the next. Steps of zero are left out. */
+export function stepSizes(values: Values): Float64Array {
+  return Float64Array.from(values.subarray(1), (value, i) => Math.abs(value - values[i])).filter((step) => step > 0);
+}
+
+/** The median speed while the value changes. */
+export function usualSpeed({ times, values }: Keys): number {
+  const speeds = times.subarray(1).map((time, i) => Math.abs(values[i + 1] - values[i]) / (time - times[i]));
+  return median(speeds.filter((speed) => speed > 0 && Number.isFinite(speed)));
+}
+
+/** The least and the greatest value. */
+export function rangeOf(values: Values): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
+  return [low, high];
+}

@@ -1,0 +1,138 @@
+import { InputError } from '../../core/errors.js';
+import type { Joint } from '../../core/joints.js';
+import type { Keys } from '../../core/keys.js';
+import { memoize } from '../../core/memoize.js';
+import type { Model } from '../../core/model.js';
+import { listNames } from '../../core/names.js';
+import { roughly } from '../../core/numbers.js';
+import type { Context } from '../../core/source.js';
+import { findConverter, requireConverter, requireUnit } from '../../core/units.js';
+import { differentiate } from '../../kinematics/differentiate.js';
+import { fitsLimits, hasRange, isGlitch, isPastAnyOvershoot, movesThroughRange } from './limit-fit.js';
+import { largestMagnitude, rangeOf } from './log-statistics.js';
+import { isPosition, type Match, siUnit } from './match-columns.js';
+import { looksLikeDegrees, looksLikeMillimetres, modelSize } from './unit-hints.js';
+
+type Base = 'rad' | 'm';
+
+/** The units that a log may use in place of the SI one without saying so. */
+const OTHER_UNITS: Readonly<Record<Base, readonly string[]>> = { rad: ['deg'], m: ['mm', 'cm', 'in'] };
+const UNIT_NAMES: Readonly<Record<string, string>> = {
+  rad: 'radians',
+  deg: 'degrees',
+  m: 'metres',
+  mm: 'millimetres',
+  cm: 'centimetres',
+  in: 'inches',
+};
+/** An angle in radians that wraps round is never larger than this. */
+const MAX_WRAPPED_ANGLE = 6.3;
+
+interface Inquiry {
+  readonly file: string;
+  readonly size: () => number;
+  readonly warn: Context['warn'];
+}
+
+/** The columns in SI units. `given` are the user's units, for the columns that state none. */
+export function inSiUnits(
+  matches: readonly Match[],
+  given: readonly string[],
+  model: Model,
+  file: string,
+  { warn }: Context,
+): Match[] {
+  const sizeOf = memoize(modelSize);
+  const inquiry = { file, size: () => sizeOf(model), warn };
+  const statedUnit = ({ column, target }: Match): string | undefined =>
+    column.unit?.replace(/^(?:deg|rad)\w*/i, (word) => word.slice(0, 3).toLowerCase()) ??
+    given.find((unit) => findConverter(unit, siUnit(target)));
+  const unstated = matches.filter((match) => statedUnit(match) === undefined);
+  const inferred = new Map<string, string>(
+    (['rad', 'm'] as const).map((base) => {
+      const columns = unstated.filter(({ target }) => siUnit(target) === base);
+      return [base, inferUnit(columns, base, inquiry)];
+    }),
+  );
+  const unitOf = (match: Match): string =>
+    statedUnit(match) ?? inferred.get(siUnit(match.target)) ?? siUnit(match.target);
+  const convert = (match: Match, unit: string): Match => {
+    const where = { file, place: `column "${match.column.heading}"` };
+    const values = match.keys.values.map(requireConverter(unit, siUnit(match.target), where));
+    return { ...match, keys: { ...match.keys, values } };
+  };
+  const positions = new Map(matches.filter(({ target }) => isPosition(target)).map((one) => [jointOf(one), one]));
+
+  return matches.map((match) => {
+    const { target } = match;
+    const position = positions.get(jointOf(match));
+    const isRate = 'joint' in target && (target.quantity === 'velocity' || target.quantity === 'acceleration');
+    if (!isRate || !position || statedUnit(match) !== undefined) return convert(match, unitOf(match));
+    const order = target.quantity === 'velocity' ? 1 : 2;
+    const followsPosition = sharesUnit(match.keys, position.keys, order, unitOf(position), file);
+    return convert(match, followsPosition ? `${unitOf(position)}/s${order}` : siUnit(target));
+  });
+}
+
+const jointOf = ({ target }: Match): Joint | undefined => ('joint' in target ? target.joint : undefined);
+
+/** Whether a rate with no unit is in that of its joint's position, not in SI. The position's own rate decides. */
+function sharesUnit(rate: Keys, position: Keys, order: 1 | 2, unit: string, file: string): boolean {
+  const { factor } = requireUnit(unit, { file });
+  const ratio = meanMagnitude(rate.values) / meanMagnitude(differentiate(position, order).values);
+  if (factor === 1 || !(ratio > 0 && Number.isFinite(ratio))) return factor !== 1;
+  return Math.abs(Math.log(ratio)) < Math.abs(Math.log(ratio / factor));
+}
+
+const meanMagnitude = (values: Keys['values']): number =>
+  Float64Array.from(values).reduce((sum, value) => sum + Math.abs(value), 0) / values.length;
+
+/** One unit for all these columns: SI, unless their values contradict it. */
+function inferUnit(columns: readonly Match[], base: Base, inquiry: Inquiry): string {
+  const { file, size, warn } = inquiry;
+  const ranged = columns.flatMap((match) => {
+    const joint = jointOf(match);
+    return joint && hasRange(joint) ? [{ ...match, joint }] : [];
+  });
+  const looksOther = (match: Match): boolean =>
+    base === 'rad' ? looksLikeDegrees(match.keys, jointOf(match)) : looksLikeMillimetres(match.keys, size);
+  const outside = ranged.filter(({ joint, keys }) => isPastAnyOvershoot(joint, keys));
+  if (outside.length === 0) {
+    if (ranged.some(({ joint, keys }) => movesThroughRange(joint, keys))) return base;
+    const doubtful = columns.find(
+      (match) => !ranged.some(({ column }) => column === match.column) && looksOther(match),
+    );
+    if (doubtful) throw unknownUnit(doubtful, 'could be', [base, OTHER_UNITS[base][0]], file);
+    return base;
+  }
+
+  const fitting = OTHER_UNITS[base].filter((unit) =>
+    ranged.every(({ joint, keys }) => fitsLimits(joint, keys, requireUnit(unit).factor)),
+  );
+  if (fitting.length === 0) {
+    throw unknownUnit(outside[0], "do not fit the joints' limits as", [base, ...OTHER_UNITS[base]], file);
+  }
+  const rulesOutSi = outside.some(
+    ({ joint, keys }) => !isGlitch(joint, keys) && (base === 'm' || largestMagnitude(keys.values) > MAX_WRAPPED_ANGLE),
+  );
+  if (fitting.length > 1 || !rulesOutSi) {
+    throw unknownUnit(outside[0], "pass the joint's limits, and could be", [base, ...fitting], file);
+  }
+  // A base is often logged in SI beside joints that are not.
+  const pose = columns.filter((match) => !jointOf(match) && largestMagnitude(match.keys.values) > 0);
+  if (pose.length > 0 && !pose.some(looksOther)) throw unknownUnit(pose[0], 'could be', [base, fitting[0]], file);
+  const headings = listNames(outside.map(({ column }) => column.heading));
+  warn(`${file}: ${headings} fit the limits only as ${UNIT_NAMES[fitting[0]]}, so the log is read in that unit`);
+  return fitting[0];
+}
+
+function unknownUnit({ column, keys }: Match, verb: string, units: readonly string[], file: string): InputError {
+  const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+  const [low, high] = rangeOf(keys.values).map((value) => roughly(value, 4));
+  const names = either.format(units.map((unit) => UNIT_NAMES[unit]));
+  const options = either.format(units.map((unit) => `"[${unit}]"`));
+  return new InputError(`"${column.heading}" has no unit, and its values, ${low} to ${high}, ${verb} ${names}`, {
+    file,
+    advice: `Give the unit with --columns ${options}, or in the heading: "${column.name} [${units[1]}]".`,
+  });
+}
