@@ -1,6 +1,7 @@
 import type { Host } from '../core/host.js';
 import { fileName } from '../core/paths.js';
 import type { Context } from '../core/source.js';
+import { decodeText } from './text.js';
 
 const LIBRARY_URI = /^(package|modelica|model):\/\/+([^/]+)\/(.*)$/is;
 const SEARCH_PATHS: Readonly<Record<string, readonly string[]>> = {
@@ -10,6 +11,8 @@ const SEARCH_PATHS: Readonly<Record<string, readonly string[]>> = {
 };
 /** How many folders above the referring file count as nearby. */
 const LEVELS_UP = 6;
+/** A package's name is near the top of its `package.xml`. */
+const MANIFEST_BYTES = 16_384;
 /** Where workspaces and installs keep their packages. */
 const PACKAGE_FOLDERS = ['.', 'share', 'src', 'libraries', 'Libraries', 'library', 'Library', 'lib', 'libs'];
 /** Where Modelica tools install libraries: an environment variable, if any, and a path from it. */
@@ -29,9 +32,50 @@ const MODELICA_INSTALLS: readonly (readonly [variable: string, path: string])[] 
  * Tried in order: `--library`, the environment's search paths, nearby folders, and ever shorter ends of the path.
  */
 export async function findReference(reference: string, from: string, context: Context): Promise<string | undefined> {
-  for await (const [folder, steps] of candidates(normalise(reference), from, context)) {
-    const found = await descend(context.host, folder, steps);
-    if (found !== undefined) return found;
+  return (await locateReference(reference, from, context))?.path;
+}
+
+export interface Located {
+  readonly path: string;
+  /** The steps of the reference, after the name of its library if it has one. */
+  readonly steps: readonly string[];
+  /** Whether only an end of the reference matched, so that the file may be another of the same name. */
+  readonly isPartial: boolean;
+  /** The library that the reference names, and its folder if it was found there. */
+  readonly library?: { readonly name: string; readonly root?: string };
+}
+
+/** As `findReference`, but says how the file was found. */
+export async function locateReference(written: string, from: string, context: Context): Promise<Located | undefined> {
+  const { host } = context;
+  const reference = normalise(written);
+  const library = libraryOf(reference);
+  const steps = library ? [library.name, ...library.steps] : stepsOf(reference);
+  for await (const candidate of candidates(reference, from, context)) {
+    const { folder, isPartial } = candidate;
+    const path = await descend(host, folder, candidate.steps);
+    if (path === undefined) continue;
+    const owner = isPartial && library?.scheme === 'package' ? await rosPackageOf(host, path) : undefined;
+    if (owner && owner.name !== library?.name) continue;
+    return { path, steps, isPartial, library: library && { name: library.name, root: isPartial ? undefined : folder } };
+  }
+  return undefined;
+}
+
+/** The folders in which the user keeps libraries. */
+export function libraryFolders({ host, options }: Context): string[] {
+  const searched = Object.keys(SEARCH_PATHS).flatMap((scheme) => searchPaths(host, scheme));
+  return [...Object.values(options.library ?? {}), ...searched].map((folder) => host.resolve(folder));
+}
+
+/** The ROS package that holds a file, by the nearest `package.xml` above it. */
+async function rosPackageOf(host: Host, file: string): Promise<{ name: string; root: string } | undefined> {
+  for (const root of nearbyFolders(host, file)) {
+    const manifest = host.resolve(root, 'package.xml');
+    if ((await kindOf(host, manifest)) !== 'file') continue;
+    const text = decodeText(await host.read(manifest, { offset: 0, length: MANIFEST_BYTES }));
+    const name = /<name>\s*([\w-]+)\s*<\/name>/.exec(text)?.[1];
+    if (name) return { name, root };
   }
   return undefined;
 }
@@ -41,7 +85,7 @@ export function referenceAdvice(reference: string): string {
   const library = libraryOf(normalise(reference));
   return library
     ? `Say where it is with --library ${library.name}=FOLDER.`
-    : `Put ${fileName(reference)} beside the file that names it.`;
+    : 'Put what is missing beside the file that names it.';
 }
 
 function normalise(reference: string): string {
@@ -58,7 +102,13 @@ function normalise(reference: string): string {
   }
 }
 
-function libraryOf(reference: string): { scheme: string; name: string; steps: string[] } | undefined {
+interface Library {
+  readonly scheme: string;
+  readonly name: string;
+  readonly steps: readonly string[];
+}
+
+function libraryOf(reference: string): Library | undefined {
   const match = LIBRARY_URI.exec(reference);
   if (!match) return undefined;
   const scheme = match[1].toLowerCase();
@@ -68,28 +118,38 @@ function libraryOf(reference: string): { scheme: string; name: string; steps: st
 
 const stepsOf = (path: string): string[] => path.split('/').filter((step) => step !== '' && step !== '.');
 
-type Candidate = readonly [folder: string, steps: readonly string[]];
+interface Candidate {
+  readonly folder: string;
+  readonly steps: readonly string[];
+  readonly isPartial: boolean;
+}
 
 async function* candidates(reference: string, from: string, { host, options }: Context): AsyncGenerator<Candidate> {
   const given = new Map(Object.entries(options.library ?? {}));
   const nearby = nearbyFolders(host, from);
   const library = libraryOf(reference);
   const steps = library?.steps ?? stepsOf(reference);
+  const whole = (folder: string): Candidate => ({ folder, steps, isPartial: false });
+  const root = library && given.get(library.name);
   if (library) {
-    const root = given.get(library.name);
-    if (root !== undefined) yield [root, steps];
+    if (root !== undefined) yield whole(root);
+    const own = library.scheme === 'package' ? await rosPackageOf(host, from) : undefined;
+    if (own?.name === library.name) yield whole(own.root);
     for (const folder of [...given.values(), ...searchPaths(host, library.scheme), ...nearby]) {
-      for (const found of await librariesIn(host, folder, library.name)) yield [found, steps];
+      for (const found of await librariesIn(host, folder, library)) yield whole(found);
     }
   } else if (!reference.startsWith('//')) {
     // Two slashes would reach for a network share on Windows.
-    yield reference.startsWith('/') ? ['/', steps] : [nearby[0], steps];
+    yield whole(reference.startsWith('/') ? '/' : nearby[0]);
   }
   for (let first = 0; first < steps.length; first++) {
+    const end = steps.slice(first);
+    // The folder that the user gave for a library holds its files, and those of no other library.
+    if (root !== undefined) yield { folder: root, steps: end, isPartial: false };
     // A bare file name says too little to trust a match far away.
-    const near = first < steps.length - 1 ? nearby : nearby.slice(0, 1);
-    const installed = library || first === steps.length - 1 ? [] : searchPaths(host, 'modelica');
-    for (const folder of [...given.values(), ...installed, ...near]) yield [folder, steps.slice(first)];
+    const near = end.length > 1 ? nearby : nearby.slice(0, 1);
+    const elsewhere = library ? [] : [...given.values(), ...(end.length > 1 ? searchPaths(host, 'modelica') : [])];
+    for (const folder of [...elsewhere, ...near]) yield { folder, steps: end, isPartial: true };
   }
 }
 
@@ -111,9 +171,10 @@ function searchPaths(host: Host, scheme: string): string[] {
 }
 
 /** Folders called `name`, or `name` and a version, newest first. */
-async function librariesIn(host: Host, folder: string, name: string): Promise<string[]> {
-  const isLibrary = (entry: string): boolean =>
-    entry.startsWith(name) && /^(?:$|[ _-]v?\d|-main$|-master$)/.test(entry.slice(name.length));
+async function librariesIn(host: Host, folder: string, { name, scheme }: Library): Promise<string[]> {
+  // In ROS, arm_2 and arm_6dof are other packages than arm.
+  const version = scheme === 'modelica' ? /^(?:$|[ _-]v?\d|-main$|-master$)/ : /^(?:|[ -]v?\d[\d.]*|-main|-master)$/;
+  const isLibrary = (entry: string): boolean => entry.startsWith(name) && version.test(entry.slice(name.length));
   const found = isLibrary(fileName(folder)) ? [folder] : [];
   for (const inside of PACKAGE_FOLDERS.map((one) => host.resolve(folder, one))) {
     const entries = (await entriesOf(host, inside)).filter(isLibrary);
@@ -126,11 +187,12 @@ async function librariesIn(host: Host, folder: string, name: string): Promise<st
 /** A folder that we may not read simply holds no match. */
 const entriesOf = (host: Host, folder: string): Promise<string[]> => host.list(folder).catch(() => []);
 
+const kindOf = async (host: Host, path: string): Promise<string | undefined> =>
+  (await host.stat(path).catch(() => undefined))?.kind;
+
 async function descend(host: Host, folder: string, steps: readonly string[]): Promise<string | undefined> {
-  const kindOf = async (path: string): Promise<string | undefined> =>
-    (await host.stat(path).catch(() => undefined))?.kind;
   const exact = host.resolve(folder, steps.join('/'));
-  if ((await kindOf(exact)) === 'file') return exact;
+  if ((await kindOf(host, exact)) === 'file') return exact;
   const plain = (name: string): string => name.normalize().toLowerCase();
   let path = folder;
   for (const step of steps) {
@@ -139,5 +201,5 @@ async function descend(host: Host, folder: string, steps: readonly string[]): Pr
     if (entry === undefined) return undefined;
     path = host.resolve(path, entry);
   }
-  return (await kindOf(path)) === 'file' ? path : undefined;
+  return (await kindOf(host, path)) === 'file' ? path : undefined;
 }

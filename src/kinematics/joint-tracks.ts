@@ -27,12 +27,22 @@ export function jointTracks(model: Model, given: JointKeys): PartTrack[] {
 /** Adds keys for the mimic joints that have none of their own. `isRate` says that the keys are derivatives. */
 export function withMimics(model: Model, given: JointKeys, isRate = false): JointKeys {
   const joints = new Map(jointsOf(model).map((joint) => [joint.name, joint]));
+  const known = new Map<string, Keys | undefined>(given);
   const keysOf = (name: string): Keys | undefined => {
-    const mimic = joints.get(name)?.mimic;
-    if (given.has(name) || !mimic) return given.get(name);
-    const leader = keysOf(mimic.joint);
-    const offset = isRate ? 0 : mimic.offset;
-    return leader && { ...leader, values: Float64Array.from(leader.values, (one) => mimic.multiplier * one + offset) };
+    const followers: Joint[] = [];
+    let leader = name;
+    for (let joint = joints.get(leader); joint?.mimic && !known.has(leader); joint = joints.get(leader)) {
+      followers.push(joint);
+      known.set(leader, undefined);
+      leader = joint.mimic.joint;
+    }
+    let keys = known.get(leader);
+    for (const { name: follower, mimic } of followers.reverse()) {
+      const [multiplier, offset] = [mimic?.multiplier ?? 1, isRate ? 0 : (mimic?.offset ?? 0)];
+      keys &&= { ...keys, values: Float64Array.from(keys.values, (one) => multiplier * one + offset) };
+      known.set(follower, keys);
+    }
+    return keys;
   };
   return new Map(
     [...joints.keys()].flatMap((name) => {

@@ -12,3 +12,10 @@ export function readInertial(link: XmlNode): Inertia | undefined {
   const tensor = turnTensor([term('ixx'), term('iyy'), term('izz'), term('ixy'), term('ixz'), term('iyz')], rotation);
   return { mass, centre: position, tensor };
 }
+
+/** Whether the link says what it weighs and, unless that is nothing, how the mass is spread. */
+export function statesInertia(link: XmlNode): boolean {
+  const inertial = childNamed(link, 'inertial');
+  const mass = childNamed(inertial, 'mass')?.attributes.value?.trim();
+  return Boolean(mass) && (Number(mass) === 0 || childNamed(inertial, 'inertia') !== undefined);
+}

@@ -72,9 +72,10 @@ function readMimic(node: XmlNode): Joint['mimic'] {
 
 /** Refuses a mimic joint whose leaders do not end in a joint that moves by itself. */
 export function checkMimics(nodes: ReadonlyMap<string, XmlNode>): void {
+  const sound = new Set<string>();
   for (const [name, first] of nodes) {
     const seen = new Set([name]);
-    for (let mimic = readMimic(first); mimic; ) {
+    for (let mimic = readMimic(first); mimic && !sound.has(mimic.joint); ) {
       const leader = nodes.get(mimic.joint);
       if (!leader) {
         throw errorAt(
@@ -87,5 +88,6 @@ export function checkMimics(nodes: ReadonlyMap<string, XmlNode>): void {
       seen.add(mimic.joint);
       mimic = readMimic(leader);
     }
+    for (const one of seen) sound.add(one);
   }
 }

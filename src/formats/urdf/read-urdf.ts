@@ -1,15 +1,20 @@
-import type { Model, Part } from '../../core/model.js';
+import type { Model, Part, Shape } from '../../core/model.js';
 import { didYouMean, listNames } from '../../core/names.js';
 import { stemOf } from '../../core/paths.js';
 import { IDENTITY_POSE } from '../../core/pose.js';
 import type { Context } from '../../core/source.js';
+import { asCollisionOnly, withoutEnvelopes } from '../collision-only.js';
 import { childNamed, childrenNamed, errorAt, readXml, requiredAttribute, type XmlNode } from '../xml.js';
-import { readInertial } from './inertial.js';
+import { readInertial, statesInertia } from './inertial.js';
 import { checkMimics, readJoint } from './joints.js';
+import { MeshFiles } from './mesh-files.js';
 import { readOrigin } from './origin.js';
 import { ShapeReader } from './shapes.js';
 import { withSkeleton } from './skeleton.js';
 import { refuseXacro } from './xacro.js';
+
+/** How makers name the links that only keep a robot's controller away from the robot itself. */
+const SELF_COLLISION_LINK = /_sc$|self_?collision/i;
 
 interface Link {
   readonly name: string;
@@ -27,25 +32,40 @@ export async function readUrdf(path: string, context: Context): Promise<Model> {
   const links = orderLinks(robot, byName(robot, 'link'), joints);
   checkMimics(joints);
 
-  const shapes = new ShapeReader(robot, context);
+  const meshes = new MeshFiles(robot, context);
+  const shapes = new ShapeReader(robot, meshes, context);
   const hasVisuals = links.some(({ node }) => childNamed(node, 'visual'));
-  const parts: Part[] = [];
-  for (const { name, node, parent, joint } of links) {
+  const shapesOf = async ({ name, node }: Link): Promise<Shape[]> => {
     const visual = await shapes.read(node, 'visual');
-    const wantsStandIn = visual.length === 0 && (!hasVisuals || childNamed(node, 'visual'));
-    parts.push({
+    if (visual.length > 0) return visual;
+    if (!hasVisuals || childNamed(node, 'visual')) return shapes.read(node, 'collision');
+    return SELF_COLLISION_LINK.test(name) ? [] : (await shapes.read(node, 'collision')).map(asCollisionOnly);
+  };
+  const read: Part[] = [];
+  for (const link of links) {
+    const { name, node, parent, joint } = link;
+    const own = await shapesOf(link);
+    read.push({
       id: name,
       name,
       parent,
       pose: joint ? readOrigin(joint) : IDENTITY_POSE,
-      shapes: wantsStandIn ? await shapes.read(node, 'collision') : visual,
+      shapes: own,
       joints: joint ? readJoint(joint, context.warn) : [],
       inertia: readInertial(node),
     });
   }
-  const nothingToShow = parts.every((part) => part.shapes.length === 0);
-  shapes.reportMissing(nothingToShow);
-  if (nothingToShow) context.warn(`${path}: the links have no shapes, and are drawn as a skeleton`);
+  const parts = withoutEnvelopes(read).map((part, i) => {
+    const { node } = links[i];
+    const isBody = part.shapes.length > 0 || childNamed(node, 'visual') !== undefined;
+    return { ...part, lacksInertia: (isBody || Boolean(part.inertia?.mass)) && !statesInertia(node) };
+  });
+  const nothingToShow = parts.every((part) => part.shapes.every((shape) => shape.hidden));
+  meshes.report(nothingToShow);
+  if (nothingToShow) {
+    const advice = 'Give the links a <visual> or a <collision>.';
+    context.reportGap({ kind: 'shape', reason: `${path}: the links have no shapes, so a skeleton stands in`, advice });
+  }
   return { name: robot.attributes.name || stemOf(path), up: 'z', parts: nothingToShow ? withSkeleton(parts) : parts };
 }
 

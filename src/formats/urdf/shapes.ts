@@ -1,26 +1,24 @@
-import type { MeshShape, SolidShape, TemplateShape } from '../../core/model.js';
-import { listNames, uniqueNamer } from '../../core/names.js';
+import type { SolidShape, TemplateShape } from '../../core/model.js';
+import { uniqueNamer } from '../../core/names.js';
 import { IDENTITY_POSE, type Pose, poseMatrix } from '../../core/pose.js';
 import type { Context } from '../../core/source.js';
 import { type Color, clamp, UNIT_SIZE, type Vec3 } from '../../core/vectors.js';
 import { centredSolid } from '../centred-solid.js';
-import { findReference, referenceAdvice } from '../find-reference.js';
-import { readGeometry } from '../read-geometry.js';
 import { meshStretcher } from '../tree/stretch-mesh.js';
 import { childNamed, childrenNamed, errorAt, numbersAttribute, requiredAttribute, type XmlNode } from '../xml.js';
+import type { MeshFiles } from './mesh-files.js';
 import { readOrigin } from './origin.js';
 
 type Paint = { color?: Color; opacity?: number };
 
-/** Reads the shapes of a robot's links, loading each mesh file once. */
+/** Reads the shapes of a robot's links. */
 export class ShapeReader {
   private readonly materials = new Map<string | undefined, Paint>();
-  private readonly meshes = new Map<string, Promise<MeshShape[] | undefined>>();
   private readonly stretch = meshStretcher();
-  private readonly missing = new Map<string, XmlNode>();
 
   constructor(
     robot: XmlNode,
+    private readonly meshes: MeshFiles,
     private readonly context: Context,
   ) {
     const visuals = childrenNamed(robot, 'link').flatMap((link) => childrenNamed(link, 'visual'));
@@ -37,7 +35,7 @@ export class ShapeReader {
     for (const node of childrenNamed(link, kind)) {
       const material = childNamed(node, 'material');
       const paint = ownPaint(material) ?? this.materials.get(material?.attributes.name);
-      for (const shape of await this.readGeometryOf(node)) {
+      for (const shape of await this.readGeometryOf(node, requiredAttribute(link, 'name'))) {
         const id = uniqueId(node.attributes.name || kind);
         // As in RViz, a mesh's own materials win.
         shapes.push({ ...shape, id, ...(shape.color ? {} : paint) });
@@ -46,16 +44,7 @@ export class ShapeReader {
     return shapes;
   }
 
-  /** Missing meshes are an error if `nothingToShow`, and otherwise a warning. */
-  reportMissing(nothingToShow: boolean): void {
-    if (this.missing.size === 0) return;
-    const [[first, node]] = this.missing;
-    const reason = `cannot find ${listNames([...this.missing.keys()], 2)}`;
-    if (nothingToShow) throw errorAt(node, reason, referenceAdvice(first));
-    this.context.warn(`${node.file}: ${reason}. ${referenceAdvice(first)}`);
-  }
-
-  private async readGeometryOf(owner: XmlNode): Promise<SolidShape[]> {
+  private async readGeometryOf(owner: XmlNode, link: string): Promise<SolidShape[]> {
     const node = childNamed(owner, 'geometry')?.children[0];
     if (!node) {
       this.context.warn(`${owner.file}, line ${owner.line}: left out a <${owner.name}> with no geometry`);
@@ -67,23 +56,11 @@ export class ShapeReader {
     const [x, y = x, z = x] = numbersAttribute<readonly number[]>(node, 'scale', isUniform ? [1] : UNIT_SIZE);
     if (x * y * z === 0) throw errorAt(node, 'the scale of a mesh cannot be zero');
     const scaling = poseMatrix(IDENTITY_POSE, [x, y, z]);
-    return ((await this.load(node)) ?? []).map((shape) => ({
+    return (await this.meshes.read(node, owner.name, link)).map((shape) => ({
       ...shape,
       mesh: this.stretch(shape.mesh, scaling),
       pose,
     }));
-  }
-
-  private load(node: XmlNode): Promise<MeshShape[] | undefined> {
-    const reference = requiredAttribute(node, 'filename');
-    const read = async (): Promise<MeshShape[] | undefined> => {
-      const path = await findReference(reference, node.file, this.context);
-      if (path === undefined) this.missing.set(reference, node);
-      return path === undefined ? undefined : readGeometry(path, this.context);
-    };
-    const loading = this.meshes.get(reference) ?? read();
-    this.meshes.set(reference, loading);
-    return loading;
   }
 }
 

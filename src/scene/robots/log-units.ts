@@ -122,7 +122,7 @@ function inferUnit(columns: readonly Match[], base: Base, inquiry: Inquiry): str
   const pose = columns.filter((match) => !jointOf(match) && largestMagnitude(match.keys.values) > 0);
   if (pose.length > 0 && !pose.some(looksOther)) throw unknownUnit(pose[0], 'could be', [base, fitting[0]], file);
   const headings = listNames(outside.map(({ column }) => column.heading));
-  warn(`${file}: ${headings} fit the limits only as ${UNIT_NAMES[fitting[0]]}, so the log is read in that unit`);
+  warn(`${file}: the log is read in ${UNIT_NAMES[fitting[0]]}, as no other unit fits the limits of ${headings}`);
   return fitting[0];
 }
 

@@ -1,0 +1,43 @@
+import { type Bounds, boundsSize, diagonal, EMPTY_BOUNDS, isEmpty, unite } from '../core/bounds.js';
+import { groupBy } from '../core/collections.js';
+import type { Part, Shape } from '../core/model.js';
+import { restFrame, shapeBounds, visibleBounds } from '../core/placed-meshes.js';
+
+/** An envelope's box holds at least this share of the box round a link's visuals. */
+const MIN_COVERED_SHARE = 0.5;
+/** A shape that is more than this many times a link's size is something else, such as a wall that holds a sensor. */
+const MAX_ENVELOPE_SIZE = 4;
+
+/** The shape as one that no picture shows, but that `check` takes as solid. */
+export const asCollisionOnly = <S extends Shape>(shape: S): S => ({ ...shape, hidden: true, collisionOnly: true });
+
+const isCollisionOnly = ({ shapes }: Part): boolean => shapes.length > 0 && shapes.every((one) => one.collisionOnly);
+
+/**
+ * Empties the parts that only wrap a drawn part to which they are fixed. Robots have these coarse envelopes for their
+ * controllers. They are no material, and would run into the neighbouring links.
+ */
+export function withoutEnvelopes<P extends Part>(parts: readonly P[]): readonly P[] {
+  if (!parts.some(isCollisionOnly)) return parts;
+  const bodyOf = new Map<string | undefined, string | undefined>();
+  for (const { id, parent, joints } of parts) bodyOf.set(id, joints?.length ? id : bodyOf.get(parent));
+  const states = restFrame({ name: '', up: 'z', parts }).parts;
+  const drawn = groupBy(
+    states.map((state) => ({ id: state.part.id, box: visibleBounds([state]) })).filter(({ box }) => !isEmpty(box)),
+    ({ id }) => bodyOf.get(id),
+  );
+  return parts.map((part, i) => {
+    if (!isCollisionOnly(part)) return part;
+    const own = states[i].shapes.map(shapeBounds).reduce(unite, EMPTY_BOUNDS);
+    return drawn.get(bodyOf.get(part.id))?.some(({ box }) => wraps(own, box)) ? { ...part, shapes: [] } : part;
+  });
+}
+
+function wraps(outer: Bounds, inner: Bounds): boolean {
+  const shares = boundsSize(inner).map((side, axis) => {
+    const common = Math.min(outer.max[axis], inner.max[axis]) - Math.max(outer.min[axis], inner.min[axis]);
+    return common < 0 ? 0 : side > 0 ? common / side : 1;
+  });
+  const covered = shares[0] * shares[1] * shares[2];
+  return covered >= MIN_COVERED_SHARE && diagonal(outer) <= MAX_ENVELOPE_SIZE * diagonal(inner);
+}
