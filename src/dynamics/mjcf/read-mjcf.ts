@@ -1,4 +1,5 @@
 import type { MjModel } from '@mujoco/mujoco';
+import { groupBy } from '../../core/collections.js';
 import { type Inertia, turnTensor } from '../../core/joints.js';
 import { poseValues } from '../../core/keys.js';
 import { uniqueNamer } from '../../core/names.js';
@@ -6,9 +7,10 @@ import { stemOf } from '../../core/paths.js';
 import { IDENTITY_POSE, NO_ROTATION, rotate, translation } from '../../core/pose.js';
 import type { Context } from '../../core/source.js';
 import { pointAt } from '../../core/vectors.js';
+import { asCollisionOnly, withoutEnvelopes } from '../../formats/collision-only.js';
 import type { DynamicJoint, Link, Mechanism, Site, Tie } from '../mechanism.js';
 import { Engine, JOINT_TYPES } from '../solver/engine.js';
-import { loadMujoco, poseIn, quaternionAt } from '../solver/mujoco.js';
+import { poseIn, quaternionAt } from '../solver/mujoco.js';
 import { compileFile } from './compile-file.js';
 import { type Geom, readGeoms } from './geoms.js';
 
@@ -25,8 +27,7 @@ export interface Mjcf {
 const EQUALITY_TYPES = ['connect', 'weld', 'joint'];
 
 export async function readMjcf(path: string, context: Context): Promise<Mjcf> {
-  const mujoco = await loadMujoco();
-  const model = await compileFile(path, mujoco, context);
+  const { mujoco, model } = await compileFile(path, context);
   const namesOf = (kind: { value: number }, count: number, stem: string): string[] => {
     const unique = uniqueNamer();
     return Array.from({ length: count }, (_, i) => unique(mujoco.mj_id2name(model, kind.value, i) || `${stem}${i}`));
@@ -36,30 +37,44 @@ export async function readMjcf(path: string, context: Context): Promise<Mjcf> {
   const geoms = readGeoms(model, namesOf(mjOBJ_GEOM, model.ngeom, 'geom'));
   const floor = geoms.find(isFloor);
   const drawn = geoms.filter((geom) => geom !== floor);
-  const isShown = (geom: Geom): boolean => geom.isVisible || !drawn.some((one) => one.isVisible);
+  const hasVisuals = drawn.some((geom) => geom.isVisible);
+  const geomsOfBody = groupBy(drawn, (geom) => geom.body);
+  const jointsOfBody = groupBy(joints.keys(), (i): number => model.jnt_bodyid[i]);
 
   const links = bodies.map((id, body): Link => {
-    const own = drawn.filter((geom) => geom.body === body);
+    const own = geomsOfBody.get(body) ?? [];
+    const shown = own.filter((geom) => geom.isVisible || !hasVisuals);
+    // A body's hidden geoms stand for its visible ones. Those of the world are obstacles of their own.
+    const unseen =
+      hasVisuals && (body === 0 || shown.length === 0) ? own.filter((geom) => geom.collides && !geom.isVisible) : [];
     const parent: number = model.body_parentid[body];
     return {
       id,
       name: id,
       parent: parent > 0 ? bodies[parent] : undefined,
       pose: poseIn(model.body_pos, model.body_quat, body),
-      shapes: own.filter(isShown).map((geom) => geom.shape),
+      shapes: [...shown.map(({ shape }) => shape), ...unseen.map(({ shape }) => asCollisionOnly(shape))],
       solids: own.filter((geom) => geom.collides).map((geom) => geom.shape),
-      joints: joints.flatMap((name, i) => (model.jnt_bodyid[i] === body ? readJoint(model, i, name) : [])),
+      joints: (jointsOfBody.get(body) ?? []).map((i) => readJoint(model, i, joints[i])),
       inertia: readInertia(model, body),
     };
   });
-  if (model.nflex + model.nskin > 0) context.warn(`${path}: flexes and skins are not drawn`);
+  if (model.nskin > 0) context.warn(`${path}: skins are not drawn`);
+  if (model.nflex > 0) {
+    const advice = 'Model them with bodies and geoms to have them drawn and checked.';
+    context.reportGap({ kind: 'shape', reason: `${path}: flexes are left out`, advice });
+  }
   const ties = namesOf(mjOBJ_EQUALITY, model.neq, 'loop').flatMap((name, i): Tie[] => {
     const constraint = readEquality(model, i, bodies, joints, mjOBJ_BODY.value);
     return constraint ? [{ name, constraint }] : [];
   });
   return {
     name: stemOf(path),
-    mechanism: { links: links.slice(links[0].shapes.length > 0 ? 0 : 1), ties, gravity: pointAt(model.opt.gravity, 0) },
+    mechanism: {
+      links: withoutEnvelopes(links).slice(links[0].shapes.length > 0 ? 0 : 1),
+      ties,
+      gravity: pointAt(model.opt.gravity, 0),
+    },
     floor: floor && centreHeight(floor),
     engine: new Engine(mujoco, model, bodies, joints),
   };

@@ -3,19 +3,21 @@ import { InputError, type Problem } from '../../core/errors.js';
 import type { Context } from '../../core/source.js';
 import { checkSpeeds } from '../blow-up.js';
 import { movingOwners } from '../mechanism.js';
-import { BodyRecorder, usualInterval } from '../recording/body-recorder.js';
+import { BodyRecorder } from '../recording/body-recorder.js';
 import { checkStepCount } from '../step-limit.js';
 import type { Mjcf } from './read-mjcf.js';
 
 /** Robot models name the keyframe in which they stand, with the controls that hold them there. */
 const HOME_KEY = 'home';
+/** This many take 160 MB. */
+const MAX_RECORDED_VALUES = 20_000_000;
 
 /** Runs an MJCF model as MuJoCo itself would, with the model's own integrator, contacts, tendons and actuators. */
 export function simulateMjcf(
   { engine, mechanism: { links } }: Mjcf,
   until: number,
   file: string,
-  { host, warn }: Context,
+  { host, warn, reportGap }: Context,
 ): { tracks: Track[]; signals: Signal[] } {
   const { mujoco, model, data } = engine;
   const step = model.opt.timestep;
@@ -31,7 +33,11 @@ export function simulateMjcf(
   }
   const moving = movingOwners(links);
   const recorder = new BodyRecorder(links.filter(({ id }) => moving.has(id)));
-  const stride = Math.max(1, Math.floor(usualInterval(until) / step));
+  const stride = Math.max(1, Math.ceil((steps * recorder.columns.length) / MAX_RECORDED_VALUES));
+  if (stride > 1) {
+    const reason = `${file}: the run is long, so only one step in ${stride} is kept, and a short peak can be missed`;
+    reportGap({ kind: 'motion', reason, advice: 'Shorten it with --until.' });
+  }
   const problem = (): Problem => ({
     file,
     advice: `Try a timestep below ${step}, or integrator="implicitfast", in <option>; or lower the stiffest gains.`,

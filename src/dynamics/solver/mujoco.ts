@@ -5,6 +5,9 @@ import { pointAt, type Quat } from '../../core/vectors.js';
 
 export type Mujoco = MainModule;
 
+/** MuJoCo walks a tree by recursion, and one that is much deeper than this overflows its stack. */
+export const MAX_TREE_DEPTH = 250;
+
 let loading: Promise<Mujoco> | undefined;
 
 export function loadMujoco(): Promise<Mujoco> {
@@ -15,6 +18,11 @@ export function loadMujoco(): Promise<Mujoco> {
 
 /** What MuJoCo's compiler objected to, without its prefixes, and the line if it gave one. */
 export function compilerFault(error: unknown): { reason: string; line?: number } {
+  if (error instanceof WebAssembly.RuntimeError) {
+    // Its memory is no longer sound, so the next model gets a new instance.
+    loading = undefined;
+    return { reason: 'it ran out of memory' };
+  }
   const text = messageOf(error).replace(/^(?:(?:MuJoCo|Loading|XML) error: |Error: )+/i, '');
   const line = /,? line (\d+)/.exec(text);
   const reason = text

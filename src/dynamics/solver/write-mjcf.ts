@@ -1,3 +1,4 @@
+import { InputError } from '../../core/errors.js';
 import { type Inertia, isScalar, restValue } from '../../core/joints.js';
 import { IDENTITY_POSE, type Pose, translation } from '../../core/pose.js';
 import { add, perpendicular } from '../../core/vectors.js';
@@ -5,7 +6,7 @@ import type { Constraint, DynamicJoint, Link, Mechanism, Site } from '../mechani
 import { type Collider, colliderOf } from './colliders.js';
 import type { ContactPair } from './contact-pairs.js';
 import { type Firmness, gainsFor, solverAttributes } from './gains.js';
-import { wFirst } from './mujoco.js';
+import { MAX_TREE_DEPTH, wFirst } from './mujoco.js';
 
 export interface Blueprint {
   readonly mechanism: Mechanism;
@@ -79,6 +80,7 @@ export function writeMjcf({ mechanism, constraints, pairs, step }: Blueprint): W
       ...childrenOf(link.id),
     );
   };
+  refuseDeepTree(links);
   const childrenOf = (parent: string | undefined): string[] => links.filter((link) => link.parent === parent).map(body);
   const world = element('worldbody', {}, ...sitesOn(undefined), ...childrenOf(undefined));
 
@@ -168,4 +170,17 @@ function equality(
         ]
       : constraint.sites;
   return [constraint.type === 'weld' ? 'weld' : 'connect', { site1: siteName(first), site2: siteName(second) }];
+}
+
+function refuseDeepTree(links: readonly Link[]): void {
+  const depths = new Map<string | undefined, number>();
+  for (const { id, parent } of links) {
+    const depth = (depths.get(parent) ?? 0) + 1;
+    if (depth > MAX_TREE_DEPTH) {
+      throw new InputError(`"${id}" ends a chain of over ${MAX_TREE_DEPTH} links, which MuJoCo cannot simulate`, {
+        advice: 'Use fewer, longer links.',
+      });
+    }
+    depths.set(id, depth);
+  }
 }

@@ -36,6 +36,7 @@ export async function readMujoco(path: string, context: Context): Promise<Source
         tracks,
         signals: signals.map(({ keys: _, ...entry }) => entry),
       },
+      rowTimes: signals[0].keys?.times,
       readSignals: async (names) => names.flatMap((name) => columns.get(name) ?? []),
     };
   } finally {

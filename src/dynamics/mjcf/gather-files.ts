@@ -1,0 +1,144 @@
+import { InputError } from '../../core/errors.js';
+import { fileName } from '../../core/paths.js';
+import type { Context } from '../../core/source.js';
+import { findReference, referenceAdvice } from '../../formats/find-reference.js';
+import { findReferences } from '../../formats/find-references.js';
+import { decodeText } from '../../formats/text.js';
+import { errorAt, parseXml, type XmlNode } from '../../formats/xml.js';
+
+/** MuJoCo reads files within files by recursion, on a small stack. */
+const MAX_FILE_DEPTH = 16;
+/** Only files that name each other many times over make this many. */
+const MAX_XML_FILES = 1000;
+
+/** A model with all the files that it names. */
+export interface Gathered {
+  readonly root: XmlNode;
+  /** By their path in MuJoCo's file system. */
+  readonly files: ReadonlyMap<string, Uint8Array | string>;
+  /** The root element of the file that each `<include>` and `<model>` names. */
+  readonly targets: ReadonlyMap<XmlNode, XmlNode>;
+}
+
+/** Reads the model at `path`, which MuJoCo will know as `name`, and every file that it names. */
+export async function gatherFiles(path: string, name: string, context: Context): Promise<Gathered> {
+  const files = new Map<string, Uint8Array | string>();
+  const roots = new Map<string, XmlNode>();
+  const targets = new Map<XmlNode, XmlNode>();
+
+  const readRoot = async (file: string, as: string): Promise<XmlNode> => {
+    if (roots.size >= MAX_XML_FILES) {
+      throw new InputError(`it takes in over ${MAX_XML_FILES} XML files`, { file: path, advice: 'Join some of them.' });
+    }
+    const text = decodeText(await context.host.read(file));
+    const root = parseXml(text, file, context.host);
+    files.set(as, text);
+    roots.set(as, root);
+    return root;
+  };
+
+  const gatherModel = async (model: string, as: string, outer: readonly string[]): Promise<XmlNode> => {
+    const folder = folderOf(as);
+    const named: { node: XmlNode; within: readonly string[] }[] = [];
+    const gatherXml = async (file: string, own: string, around: readonly string[]): Promise<XmlNode> => {
+      const root = await readRoot(file, own);
+      const within = [...around, context.host.resolve(file)];
+      for (const node of descendants(root)) {
+        named.push({ node, within });
+        if (node.name !== 'include') continue;
+        const reference = node.attributes.file ?? '';
+        const found = await foundOrBeside(
+          await findReference(reference, model, context),
+          node,
+          reference,
+          model,
+          context,
+        );
+        refuseNesting(node, found, within);
+        const inner = joined(folder, reference);
+        targets.set(node, roots.get(inner) ?? (await gatherXml(found, inner, within)));
+      }
+      return root;
+    };
+    const root = await gatherXml(model, as, outer);
+
+    const compiler: XmlNode['attributes'] = Object.fromEntries(
+      named.flatMap(({ node }) => (node.name === 'compiler' ? Object.entries(node.attributes) : [])),
+    );
+    const assets = named.flatMap((one) => assetsOf(one.node, compiler).map((reference) => ({ ...one, reference })));
+    const paths = await findReferences(
+      assets.map(({ reference }) => reference),
+      model,
+      context,
+    );
+    for (const { node, within, reference } of assets) {
+      const found = await foundOrBeside(paths.get(reference), node, reference, model, context);
+      const inner = joined(folder, reference);
+      if (node.name === 'model') {
+        refuseNesting(node, found, within);
+        targets.set(node, roots.get(inner) ?? (await gatherModel(found, inner, within)));
+      } else if (!files.has(inner)) files.set(inner, await context.host.read(found));
+    }
+    return root;
+  };
+  return { root: await gatherModel(path, name, []), files, targets };
+}
+
+/** What was not found from the model's folder may lie beside the included file that names it. */
+async function foundOrBeside(
+  found: string | undefined,
+  node: XmlNode,
+  reference: string,
+  model: string,
+  context: Context,
+): Promise<string> {
+  const isElsewhere = context.host.resolve(node.file, '..') !== context.host.resolve(model, '..');
+  const path = found ?? (isElsewhere ? await findReference(reference, node.file, context) : undefined);
+  if (path === undefined) throw errorAt(node, `cannot find ${reference}`, referenceAdvice(reference));
+  return path;
+}
+
+function refuseNesting(node: XmlNode, file: string, within: readonly string[]): void {
+  if (within.includes(file)) {
+    const loop = [...within.slice(within.indexOf(file)), file].map(fileName).join(' > ');
+    throw errorAt(node, `${fileName(file)} includes itself: ${loop}`, `Remove this <${node.name}>.`);
+  }
+  if (within.length >= MAX_FILE_DEPTH) {
+    throw errorAt(node, `files include one another to over ${MAX_FILE_DEPTH} levels`, 'Join some of them.');
+  }
+}
+
+export const folderOf = (name: string): string => name.slice(0, name.lastIndexOf('/'));
+
+/** An element and all those in it, in the order of the file. */
+export function descendants(root: XmlNode): XmlNode[] {
+  const nodes: XmlNode[] = [];
+  const waiting = [root];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    nodes.push(node);
+    for (const child of node.children.toReversed()) waiting.push(child);
+  }
+  return nodes;
+}
+
+function joined(folder: string, reference: string): string {
+  const slashed = reference.replaceAll('\\', '/');
+  const steps: string[] = [];
+  for (const step of (slashed.startsWith('/') ? slashed : `${folder}/${slashed}`).split('/')) {
+    if (step === '..') steps.pop();
+    else if (step !== '' && step !== '.') steps.push(step);
+  }
+  return `/${steps.join('/')}`;
+}
+
+/** The files that an element names, from the model's folder. */
+function assetsOf(node: XmlNode, compiler: XmlNode['attributes']): string[] {
+  if (node.name === 'include') return [];
+  const own = node.name === 'texture' ? compiler.texturedir : compiler.meshdir;
+  const folder = node.name === 'model' ? undefined : (own ?? compiler.assetdir);
+  return Object.entries(node.attributes).flatMap(([attribute, written]) => {
+    if (!written || !/^file(?:right|left|up|down|front|back)?$/.test(attribute)) return [];
+    const reference = compiler.strippath === 'true' ? fileName(written) : written;
+    return folder && !reference.startsWith('/') ? `${folder}/${reference}` : reference;
+  });
+}
