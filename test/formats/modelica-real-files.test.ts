@@ -84,7 +84,7 @@ describe.skipIf(noSharedData)('real Modelica results', () => {
   ] as [string, string?][])('match what is expected of %s %s', async (name, input) => {
     const { found, wanted, warnings } = await compare(name, input);
     expect(found).toBe(wanted);
-    expect(warnings.filter((warning) => !warning.startsWith('The surface surface '))).toEqual([]);
+    expect(warnings.filter((warning) => !warning.startsWith('the surface surface '))).toEqual([]);
   });
 
   it.each([

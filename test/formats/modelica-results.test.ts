@@ -124,11 +124,11 @@ describe('a run that did not end well', () => {
     expect(warnings).toEqual([expect.stringMatching(/arm\.phi .* at 2 s/)]);
   });
 
-  it('drops the samples after time runs backward', async () => {
+  it('ends where only zeros follow', async () => {
     const { end, warnings } = await load(
       fileOf('M_res.mat', matFile([2, 3, 4, 0, 0], VARIABLES), { 'M_visual.xml': SCENE }),
     );
-    expect([end, warnings]).toEqual([4, [expect.stringContaining('2 samples are dropped')]]);
+    expect([end, warnings]).toEqual([4, [expect.stringContaining('ends after 3 samples')]]);
   });
 });
 

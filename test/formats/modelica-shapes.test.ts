@@ -117,7 +117,7 @@ describe('shape files', () => {
   it.each([
     ['modelica://Gone/t.stl', /cannot be found.*--library Gone=/],
     ['gear.hmf', /HOOPS.*STL/],
-    ['spoiled.dxf', /placeholder box is drawn for a\..*not a DXF/],
+    ['spoiled.dxf', /placeholder box is drawn for a: .*not a DXF/],
     ['wirebox', /"wirebox" is neither/],
   ])('%s becomes a placeholder and a warning', async (type, warning) => {
     const state = await inspect(model([shapeXml('a', type)], {}, { 'run/spoiled.dxf': 'hello' }));

@@ -34,14 +34,18 @@ async function sourceOf(visuals: readonly Visual[], result: Result, context: Con
         advice: `${HOW_TO_GET_SHAPES} Its signals can still be listed with "inspect", and exported with --signal.`,
       });
     }
-    context.warn(`${fileName(result.file)} describes no shapes. ${HOW_TO_GET_SHAPES}`);
+    context.reportGap({
+      kind: 'shape',
+      reason: `${fileName(result.file)} describes no shapes`,
+      advice: HOW_TO_GET_SHAPES,
+    });
   }
-  const { parts, up, ...motion } = await buildAnimation(visuals, result, context);
+  const { parts, up, times, ...motion } = await buildAnimation(visuals, result, context);
   const animation = makeAnimation(
     { name: modelNameOf(result.file), up, parts },
     { ...motion, timeIsReal: true, colorsHaveMeaning: true, signals: result.variables.map(catalogueEntry) },
   );
-  return { animation, readSignals: (names) => readSignals(result, names) };
+  return { animation, rowTimes: times, readSignals: (names) => readSignals(result, names) };
 }
 
 async function readSignals(result: Result, names: readonly string[]): Promise<Keys[]> {

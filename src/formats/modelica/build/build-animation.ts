@@ -23,7 +23,8 @@ const PLACEHOLDER_SIDE = 0.08;
 /** World axes that are this many times the mechanism's size would bury it. */
 const LARGEST_AXES = 3;
 
-type Built = Pick<Model, 'parts' | 'up'> & Pick<Animation, 'start' | 'end' | 'tracks' | 'markers'>;
+type Built = Pick<Model, 'parts' | 'up'> &
+  Pick<Animation, 'start' | 'end' | 'tracks' | 'markers'> & { times: Float64Array };
 
 /** Reads the variables that the visuals use, in one pass, and turns them into parts and tracks. */
 export async function buildAnimation(visuals: readonly Visual[], result: Result, context: Context): Promise<Built> {
@@ -36,7 +37,7 @@ export async function buildAnimation(visuals: readonly Visual[], result: Result,
   const meshes = await readShapeFiles(shapes, result.file, context);
   const solids = [
     ...shapes.map((visual) => drawShape(visual, meshes.get(visual.type), timeline)),
-    ...visuals.flatMap((visual) => (visual.kind === 'surface' ? drawSurface(visual, timeline, warn) : [])),
+    ...visuals.flatMap((visual) => (visual.kind === 'surface' ? drawSurface(visual, timeline, context) : [])),
   ];
   const span = extentOf(solids.filter(({ path }) => !belongsToWorld(path))) || extentOf(solids) || 1;
   const vectors = visuals.filter((visual) => visual.kind === 'vector');
@@ -47,12 +48,21 @@ export async function buildAnimation(visuals: readonly Visual[], result: Result,
 
   const { times, fault } = timeline;
   if (fault) {
-    warn(
-      `${fileName(result.file)}: ${fault.name} has no sound value at ${fault.time} s. Such values are held at the last sound one.`,
-    );
+    context.reportGap({
+      kind: 'motion',
+      reason: `${fileName(result.file)}: ${fault.name} has no sound value at ${fault.time} s, and is held at the last sound one`,
+      advice: 'Look at the log of the run, and simulate again.',
+    });
   }
   const grouped = groupParts(hideLargeAxes(drawn, span, context), span);
-  return { ...grouped, up: world.up, start: times[0], end: times[times.length - 1], markers: eventMarkers(times) };
+  return {
+    ...grouped,
+    up: world.up,
+    times,
+    start: times[0],
+    end: times[times.length - 1],
+    markers: eventMarkers(times),
+  };
 }
 
 function sizePlaceholder(drawn: Drawn, span: number): Drawn {

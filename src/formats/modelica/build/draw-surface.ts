@@ -1,6 +1,8 @@
 import type { Mesh } from '../../../core/mesh.js';
+import type { Context } from '../../../core/source.js';
 import { type Color, clamp } from '../../../core/vectors.js';
 import { valueIn } from '../result/series.js';
+import { reportShapeGap } from '../visuals/shape-gap.js';
 import { type SurfaceForm, type SurfaceVisual, X_AXIS, Y_AXIS, ZERO } from '../visuals/visual.js';
 import { type Drawn, materialOf } from './drawn.js';
 import { worldPoseKeys } from './shape-pose.js';
@@ -10,9 +12,10 @@ import { firstVector, type Timeline } from './timeline.js';
 const NO_MESH: Mesh = { positions: new Float32Array(), indices: new Uint32Array() };
 const WIREFRAME_OPACITY = 0.3;
 const PIPE_BANDS = 20;
+const LEAVE_OUT = 'Leave its component out with --hide.';
 
 /** A surface that cannot be rebuilt becomes a hidden shape, so that its frame can still be inspected. */
-export function drawSurface(visual: SurfaceVisual, timeline: Timeline, warn: (message: string) => void): Drawn[] {
+export function drawSurface(visual: SurfaceVisual, timeline: Timeline, context: Context): Drawn[] {
   const { id, form } = visual;
   const { start, channels } = materialOf(visual, timeline);
   const isWire = timeline.atStart(visual.wireframe) !== 0;
@@ -27,7 +30,8 @@ export function drawSurface(visual: SurfaceVisual, timeline: Timeline, warn: (me
   const drawn = { path: id, worldPose, channels: { ...channels, opacity } };
 
   if (form.type === 'unknown') {
-    warn(`The surface ${id} is not drawn: its points come from a function in the model, and are not in the result.`);
+    const reason = `the surface ${id} is not drawn: its points come from a function, and are not in the result`;
+    reportShapeGap([id], reason, LEAVE_OUT, context);
     return [{ ...drawn, shape: { ...shape, mesh: NO_MESH, hidden: true } }];
   }
   if (form.type === 'pipe') return drawBands({ ...drawn, shape: { ...shape, mesh: NO_MESH } }, form, timeline);
@@ -35,7 +39,7 @@ export function drawSurface(visual: SurfaceVisual, timeline: Timeline, warn: (me
     form.type === 'plane' ? form.sides : form.type === 'torus' ? form.measures : form.points,
   );
   if (measures.some((series) => typeof series !== 'number')) {
-    warn(`The surface ${id} changes its form with time, but is drawn as it is at the start.`);
+    reportShapeGap([id], `the surface ${id} changes its form, but is drawn as it is at the start`, LEAVE_OUT, context);
   }
   const values = measures.map((series) => valueIn(series, 0));
   const grid: Grid =

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/collections.js';
 import { InputError } from '../../../core/errors.js';
 import type { Mesh } from '../../../core/mesh.js';
 import type { MeshShape } from '../../../core/model.js';
@@ -6,41 +7,49 @@ import { extensionOf } from '../../../core/paths.js';
 import type { Context } from '../../../core/source.js';
 import { readDxf } from '../../dxf/read-dxf.js';
 import { findReference, referenceAdvice } from '../../find-reference.js';
+import { findReferences } from '../../find-references.js';
 import { PLAIN_GREY } from '../../polygon-soup.js';
 import { readGeometry } from '../../read-geometry.js';
 import { HOOPS_ADVICE, HOOPS_EXTENSIONS, HOOPS_REASON } from '../hoops.js';
+import { reportShapeGap } from '../visuals/shape-gap.js';
 import type { ShapeVisual } from '../visuals/visual.js';
 import { isLibraryShape } from './draw-shape.js';
 
 type Piece = Pick<MeshShape, 'mesh' | 'color'>;
 
-/** The meshes that shapes refer to, by their `type`. What cannot be found or read is left out, with a warning. */
+/** The meshes that shapes refer to, by their `type`. What cannot be found or read is left out, and reported. */
 export async function readShapeFiles(
   shapes: readonly ShapeVisual[],
   from: string,
   context: Context,
 ): Promise<Map<string, Mesh>> {
+  const usersOf = groupBy(
+    shapes.filter(({ type }) => !isLibraryShape(type)),
+    ({ type }) => type,
+  );
+  const idsOf = (types: readonly string[]): string[] =>
+    types.flatMap((type) => usersOf.get(type) ?? []).map(({ id }) => id);
+  const paths = await locate([...usersOf.keys()], from, context);
   const meshes = new Map<string, Mesh>();
-  const lost = new Map<string, string[]>();
-  for (const type of new Set(shapes.map((shape) => shape.type).filter((one) => !isLibraryShape(one)))) {
+  const lost: string[] = [];
+  for (const type of usersOf.keys()) {
     try {
-      const path = await locate(type, from, context);
+      refuseUnreadable(type);
+      const path = paths.get(type);
       if (path) meshes.set(type, merge(await readPieces(path, context), path));
-      else {
-        const advice = referenceAdvice(referencesFor(type).at(-1) ?? type);
-        lost.set(advice, [...(lost.get(advice) ?? []), referencesFor(type)[0]]);
-      }
+      else lost.push(type);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const users = listNames(
-        shapes.filter((shape) => shape.type === type).map(({ id }) => id),
-        3,
-      );
-      context.warn(`A placeholder box is drawn for ${users}. ${error.message.replace('\n', '. ')}`);
+      const reason = `a placeholder box is drawn for ${listNames(idsOf([type]), 3)}: ${error.message.split('\n')[0]}`;
+      reportShapeGap(idsOf([type]), reason, error.problem.advice ?? 'Export the file again.', context);
     }
   }
-  for (const [advice, references] of lost) {
-    context.warn(`${listNames(references, 3)} cannot be found, so placeholder boxes are drawn. ${advice}`);
+  for (const [advice, types] of groupBy(lost, (type) => referenceAdvice(referencesFor(type).at(-1) ?? type))) {
+    const references = listNames(
+      types.map((type) => referencesFor(type)[0]),
+      3,
+    );
+    reportShapeGap(idsOf(types), `${references} cannot be found, so placeholder boxes are drawn`, advice, context);
   }
   return meshes;
 }
@@ -54,22 +63,38 @@ function referencesFor(type: string): string[] {
   return inLibrary ? [reference, `modelica://${inLibrary[1]}/${inLibrary[2]}`] : [reference];
 }
 
-async function locate(type: string, from: string, context: Context): Promise<string | undefined> {
-  const references = referencesFor(type);
-  const extension = extensionOf(references[0]);
+function refuseUnreadable(type: string): void {
+  const extension = extensionOf(referencesFor(type)[0]);
   if (HOOPS_EXTENSIONS.includes(extension)) throw new InputError(HOOPS_REASON, { file: type, advice: HOOPS_ADVICE });
   if (extension === '') {
     throw new InputError(`"${type}" is neither a shape type nor a file`, {
       advice: 'The types are box, sphere, cylinder, cone, pipe, pipecylinder, beam, gearwheel and spring.',
     });
   }
-  for (const reference of references) {
-    const path = await findReference(reference, from, context);
-    if (path) return path;
+}
+
+/** The file of each type that has one. A numbered file may also lie in the working folder. */
+async function locate(types: readonly string[], from: string, context: Context): Promise<Map<string, string>> {
+  const written = await findReferences(
+    types.map((type) => referencesFor(type)[0]),
+    from,
+    context,
+  );
+  const inLibraries = await findReferences(
+    types.flatMap((type) => referencesFor(type).slice(1)),
+    from,
+    context,
+  );
+  const paths = new Map<string, string>();
+  for (const type of types) {
+    const [reference, inLibrary] = referencesFor(type);
+    const path =
+      written.get(reference) ??
+      inLibraries.get(inLibrary) ??
+      (/^\d+$/.test(type) ? await findReference(reference, context.host.resolve('.', reference), context) : undefined);
+    if (path) paths.set(type, path);
   }
-  return /^\d+$/.test(type)
-    ? findReference(references[0], context.host.resolve('.', references[0]), context)
-    : undefined;
+  return paths;
 }
 
 async function readPieces(path: string, context: Context): Promise<Piece[]> {

@@ -1,7 +1,7 @@
-import { fileName } from '../../../core/paths.js';
 import type { Context } from '../../../core/source.js';
 import { parseNumber } from '../../table/cells.js';
 import { damaged } from '../../wrong-content.js';
+import { reportInterruption } from './interruption.js';
 import { type Line, lineBatches } from './lines.js';
 import type { Store } from './result.js';
 import { SeriesBuilder } from './series.js';
@@ -20,7 +20,7 @@ export async function openCsvStore(file: string, context: Context): Promise<Stor
     const addRow = ({ text, number, isEnded }: Line): void => {
       const cells = findCellEnds(text, delimiter, ends);
       if (!isEnded && (cells < names.length || text.endsWith(delimiter))) {
-        context.warn(`${fileName(file)}: the run was interrupted. The ${count} samples that it holds are used.`);
+        reportInterruption(file, count, context);
         return;
       }
       if (cells !== names.length)

@@ -4,6 +4,7 @@ import { listNames } from '../../../core/names.js';
 import { fileName } from '../../../core/paths.js';
 import type { Context } from '../../../core/source.js';
 import { damaged } from '../../wrong-content.js';
+import { reportInterruption } from './interruption.js';
 import { fieldCount, forEachRun, type MatrixFile, mapRecords, type Records, recordCount, textIn } from './matrix.js';
 import type { Storage, Store, Variable } from './result.js';
 import { SeriesBuilder } from './series.js';
@@ -34,11 +35,7 @@ export async function openMatStore(matrixFile: MatrixFile, file: string, context
   const isOld = matrices.has('names') && !matrices.has('dataInfo');
   const names = await mapRecords(required(isOld ? 'names' : 'name'), textIn);
   const samples = required(isOld ? 'data' : 'data_2');
-  if (samples.matrix.unfinished && recordCount(samples) > 0) {
-    context.warn(
-      `${fileName(file)}: the run was interrupted. The ${recordCount(samples)} samples that it holds are used.`,
-    );
-  }
+  if (samples.matrix.unfinished && recordCount(samples) > 0) reportInterruption(file, recordCount(samples), context);
   const described = optional('description');
   const descriptions = described ? await mapRecords(described, textIn) : [];
   const storages = isOld

@@ -1,13 +1,17 @@
 import { InputError } from '../../../core/errors.js';
-import { extensionOf, fileName } from '../../../core/paths.js';
+import { extensionOf } from '../../../core/paths.js';
 import type { Context } from '../../../core/source.js';
 import { binaryMatrices } from './binary-matrices.js';
 import { openCsvStore } from './csv-store.js';
+import { reportInterruption } from './interruption.js';
 import { openMatStore } from './mat-store.js';
 import { isLevelFive, isTextMatrices } from './recognise.js';
 import { plainName, type Result, type Samples, type Store, type Variable } from './result.js';
-import { type Series, valueIn } from './series.js';
+import type { Series } from './series.js';
 import { textMatrices } from './text-matrices.js';
+
+/** Times are often stored in single precision, so a step back by this share of the largest time is rounding. */
+const TIME_ROUNDING = 1e-6;
 
 /** Reads the names in a MAT, text or CSV result. */
 export async function openResult(file: string, context: Context): Promise<Result> {
@@ -51,11 +55,19 @@ async function openStore(file: string, context: Context): Promise<Store> {
   return openMatStore(await (isTextMatrices(head) ? textMatrices : binaryMatrices)(file, host), file, context);
 }
 
-/** The times up to the first that is not a number or that runs backward, as the end of a damaged file does. */
-function soundTimes(series: Series, count: number, file: string, { warn }: Context): Float64Array {
+/**
+ * The times up to the end of the run. A solver's rounding may step back a little, which is taken as the same time.
+ * What follows the end of an interrupted run is zeros or no numbers.
+ */
+function soundTimes(series: Series, count: number, file: string, context: Context): Float64Array {
+  const times = typeof series === 'number' ? new Float64Array(count).fill(series) : series.slice(0, count);
+  const isTime = (time: number): boolean => Number.isFinite(Math.fround(time));
+  const rounding =
+    TIME_ROUNDING * times.reduce((most, time) => (isTime(time) ? Math.max(most, Math.abs(time)) : most), 0);
   let sound = 0;
-  for (let last = -Infinity; sound < count; last = valueIn(series, sound++)) {
-    if (!Number.isFinite(Math.fround(valueIn(series, sound))) || valueIn(series, sound) < last) break;
+  for (let last = -Infinity; sound < count && isTime(times[sound]) && times[sound] >= last - rounding; sound++) {
+    last = Math.max(last, times[sound]);
+    times[sound] = last;
   }
   if (sound === 0) {
     throw new InputError('the result holds no samples', {
@@ -63,11 +75,14 @@ function soundTimes(series: Series, count: number, file: string, { warn }: Conte
       advice: 'The run stopped before its first step. Look at its log, and simulate again.',
     });
   }
-  const times = typeof series === 'number' ? new Float64Array(sound).fill(series) : series.slice(0, sound);
-  if (sound < count) {
-    warn(
-      `${fileName(file)}: time is out of order after ${times[sound - 1]} s, so ${count - sound} samples are dropped.`,
-    );
+  if (sound === count) return times;
+  if (times.subarray(sound).some((time) => isTime(time) && time !== 0)) {
+    throw new InputError(`time is out of order: ${times[sound]} follows ${times[sound - 1]}`, {
+      file,
+      place: `sample ${sound + 1}`,
+      advice: 'Keep one run in each file, in the order of time, or simulate again.',
+    });
   }
-  return times;
+  reportInterruption(file, sound, context);
+  return times.slice(0, sound);
 }

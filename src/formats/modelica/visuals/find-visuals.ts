@@ -41,7 +41,7 @@ export async function findVisuals(result: Result, context: Context): Promise<Vis
   return rebuildVisuals(result, context);
 }
 
-async function rebuildVisuals(result: Result, { warn }: Context): Promise<Visual[]> {
+async function rebuildVisuals(result: Result, { reportGap }: Context): Promise<Visual[]> {
   const stored = visualsFromShapeVariables(result);
   const drawing = new Set<string>();
   for (const { id } of stored) for (let path = id; path !== ''; path = ownerOf(path)) drawing.add(path);
@@ -52,9 +52,12 @@ async function rebuildVisuals(result: Result, { warn }: Context): Promise<Visual
   const guesses = visuals.flatMap((visual) =>
     visual.kind === 'shape' && !visual.id.startsWith('world.') ? `${visual.id} (${visual.type})` : [],
   );
-  warn(
-    `${fileName(result.file)} has no _visual.xml beside it, so ${visuals.length} shapes are rebuilt from ${origin}. ` +
-      `Mesh files are lost, and shape types are guessed: ${listNames(guesses, 4)}. ${HOW_TO_GET_SHAPES}`,
-  );
+  reportGap({
+    kind: 'shape',
+    reason:
+      `${fileName(result.file)} has no _visual.xml beside it, so ${visuals.length} shapes are rebuilt from ${origin}. ` +
+      `Mesh files are lost, and shape types are guessed: ${listNames(guesses, 4)}`,
+    advice: HOW_TO_GET_SHAPES,
+  });
   return visuals;
 }

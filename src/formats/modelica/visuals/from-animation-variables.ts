@@ -4,6 +4,7 @@ import { plainName, type Result } from '../result/result.js';
 import { valueIn } from '../result/series.js';
 import { Component } from './component.js';
 import { computed, type Expression, elements, matrixElements } from './expression.js';
+import { reportShapeGap } from './shape-gap.js';
 import { NO_TURN, type SurfaceForm, type Visual, ZERO } from './visual.js';
 
 /** What follows `Form`, in the order in which it is written. */
@@ -33,14 +34,14 @@ interface Block {
 }
 
 /** The visuals that Dymola and MWorks describe by `Form`, `rxvisobj`, `ryvisobj`, `rvisobj`, `size`, `Material` and `Extra`. */
-export async function visualsFromAnimationVariables(result: Result, { warn }: Context): Promise<Visual[]> {
+export async function visualsFromAnimationVariables(result: Result, context: Context): Promise<Visual[]> {
   const blocks = findBlocks(result);
   if (blocks.length === 0) return [];
   const first = await result.read(
     blocks.flatMap(({ form, fields }) => [form, ...fields.slice(-1)]),
     1,
   );
-  const guessed: string[] = [];
+  const guessed = new Map<string, string>();
   const visuals = blocks.flatMap((block): Visual | [] => {
     const form = valueIn(first.get(block.form), 0);
     if (SURFACE_CODES.includes(Math.round(form - FORM_BASE))) return surface(block);
@@ -51,11 +52,14 @@ export async function visualsFromAnimationVariables(result: Result, { warn }: Co
     const known = code > FILE_CODE ? fileReference(block, code, result) : SHAPE_TYPES.get(code);
     // The two codes that no sample shows are those of the gearwheel and of a wire box.
     const type = known ?? (Math.abs(valueIn(first.get(block.fields[13]), 0)) > 2 ? 'gearwheel' : 'box');
-    if (!known) guessed.push(`${block.component.path} (${type})`);
+    if (!known) guessed.set(block.component.path, type);
     return shape(block, type);
   });
-  if (guessed.length > 0)
-    warn(`The shape codes of ${listNames(guessed)} are not documented, so their types are guessed.`);
+  if (guessed.size > 0) {
+    const names = listNames([...guessed].map(([id, type]) => `${id} (${type})`));
+    const reason = `the shape codes of ${names} are not documented, so their types are guessed`;
+    reportShapeGap([...guessed.keys()], reason, 'Give them another shapeType, or leave them out with --hide.', context);
+  }
   return visuals;
 }
 

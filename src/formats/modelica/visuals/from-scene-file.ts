@@ -15,7 +15,10 @@ export async function visualsFromSceneFile(path: string, result: Result, context
     throw errorAt(root, `<visualization> is expected, not <${root.name}>`, COMPILE_AGAIN);
   return root.children.flatMap((node) => {
     const visual = parseVisual(node, result);
-    if (!visual) context.warn(`<${node.name}> in the scene file is not known, and is not drawn.`);
+    if (!visual) {
+      const reason = `${path}, line ${node.line}: <${node.name}> is not known, and is not drawn`;
+      context.reportGap({ kind: 'shape', reason, advice: 'Remove it from the file, or use a <shape>.' });
+    }
     return visual ?? [];
   });
 }
