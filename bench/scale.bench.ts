@@ -50,7 +50,6 @@ async function drawingRate(workers: number): Promise<number> {
     options,
     context: startSession({}),
     signals: [],
-    rowTimes: undefined,
     film: () => film,
   };
   const arrivals: number[] = [];

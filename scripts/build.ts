@@ -26,6 +26,7 @@ await Promise.all([
     entryPoints: [
       { in: 'src/index.ts', out: 'index' },
       { in: 'src/cli/main.ts', out: 'cli' },
+      { in: 'src/cli/command.ts', out: 'command' },
       { in: 'src/node/worker-entry.ts', out: 'worker' },
       ...tasks,
     ],

@@ -19,6 +19,14 @@ export const LIBRARY_OPTIONS: BuildOptions = {
           build.resolve('three/src/Three.js', { kind, resolveDir: '.' }),
         ),
     },
+    // Its MP4 writer reserves 4 GB of addresses for subtitles, which under `ulimit -v` leaves too few for drawing.
+    {
+      name: 'mediabunny without resizable buffers',
+      setup: (build) =>
+        build.onLoad({ filter: /mediabunny.*[\\/]target\.js$/ }, ({ path }) => ({
+          contents: readFileSync(path, 'utf8').replace("'resize' in new ArrayBuffer(0)", 'false'),
+        })),
+    },
   ],
 };
 

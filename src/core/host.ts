@@ -2,14 +2,20 @@
 export interface Host {
   /** Joins segments into an absolute path; `resolve(file, '..')` is the file's folder. */
   resolve(...segments: string[]): string;
+  /** The absolute path with symbolic links followed. One that does not exist is only made absolute. */
+  realPath(path: string): Promise<string>;
   /** Undefined where nothing has that path. */
   stat(path: string): Promise<FileInfo | undefined>;
   /** The names in a folder, sorted. */
   list(folder: string): Promise<string[]>;
   /** The whole file, or up to `length` bytes from `offset`. */
   read(path: string, range?: { offset: number; length: number }): Promise<Uint8Array>;
+  /** The whole of an earlier output, or its start. Unlike `read`, this does not make the file an input. */
+  peek(path: string, length?: number): Promise<Uint8Array>;
   /** Creates missing folders. The file takes its name only once it is whole; if `content` throws, any old file stays. */
   write(path: string, content: Uint8Array | string | ((sink: Sink) => Promise<void>)): Promise<void>;
+  /** Removes a file, if it is still there. */
+  remove(path: string): Promise<void>;
   /** Gives the value stored under the content of `key`, or makes and stores it. Both are plain data, which may hold meshes. */
   cached<T>(key: readonly unknown[], make: () => Promise<T>): Promise<T>;
   /** Starts a thread running the module `NAME.task.ts`. The caller must stop it. */
@@ -30,6 +36,8 @@ export interface Host {
   /** Used so far, by all of this process's threads. */
   cpuSeconds(): number;
   readonly cores: number;
+  /** How many workers at once the process has the memory for. */
+  readonly maxWorkers: number;
 }
 
 export interface FileInfo {

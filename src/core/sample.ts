@@ -1,4 +1,5 @@
 import type { Animation, PartChannel, ShapeChannel } from './animation.js';
+import { InputError } from './errors.js';
 import { type Keys, keyWidth, numberAt, poseAt, sampleInto, vectorAt } from './keys.js';
 import { memoize } from './memoize.js';
 import type { Part, Shape, TemplateParameters } from './model.js';
@@ -60,6 +61,14 @@ const entriesOf = memoize(indexTracks);
  * has the same state object in every frame.
  */
 export function sample(animation: Animation, time: number): Frame {
+  if (typeof time !== 'number' || Number.isNaN(time)) {
+    throw new InputError(`the time to sample must be a number of seconds, not ${typeof time === 'string' ? `"${time}"` : time}`, {
+      advice: 'For the last state, call sample(animation, animation.end).',
+    });
+  }
+  if (animation?.tracks === undefined) {
+    throw new InputError('this is not an animation', { advice: 'Pass what "await load(input)" gives.' });
+  }
   const entries = entriesOf(animation);
   const parts: PartState[] = [];
   for (const [i, entry] of entries.entries()) {

@@ -31,7 +31,7 @@ export interface Source {
   readonly inputOptions?: InputOptions;
   /** It has applied `--pieces` and `--impact` itself. */
   readonly isInPieces?: boolean;
-  /** The times of a log's rows, which tables keep in place of frame times. */
+  /** The times of the source's own samples, for the rows of a table. Without them, the signals' keys serve. */
   readonly rowTimes?: Float64Array;
   /** Output options that a scene sets, by their API names. Those given by the user win. */
   readonly outputOptions?: Readonly<Record<string, unknown>>;

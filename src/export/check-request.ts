@@ -1,10 +1,11 @@
 import type { Host } from '../core/host.js';
 import { limitOf } from '../core/limits.js';
-import { extensionOf, fileName } from '../core/paths.js';
+import { extensionOf } from '../core/paths.js';
 import type { Run } from '../look/film.js';
 import type { LookOptions } from '../look/options.js';
 import { partsNamed } from '../look/overrides.js';
 import type { Job } from './output.js';
+import { namesFrames } from './video/frame-names.js';
 
 type Request = Pick<Job, 'path' | 'playback' | 'options' | 'context'>;
 
@@ -30,7 +31,7 @@ export function checkFigures(runs: readonly Run[], { strobe = 0, strip = 0, trai
 
 function hasFrames({ path, options: { at, strobe, strip, contactSheet } }: Request): boolean {
   const extension = extensionOf(path);
-  if (extension === '.png') return /%\d*d/.test(fileName(path));
+  if (extension === '.png') return namesFrames(path);
   if (extension === '.svg') return !contactSheet && [at, strobe, strip].every((option) => option === undefined);
   return ['.mp4', '.webm', '.gif'].includes(extension);
 }

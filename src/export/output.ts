@@ -15,9 +15,12 @@ export interface Job {
   readonly context: Context;
   /** The names of the signals that the user asked for, with patterns expanded. */
   readonly signals: readonly string[];
-  /** The times of a log's rows, which tables keep in place of frame times. */
-  readonly rowTimes: Float64Array | undefined;
-  readonly signalsAt?: Source['signalsAt'];
+  /** What each run's source knows of its signals, besides their keys. */
+  readonly sources?: readonly Pick<Source, 'rowTimes' | 'signalsAt'>[];
+  /** The user gave `--fps`. A scene's own rate is only for its video. */
+  readonly isResampled?: boolean;
+  /** Files that the user made may be removed. */
+  readonly force?: boolean;
   /** Prepared on first use, and shared between outputs. */
   film(kind: 'still' | 'moving'): Film;
 }
@@ -27,6 +30,8 @@ export interface Output {
   readonly extension: string;
   /** Whether it takes every signal's values where the user names none. */
   readonly takesAllSignals?: boolean;
+  /** Throws what `write` would, as far as that is known without drawing. It runs before any output is written. */
+  check?(job: Job): void | Promise<void>;
   /** Returns a few words on what was written: "1920×1080, 24.5 s". */
   write(job: Job): Promise<string>;
 }

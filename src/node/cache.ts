@@ -1,15 +1,18 @@
 import { createHash } from 'node:crypto';
-import { readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
+import { chmod, mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { Host } from '../core/host.js';
 import { contentHash } from './content-hash.js';
-import { writeWhole } from './files.js';
+import { removeAbandonedFiles } from './temporary-files.js';
+import { replaceFile } from './write-file.js';
 
 const DEFAULT_LIMIT_MB = 2000;
 const DIGEST_BYTES = 32;
 const ENTRY_NAME = /^[0-9a-f]{64}\.bin$/;
+/** Entries hold the user's models, so they are for that user alone. */
+const [FOLDER_MODE, ENTRY_MODE] = [0o700, 0o600];
 
 function cacheFolder(): string {
   const { ANIMENGINE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
@@ -22,17 +25,28 @@ function cacheFolder(): string {
 export const cachedOnDisk: Host['cached'] = async <T>(key: readonly unknown[], make: () => Promise<T>) => {
   const folder = cacheFolder();
   const path = join(folder, `${contentHash(key)}.bin`);
+  await makePrivate(folder).catch(() => undefined);
   try {
     return (await readEntry(path)) as T;
   } catch {
     const value = await make();
     const body = serialize(value);
-    await writeWhole(path, Buffer.concat([digestOf(body), body]))
+    await replaceFile(path, Buffer.concat([digestOf(body), body]), { mode: ENTRY_MODE })
+      .then(() => removeAbandonedFiles(folder))
       .then(() => dropOldest(folder))
       .catch(() => undefined);
     return value;
   }
 };
+
+/** A folder that also holds other files, such as /tmp, keeps its mode. */
+async function makePrivate(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true, mode: FOLDER_MODE });
+  if (((await stat(folder)).mode & 0o777) === FOLDER_MODE) return;
+  const names = await readdir(folder);
+  for (const name of names.filter((one) => ENTRY_NAME.test(one))) await chmod(join(folder, name), ENTRY_MODE);
+  if (names.every((name) => ENTRY_NAME.test(name))) await chmod(folder, FOLDER_MODE);
+}
 
 const digestOf = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();
 

@@ -1,15 +1,7 @@
-import { randomBytes } from 'node:crypto';
-import { rmSync } from 'node:fs';
-import { type FileHandle, mkdir, open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
-import { dirname, extname, join } from 'node:path';
+import { open, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import type { FileInfo, Host } from '../core/host.js';
 import { codeOf, explained } from './system-errors.js';
-
-const unfinished = new Set<string>();
-
-function removeUnfinished(): void {
-  for (const path of unfinished) rmSync(path, { force: true });
-}
 
 export function statPath(path: string): Promise<FileInfo | undefined> {
   return explained(path, async () => {
@@ -22,6 +14,8 @@ export function statPath(path: string): Promise<FileInfo | undefined> {
     }
   });
 }
+
+export const realPath = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
 
 export const listFolder = (folder: string): Promise<string[]> =>
   explained(folder, async () => (await readdir(folder)).sort());
@@ -47,38 +41,3 @@ export const readBytes: Host['read'] = (path, range) =>
       await file.close();
     }
   });
-
-export const writeWhole: Host['write'] = (path, content) =>
-  explained(path, async () => {
-    await mkdir(dirname(path), { recursive: true });
-    // The extension stays, since ffmpeg chooses its container by it.
-    const temporary = join(dirname(path), `.animengine-${randomBytes(6).toString('hex')}${extname(path)}`);
-    if (unfinished.size === 0) process.once('exit', removeUnfinished);
-    unfinished.add(temporary);
-    try {
-      const file = await open(temporary, 'wx');
-      try {
-        if (typeof content === 'function') await content({ path: temporary, write: appender(file) });
-        else await file.writeFile(content);
-      } finally {
-        await file.close();
-      }
-      await rename(temporary, path);
-    } catch (error) {
-      await rm(temporary, { force: true });
-      throw error;
-    } finally {
-      unfinished.delete(temporary);
-      if (unfinished.size === 0) process.off('exit', removeUnfinished);
-    }
-  });
-
-function appender(file: FileHandle): (bytes: Uint8Array, position?: number) => Promise<void> {
-  let end = 0;
-  return async (bytes, position = end) => {
-    end = Math.max(end, position + bytes.length);
-    for (let done = 0; done < bytes.length; ) {
-      done += (await file.write(bytes, done, bytes.length - done, position + done)).bytesWritten;
-    }
-  };
-}

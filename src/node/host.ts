@@ -1,12 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { Host } from '../core/host.js';
+import { MAX_WORKERS } from './address-limit.js';
 import { cachedOnDisk } from './cache.js';
-import { listFolder, readBytes, statPath, writeWhole } from './files.js';
+import { listFolder, readBytes, realPath, statPath } from './files.js';
 import { collectGarbage } from './garbage.js';
 import { inPackage, resolvePackageFile } from './package-root.js';
 import { runProgram } from './programs.js';
 import { startWorker } from './workers.js';
+import { removeFile, writeWhole } from './write-file.js';
 
 export interface HostSettings {
   readonly cache?: boolean;
@@ -18,13 +20,16 @@ export interface HostSettings {
 export function createHost({ cache = true, onProgress = () => undefined, onRead }: HostSettings = {}): Host {
   return {
     resolve,
+    realPath,
     stat: statPath,
     list: listFolder,
     read(path, range) {
       onRead?.(resolve(path));
       return readBytes(path, range);
     },
+    peek: (path, length) => readBytes(path, length === undefined ? undefined : { offset: 0, length }),
     write: writeWhole,
+    remove: removeFile,
     cached: cache ? cachedOnDisk : (_key, make) => make(),
     startWorker: (task) => startWorker({ task, cache }, onProgress),
     asset: (name) => readBytes(inPackage('dist', 'assets', name)),
@@ -42,6 +47,7 @@ export function createHost({ cache = true, onProgress = () => undefined, onRead 
       return (user + system) / 1e6;
     },
     cores: availableParallelism(),
+    maxWorkers: MAX_WORKERS,
   };
 }
 

@@ -19,6 +19,7 @@ export interface Session<Options extends InputOptions = InputOptions> extends Co
   readonly options: Options;
   readonly warnings: ReadonlySet<string>;
   readonly gaps: readonly Gap[];
+  readonly filesRead: ReadonlySet<string>;
 }
 
 /** The session of a public call, whose options are checked against `table`. */
@@ -46,11 +47,16 @@ export function startSession<Options extends InputOptions>(
     options,
     warnings,
     gaps,
+    filesRead,
     host: {
       ...host,
       async write(path, content) {
         await refuseInput(path, filesRead);
         return host.write(path, content);
+      },
+      async remove(path) {
+        await refuseInput(path, filesRead);
+        return host.remove(path);
       },
     },
     warn,
@@ -61,7 +67,7 @@ export function startSession<Options extends InputOptions>(
   };
 }
 
-async function refuseInput(path: string, inputs: ReadonlySet<string>): Promise<void> {
+export async function refuseInput(path: string, inputs: Iterable<string>): Promise<void> {
   const realPathOf = (file: string): Promise<string | undefined> => realpath(file).catch(() => undefined);
   const target = await realPathOf(path);
   if (target !== undefined && (await Promise.all([...inputs].map(realPathOf))).includes(target)) {

@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../core/errors.js';
 import type { CallOptions, Host, TaskWorker } from '../core/host.js';
+import { makeRoomForCad, THREAD_LIMITS } from './address-limit.js';
 import { inPackage } from './package-root.js';
 import { codeOf } from './system-errors.js';
 import type { Reply, Request, WorkerSetup } from './worker-messages.js';
@@ -10,7 +11,8 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function startWorker<T>(setup: WorkerSetup, progress: Host['progress']): TaskWorker<T> {
   // The caller's own flags, such as --input-type or a loader, are not meant for our threads.
-  const thread = new Worker(inPackage('dist', 'worker.js'), { workerData: setup, execArgv: [] });
+  const thread = new Worker(inPackage('dist', 'worker.js'), { workerData: setup, execArgv: [], resourceLimits: THREAD_LIMITS });
+  if (setup.task === 'cad') thread.once('exit', makeRoomForCad());
   const waiting: { resolve(output: unknown): void; reject(error: Error): void }[] = [];
   let failure: Error | undefined;
 

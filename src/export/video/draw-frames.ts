@@ -8,7 +8,7 @@ import { type DrawingSetup, startDrawer } from './drawer.js';
 import { isWorthWorkers, type Workload } from './workload.js';
 
 /** More would only wait for the encoder, each with its own copy of the model. */
-const MOST_DEFAULT_WORKERS = 6;
+const MAX_DEFAULT_WORKERS = 6;
 /** Drawing on this thread lets timers and Ctrl-C through this often, in seconds. */
 const LONGEST_TURN = 0.1;
 
@@ -41,7 +41,7 @@ export async function* drawFrames(
   const asPng = format === 'PNG';
   const options = { ...(await rasterOptions(job, asPng ? 'RGBA' : format)), simplify: quality !== 'high' };
   const setup = { film: job.film('moving'), options, asPng };
-  const size = Math.min(workers ?? Math.min(host.cores, MOST_DEFAULT_WORKERS), times.length);
+  const size = Math.min(workers ?? Math.min(host.cores, MAX_DEFAULT_WORKERS), host.maxWorkers, times.length);
   let crew = workers && size > 1 ? new Crew(host, setup, size) : undefined;
   let done = 0;
   try {

@@ -24,7 +24,7 @@ export async function encodeToFile(
   );
 }
 
-async function loadCodecs(): Promise<void> {
+export async function loadCodecs(): Promise<void> {
   try {
     await import('@napi-rs/webcodecs/polyfill');
   } catch (error) {

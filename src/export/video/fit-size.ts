@@ -15,7 +15,7 @@ export interface Attempt {
 
 /** Aims below the limit, since sizes can only be estimated, and further below after each miss. */
 const AIM = 0.93;
-const MOST_ATTEMPTS = 6;
+const MAX_ATTEMPTS = 6;
 /** A picture with a longer side than this is still of some use. */
 const SMALLEST_PICTURE = 160;
 /** Files grow with this power of the picture's width, as their bytes go to lines more than to areas. */
@@ -28,7 +28,7 @@ export async function writeWithinSize(first: Attempt): Promise<{ job: Job; bytes
   const { path, options, context } = first.job;
   const limit = options.maxSize ?? Infinity;
   const sizes: number[] = [];
-  for (let attempt: Attempt | undefined = first; attempt && sizes.length < MOST_ATTEMPTS; ) {
+  for (let attempt: Attempt | undefined = first; attempt && sizes.length < MAX_ATTEMPTS; ) {
     const bytes = await writeUnlessLarger(attempt, limit);
     sizes.push(bytes);
     if (bytes <= limit) {

@@ -1,8 +1,19 @@
 import type { Output } from '../output.js';
+import type { Container } from './video-settings.js';
+
+const videoOutput = (container: Container): Output => ({
+  extension: `.${container}`,
+  check: async (job) => (await import('./write-video.js')).checkEncoder(job),
+  write: async (job) => (await import('./write-video.js')).writeVideo(job, container),
+});
 
 export const RASTER_OUTPUTS: readonly Output[] = [
-  { extension: '.mp4', write: async (job) => (await import('./write-video.js')).writeVideo(job, 'mp4') },
-  { extension: '.webm', write: async (job) => (await import('./write-video.js')).writeVideo(job, 'webm') },
+  videoOutput('mp4'),
+  videoOutput('webm'),
   { extension: '.gif', write: async (job) => (await import('./write-gif.js')).writeGif(job) },
-  { extension: '.png', write: async (job) => (await import('./write-png.js')).writePng(job) },
+  {
+    extension: '.png',
+    check: async (job) => (await import('./write-png.js')).checkPng(job),
+    write: async (job) => (await import('./write-png.js')).writePng(job),
+  },
 ];

@@ -3,6 +3,11 @@
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const [BITS_PER_CHANNEL, RGBA] = [8, 6];
+/** An empty private chunk that marks our pictures. Its last capital tells an editor to drop it from one that it changes. */
+const OWN_CHUNK = 'anIM';
+/** Its name follows the signature, the header chunk and its own length. */
+const OWN_CHUNK_AT = 8 + 25 + 4;
+export const PNG_HEAD_BYTES = OWN_CHUNK_AT + OWN_CHUNK.length;
 
 const CRC_TABLE = new Int32Array(256).map((_, byte) => {
   let crc = byte;
@@ -19,10 +24,15 @@ export async function encodePng(rgba: Uint8Array, width: number, height: number)
   return joined([
     SIGNATURE,
     chunk('IHDR', [...bigEndian(width), ...bigEndian(height), BITS_PER_CHANNEL, RGBA, 0, 0, 0]),
+    chunk(OWN_CHUNK, []),
     chunk('IDAT', await deflate(rows)),
     chunk('IEND', []),
   ]);
 }
+
+/** Whether a file's first bytes show a picture that we wrote, and nobody has edited. */
+export const isOwnPng = (head: Uint8Array): boolean =>
+  String.fromCharCode(...head.subarray(OWN_CHUNK_AT, PNG_HEAD_BYTES)) === OWN_CHUNK;
 
 async function deflate(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
   const { readable, writable } = new CompressionStream('deflate');

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import type { Sink } from '../../core/host.js';
+import { counted } from '../../core/numbers.js';
 import { fileName } from '../../core/paths.js';
 import { pictureAt } from '../../look/film.js';
 import { Rasteriser } from '../../render/raster/rasteriser.js';
@@ -7,14 +8,24 @@ import type { Job } from '../output.js';
 import { withDefaults } from './adapt-job.js';
 import { drawFrames, rasterOptions } from './draw-frames.js';
 import { shrinkingAttempt, writeWithinSize } from './fit-size.js';
+import { framePath, namesFrames } from './frame-names.js';
+import { findLaterFrames } from './later-frames.js';
 import { encodePng } from './png.js';
 
-/** `%d`, or `%04d` for at least four digits, in the last part of a path. */
-const FRAME_NUMBER = /%(\d{0,2})d(?=[^\\/]*$)/;
+export async function checkPng(job: Job): Promise<void> {
+  if (!namesFrames(job.path)) return;
+  if (job.options.maxSize !== undefined) {
+    throw new InputError('--max-size limits one file, and this name stands for many', {
+      file: job.path,
+      advice: 'Leave it out, and choose a smaller --size.',
+    });
+  }
+  await findLaterFrames(withDefaults(job));
+}
 
 export async function writePng(given: Job): Promise<string> {
   const job = withDefaults(given);
-  if (FRAME_NUMBER.test(job.path)) return writeFrames(job);
+  if (namesFrames(job.path)) return writeFrames(job);
   if (job.options.frames) {
     job.context.warn(`${job.path} is a still, which --frames does not affect. For frames, name it like f-%04d.png.`);
   }
@@ -31,17 +42,13 @@ export async function writePng(given: Job): Promise<string> {
 
 /** Frames keep their numbers within the whole video, so that several machines can fill one folder. */
 async function writeFrames(job: Job): Promise<string> {
-  const { path, playback, options, context } = job;
-  if (options.maxSize !== undefined) {
-    throw new InputError('--max-size limits one file, and this name stands for many', {
-      file: path,
-      advice: 'Leave it out, and choose a smaller --size.',
-    });
-  }
-  const pathOf = (frame: number): string =>
-    path.replace(FRAME_NUMBER, (_, digits) => `${frame}`.padStart(Number(digits), '0'));
+  const { path, playback, context } = job;
   let frame = playback.firstFrame;
-  for await (const png of drawFrames(job, 'PNG')) await context.host.write(pathOf(frame++), png);
+  for await (const png of drawFrames(job, 'PNG')) await context.host.write(framePath(path, frame++), png);
+  const later = await findLaterFrames(job);
+  for (const file of later) await context.host.remove(file);
   const { width, height } = job.film('moving');
-  return `${width}×${height}, ${fileName(pathOf(playback.firstFrame))} to ${fileName(pathOf(frame - 1))}`;
+  const [first, last] = [playback.firstFrame, frame - 1].map((one) => fileName(framePath(path, one)));
+  const removed = later.length > 0 ? `; removed ${counted(later.length, 'later frame')} of an earlier run` : '';
+  return `${width}×${height}, ${first} to ${last}${removed}`;
 }

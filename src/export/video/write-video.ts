@@ -20,6 +20,12 @@ const HIGH_BITS_PER_PIXEL = 0.2;
 /** How far each quantizer must rise to halve a file, and how far it can. */
 const QUANTIZER_SCALES = { mp4: { perHalving: 7, most: 45 }, webm: { perHalving: 20, most: 63 } } as const;
 
+/** Throws where the encoder cannot be started. */
+export async function checkEncoder({ options, context }: Job): Promise<void> {
+  if (options.encoder === 'ffmpeg') await context.host.runProgram('ffmpeg', ['-version'], copies([]));
+  else await (await import('./encode-to-file.js')).loadCodecs();
+}
+
 export async function writeVideo(given: Job, container: Container): Promise<string> {
   const job = withDefaults(container === 'mp4' ? withBackground(given, 'MP4') : given);
   const { width, height } = job.film('moving');
@@ -87,6 +93,6 @@ async function encode(job: Job, container: Container, rate: Rate, sink: Sink): P
 }
 
 /** A pipe may still hold a frame when it asks for the next. */
-async function* copies(frames: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+async function* copies(frames: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   for await (const frame of frames) yield frame.slice();
 }

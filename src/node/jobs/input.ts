@@ -1,7 +1,6 @@
 import type { Animation } from '../../core/animation.js';
 import { InputError } from '../../core/errors.js';
 import type { InputOptions, Motion } from '../../core/input-options.js';
-import type { Model } from '../../core/model.js';
 import type { Context, Source } from '../../core/source.js';
 import { hasOwnMotion } from '../../scene/apply-motion.js';
 import type { Scene } from '../../scene/file/schema/scene.js';
@@ -23,21 +22,27 @@ export interface Loaded extends Animation {
 const DIRECTING_OPTIONS = ['motion', 'plan', 'keep', 'pieces', 'impact', 'data'] as const;
 const READING_OPTIONS = ['unit', 'library', 'until', 'set', 'plugin'] as const;
 
-/** Reads an input, and sets it in motion. */
-export async function open(input: Input, session: Session): Promise<OpenSource> {
+/** Reads an input, and sets it in motion. `check` may refuse it in between, before the time that planning takes. */
+export async function open(
+  input: Input,
+  session: Session,
+  check?: (source: Source, context: Context) => void,
+): Promise<OpenSource> {
   const source = await read(input, session);
-  return setInMotion(source, contextAfter(source, session));
+  const context = contextAfter(source, session);
+  check?.(source, context);
+  return setInMotion(source, context);
 }
 
 /**
- * The model that a plan is for, and the context with its scene's options. `motions` are those that the caller
+ * The model at rest that a plan is for, and the context with its scene's options. `motions` are those that the caller
  * can follow, besides an assembly.
  */
 export async function openAtRest(
   input: Input,
   session: Session,
   motions: readonly Motion[] = [],
-): Promise<{ model: Model; context: Context; outputOptions: Source['outputOptions'] }> {
+): Promise<{ animation: Animation; context: Context; outputOptions: Source['outputOptions'] }> {
   if (![undefined, 'assemble', ...motions].includes(session.options.motion)) {
     warnOfIdle(['motion'], 'a plan is for the model at rest', session);
   }
@@ -47,8 +52,8 @@ export async function openAtRest(
   const isRebuild = context.options.motion === 'rebuild' && motions.includes('rebuild');
   const whole = isRebuild ? { pieces: undefined, impact: undefined } : {};
   const options: InputOptions = { ...context.options, ...whole, motion: 'none', markCollisions: false };
-  const { model } = await finish(await setInMotion(source, { ...context, options }), [], session);
-  return { model, context, outputOptions: source.outputOptions };
+  const animation = await finish(await setInMotion(source, { ...context, options }), [], session);
+  return { animation, context, outputOptions: source.outputOptions };
 }
 
 /** The source's animation with these signals' values, and all the warnings so far. */

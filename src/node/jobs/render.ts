@@ -1,25 +1,36 @@
 import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
-import { asOptions, type Given, type OptionTable } from '../../core/options.js';
+import { asOptions, asSwitch, type Given, type OptionTable } from '../../core/options.js';
 import { extensionOf } from '../../core/paths.js';
-import type { Source } from '../../core/source.js';
+import type { Context, Source } from '../../core/source.js';
 import { checkRequest } from '../../export/check-request.js';
 import type { Job, Output, OutputOptions } from '../../export/output.js';
 import { outputFor } from '../../export/outputs.js';
+import { noSignals } from '../../export/tables/no-signals.js';
+import { framePath, namesFrames } from '../../export/video/frame-names.js';
 import { type Film, prepareFilm } from '../../look/film.js';
 import { type Listeners, startCall } from '../session.js';
 import { gatherRuns, OUTPUT_OPTIONS, sessionFor } from './gather-runs.js';
 import { type Input, open } from './input.js';
-import { targetPaths, type Written } from './targets.js';
+import { checkTargets, refuseFilesRead, targetPaths, type Written } from './targets.js';
 import { type Varied, variantsOf } from './variants.js';
 
-export type RenderOptions = Given<Omit<InputOptions, keyof Varied> & OutputOptions> & Varied & Listeners;
+type Settings = InputOptions &
+  OutputOptions & {
+    /** Remove pictures that follow the last frame of a sequence, even if an earlier run did not write them. */
+    readonly force?: boolean;
+  };
+export type RenderOptions = Given<Omit<Settings, keyof Varied>> & Varied & Listeners;
 
 interface Target {
   readonly path: string;
   readonly format: Output;
 }
 
-export const RENDER_OPTIONS: OptionTable<InputOptions & OutputOptions> = { ...INPUT_OPTIONS, ...OUTPUT_OPTIONS };
+export const RENDER_OPTIONS: OptionTable<Settings> = {
+  force: { group: 'Options', help: 'remove any files that would follow the last frame of f-%04d.png', parser: asSwitch },
+  ...INPUT_OPTIONS,
+  ...OUTPUT_OPTIONS,
+};
 
 /**
  * Writes an input to one or more files, each in the format that its extension names.
@@ -37,20 +48,28 @@ export async function render(
   const targets = targetPaths(output).map((path) => ({ path, format: outputFor(path) }));
   const { data, set, ...common } = asOptions(options);
   const context = startCall(RENDER_OPTIONS, common);
-  const asked = context.options;
+  const { force, ...asked } = context.options;
   const variants = variantsOf(input, { data, set }, asked.compare !== undefined);
+  const paths = targets.map(({ path }) => (isSequence(path) ? framePath(path, asked.frames?.[0] ?? 0) : path));
+  await checkTargets(paths, [input, data, asked.plan, asked.plugin]);
   const needs = {
     explodable: asked.explode !== undefined || targets.some(({ path }) => extensionOf(path) === '.html'),
     lastStateOnly: targets.every(({ path }) => showsLastStateOnly(path, asked)),
   };
+  const table = targets.find(({ format }) => format.takesAllSignals);
+  const checkSignals = ({ animation }: Source, { options: { data, motion } }: Context): void => {
+    const mayGainSignals = data !== undefined || motion === 'rebuild' || variants.length > 1;
+    if (table && animation.signals.length === 0 && !mayGainSignals) throw noSignals(table.path);
+  };
   const sources: Source[] = [];
   for (const variant of variants)
-    sources.push(await open(variant.input, sessionFor(variant, { ...context, ...needs })));
-  const takesAllSignals = targets.some(({ format }) => format.takesAllSignals);
-  const gathered = await gatherRuns(variants, sources, asked, context, { takesAllSignals });
-  const { rowTimes, signalsAt }: Partial<Source> = sources.length === 1 ? sources[0] : {};
-  return writeAll(targets, { ...gathered, context, rowTimes, signalsAt });
+    sources.push(await open(variant.input, sessionFor(variant, { ...context, ...needs }), checkSignals));
+  const gathered = await gatherRuns(variants, sources, asked, context, { takesAllSignals: table !== undefined });
+  await refuseFilesRead(paths, context);
+  return writeAll(targets, { ...gathered, context, sources, isResampled: asked.fps !== undefined, force });
 }
+
+const isSequence = (path: string): boolean => extensionOf(path) === '.png' && namesFrames(path);
 
 async function writeAll(targets: readonly Target[], shared: Omit<Job, 'path' | 'film'>): Promise<Written[]> {
   const { runs, playback, options, context } = shared;
@@ -61,6 +80,7 @@ async function writeAll(targets: readonly Target[], shared: Omit<Job, 'path' | '
     films[kind] ??= prepareFilm({ runs, playback, options, still: kind === 'still' }, context.warn);
     return films[kind];
   };
+  for (const { path, format } of targets) await format.check?.({ ...shared, path, film });
   const written: Written[] = [];
   for (const { path, format } of targets)
     written.push({ path, summary: await format.write({ ...shared, path, film }) });

@@ -1,3 +1,4 @@
+import { resolve, sep } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import type { InputOptions } from '../../core/input-options.js';
 import { limitOf } from '../../core/limits.js';
@@ -81,7 +82,11 @@ function splitPair(text: string): [string, unknown] {
 /** The shortest form of the paths that still tells them apart. */
 function distinctNames(paths: readonly string[]): string[] {
   const folderName = (path: string): string => fileName(folderOf(path));
-  const forms = [(path: string): string => stemOf(path).replace(/_res$/, ''), fileName, folderName, String];
+  // A label is drawn in the picture, so the folders that all the paths share stay out of it.
+  const segments = paths.map((path) => resolve(path).split(sep));
+  const shared = segments[0]?.findIndex((name, i) => segments.some((other) => other[i] !== name));
+  const ownPart = (path: string): string => resolve(path).split(sep).slice(shared).join('/');
+  const forms = [(path: string): string => stemOf(path).replace(/_res$/, ''), fileName, folderName, ownPart];
   const names = forms
     .map((form) => paths.map((path) => form(path)))
     .find((all) => new Set(all).size === paths.length && all.every(Boolean));

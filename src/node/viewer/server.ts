@@ -12,6 +12,7 @@ import {
 } from '../../core/viewer-messages.js';
 import { codeOf } from '../system-errors.js';
 import { admittedPath } from './guard.js';
+import { MessageStream } from './message-stream.js';
 
 /** What the server serves. It never turns a URL into a file's path. */
 export interface Site {
@@ -28,7 +29,7 @@ export interface ViewerServer {
 }
 
 const LOOPBACK = '127.0.0.1';
-const MOST_REQUEST_BYTES = 1 << 20;
+const MAX_REQUEST_BYTES = 1 << 20;
 const HEADERS = {
   'Cache-Control': 'no-store',
   'Content-Security-Policy': "frame-ancestors 'none'",
@@ -41,7 +42,8 @@ const TEXT = 'text/plain; charset=utf-8';
 /** Listens on loopback only. Port 0 takes any free one. */
 export async function serve(site: Site, port: number): Promise<ViewerServer> {
   const token = randomBytes(16).toString('hex');
-  const streams = new Set<ServerResponse>();
+  const streams = new Map<ServerResponse, MessageStream>();
+  const greet = (send: (bytes: Uint8Array) => void): void => site.greet((message) => send(framed(message)));
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
     const begin = (status: number, type: string): ServerResponse =>
@@ -54,8 +56,7 @@ export async function serve(site: Site, port: number): Promise<ViewerServer> {
       case 'GET /':
         return begin(200, 'text/html; charset=utf-8').end(site.page);
       case 'GET /messages':
-        streams.add(begin(200, BYTES));
-        site.greet((message) => streams.has(response) && response.write(framed(message)));
+        streams.set(response, new MessageStream(begin(200, BYTES), greet));
         return response.on('close', () => streams.delete(response));
       case 'POST /request': {
         const reply = await replyTo(request, site);
@@ -73,10 +74,10 @@ export async function serve(site: Site, port: number): Promise<ViewerServer> {
     broadcast(message) {
       if (streams.size === 0) return;
       const bytes = framed(message);
-      for (const stream of streams) stream.write(bytes);
+      for (const stream of streams.values()) stream.send(bytes);
     },
     async close() {
-      for (const stream of streams) stream.end();
+      for (const response of streams.keys()) response.end();
       streams.clear();
       const closed = once(server.close(), 'close');
       setImmediate(() => server.closeAllConnections());
@@ -107,9 +108,9 @@ async function replyTo(request: IncomingMessage, site: Site): Promise<ViewerRepl
   let size = 0;
   for await (const chunk of request as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size <= MOST_REQUEST_BYTES) chunks.push(chunk);
+    if (size <= MAX_REQUEST_BYTES) chunks.push(chunk);
   }
-  if (size > MOST_REQUEST_BYTES) return { error: 'the request is too large' };
+  if (size > MAX_REQUEST_BYTES) return { error: 'the request is too large' };
   try {
     return { value: await site.answer(JSON.parse(Buffer.concat(chunks).toString()) as ViewerRequest) };
   } catch (error) {

@@ -10,11 +10,11 @@ import { viewerDocument } from '../../export/web/document.js';
 import { prepareFilm } from '../../look/film.js';
 import { openLive } from '../../scene/dynamics/live/open-live.js';
 import { loadSignals } from '../../scene/load-signals.js';
-import { writeWhole } from '../files.js';
 import { gatherRuns, sessionFor } from '../jobs/gather-runs.js';
 import { open } from '../jobs/input.js';
 import type { Variant } from '../jobs/variants.js';
 import { type Listeners, type Session, startSession } from '../session.js';
+import { writeWhole } from '../write-file.js';
 import { LiveRunner } from './live-runner.js';
 import { FileWatcher } from './watch-files.js';
 

@@ -1,0 +1,16 @@
+import { InputError, messageOf } from '../core/errors.js';
+import { codeOf } from '../node/system-errors.js';
+import { BAD_INPUT, OUR_FAULT } from './exit-codes.js';
+
+const NO_MEMORY = /out of memory|could not allocate memory|allocation failed/i;
+
+/** What to tell the user of an error that ended the command. */
+export function describeFailure(error: unknown): { message: string; exitCode: number } {
+  if (error instanceof InputError) return { message: error.message, exitCode: BAD_INPUT };
+  if (codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' || NO_MEMORY.test(messageOf(error))) {
+    const advice = 'Raise any "ulimit -v", set NODE_OPTIONS=--max-old-space-size=8192, or use a smaller input.';
+    return { message: `ran out of memory\n${advice}`, exitCode: BAD_INPUT };
+  }
+  const detail = error instanceof Error ? error.stack : error;
+  return { message: `this is a fault in animengine, not in your input.\n${detail}`, exitCode: OUR_FAULT };
+}
