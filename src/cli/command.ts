@@ -1,8 +1,8 @@
 // Runs the command that the arguments name. main.ts starts this in a thread.
 import { CommanderError } from 'commander';
 import { BAD_INPUT } from './exit-codes.js';
-import { createProgram } from './program.js';
 import { describeFailure } from './failure.js';
+import { createProgram } from './program.js';
 import { printProblem } from './terminal.js';
 
 try {

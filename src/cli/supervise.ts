@@ -1,9 +1,9 @@
 import { constants } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import { THREAD_LIMITS } from '../node/address-limit.js';
 import { inPackage } from '../node/package-root.js';
 import { trackTemporaryFiles } from '../node/temporary-files.js';
-import { THREAD_LIMITS } from '../node/address-limit.js';
 import { BAD_INPUT } from './exit-codes.js';
 import { describeFailure } from './failure.js';
 import { clearProgress, describeWriteError, show } from './screen.js';
@@ -15,7 +15,10 @@ const MAX_STOP_MS = 500;
 /** Runs the command in a thread, so that this one is always free to answer a signal. */
 export function supervise(): void {
   const removeTemporaryFiles = trackTemporaryFiles();
-  const thread = new Worker(inPackage('dist', 'command.js'), { argv: process.argv.slice(2), resourceLimits: THREAD_LIMITS });
+  const thread = new Worker(inPackage('dist', 'command.js'), {
+    argv: process.argv.slice(2),
+    resourceLimits: THREAD_LIMITS,
+  });
   /** It overrides the command's own exit code. */
   let failureCode: number | undefined;
 

@@ -62,9 +62,12 @@ const entriesOf = memoize(indexTracks);
  */
 export function sample(animation: Animation, time: number): Frame {
   if (typeof time !== 'number' || Number.isNaN(time)) {
-    throw new InputError(`the time to sample must be a number of seconds, not ${typeof time === 'string' ? `"${time}"` : time}`, {
-      advice: 'For the last state, call sample(animation, animation.end).',
-    });
+    throw new InputError(
+      `the time to sample must be a number of seconds, not ${typeof time === 'string' ? `"${time}"` : time}`,
+      {
+        advice: 'For the last state, call sample(animation, animation.end).',
+      },
+    );
   }
   if (animation?.tracks === undefined) {
     throw new InputError('this is not an animation', { advice: 'Pass what "await load(input)" gives.' });

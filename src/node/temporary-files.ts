@@ -49,7 +49,7 @@ export async function withTemporaryName(target: string, use: (path: string) => P
 export function trackTemporaryFiles(): () => void {
   const folders = new Set<string>();
   const channel = new BroadcastChannel(FOLDER_CHANNEL);
-  channel.onmessage = (event) => folders.add((event as MessageEvent<string>).data);
+  channel.onmessage = (event) => folders.add(String(event.data));
   channel.unref();
   return () => {
     // Node takes a channel here, though its types name only a port.

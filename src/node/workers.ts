@@ -11,7 +11,11 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function startWorker<T>(setup: WorkerSetup, progress: Host['progress']): TaskWorker<T> {
   // The caller's own flags, such as --input-type or a loader, are not meant for our threads.
-  const thread = new Worker(inPackage('dist', 'worker.js'), { workerData: setup, execArgv: [], resourceLimits: THREAD_LIMITS });
+  const thread = new Worker(inPackage('dist', 'worker.js'), {
+    workerData: setup,
+    execArgv: [],
+    resourceLimits: THREAD_LIMITS,
+  });
   if (setup.task === 'cad') thread.once('exit', makeRoomForCad());
   const waiting: { resolve(output: unknown): void; reject(error: Error): void }[] = [];
   let failure: Error | undefined;

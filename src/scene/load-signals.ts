@@ -2,6 +2,7 @@ import type { Animation } from '../core/animation.js';
 import { InputError } from '../core/errors.js';
 import { listNames } from '../core/names.js';
 import type { Source } from '../core/source.js';
+import { UnreliableSignalsError } from '../core/unreliable-signals.js';
 
 /** The source's animation, with the values of these signals read in. */
 export async function loadSignals({ animation, readSignals }: Source, names: readonly string[]): Promise<Animation> {
@@ -21,4 +22,21 @@ export async function loadSignals({ animation, readSignals }: Source, names: rea
     keysOf.has(signal.name) ? { ...signal, keys: keysOf.get(signal.name) } : signal,
   );
   return { ...animation, signals };
+}
+
+/** The source's animation with the values of all its signals, but for those that would be wrong, of which it warns. */
+export async function loadAllSignals(source: Source, warn: (message: string) => void): Promise<Animation> {
+  let names = source.animation.signals.map(({ name }) => name);
+  for (;;) {
+    try {
+      return await loadSignals(source, names);
+    } catch (error) {
+      if (!(error instanceof UnreliableSignalsError)) throw error;
+      const unreliable = new Set(error.names);
+      const rest = names.filter((name) => !unreliable.has(name));
+      if (rest.length === names.length || rest.length === 0) throw error;
+      warn(`left out ${listNames(names.filter((name) => unreliable.has(name)))}: ${error.message}`);
+      names = rest;
+    }
+  }
 }

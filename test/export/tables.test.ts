@@ -42,7 +42,7 @@ describe('--max-size', () => {
   it('warns where a file that cannot shrink is over it', async () => {
     const warningsAt = async (maxSize: number) => {
       const warnings: string[] = [];
-      await table([ramp('x', 1)], { maxSize, onWarning: (message) => warnings.push(message) });
+      await table([ramp('x', 1)], { maxSize, fps: 30, onWarning: (message) => warnings.push(message) });
       return warnings;
     };
     expect(await warningsAt(100)).toEqual([expect.stringContaining('over --max-size')]);

@@ -20,7 +20,11 @@ export function animengine(args: string[], { cwd = process.cwd() }: { cwd?: stri
   const outcome = queue.then(
     () =>
       new Promise<Outcome>((resolve, reject) => {
-        if (!server?.connected) server = fork(projectFile('test/support/command-server.js'), [projectFile('dist/command.js')], { execArgv: [], stdio: ['ignore', 'pipe', 'inherit', 'ipc'] });
+        if (!server?.connected)
+          server = fork(projectFile('test/support/command-server.js'), [projectFile('dist/command.js')], {
+            execArgv: [],
+            stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+          });
         const child = server;
         const fail = () => reject(new Error(`the process ended in: animengine ${args.join(' ')}`));
         child.once('exit', fail).once('message', (message: Outcome) => {

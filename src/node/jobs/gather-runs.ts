@@ -8,6 +8,7 @@ import { ENCODING_OPTIONS } from '../../export/options.js';
 import type { OutputOptions } from '../../export/output.js';
 import type { Run } from '../../look/film.js';
 import { LOOK_OPTIONS, signalsShown } from '../../look/options.js';
+import { loadAllSignals } from '../../scene/load-signals.js';
 import type { Session } from '../session.js';
 import { finish } from './input.js';
 import type { Variant } from './variants.js';
@@ -50,10 +51,11 @@ export async function gatherRuns(
     ...(options.signal ?? []),
     ...signalsShown(options),
   ]);
-  const loaded = settings.takesAllSignals && !options.signal ? catalogue.map(({ name }) => name) : signals;
+  const takesAll = settings.takesAllSignals && !options.signal;
   const runs: Run[] = [];
   for (const [i, source] of sources.entries()) {
-    const animation = await finish(source, loaded, session);
+    const withAll = takesAll ? { ...source, animation: await loadAllSignals(source, session.warn) } : source;
+    const animation = await finish(withAll, signals, session);
     runs.push({ label: variants[i].label || animation.model.name, animation });
   }
   checkFigures(runs, options, session.host);

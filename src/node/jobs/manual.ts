@@ -38,7 +38,11 @@ export async function manual(
   ]);
   const targets = targetPaths(output).map((path) => ({ path, write: manualWriterFor(path) }));
   const session = startCall(MANUAL_OPTIONS, options);
-  const { animation: { model }, context, outputOptions } = await openAtRest(input, session);
+  const {
+    animation: { model },
+    context,
+    outputOptions,
+  } = await openAtRest(input, session);
   const ofScene = parseOptions(OUTPUT_OPTIONS, outputOptions ?? {});
   const { title = ofScene.title, colors = ofScene.colors, mode = ofScene.mode, revision } = session.options;
   const made = await makeManual(model, context);

@@ -32,7 +32,10 @@ export async function plan(input: Input, options: PlanOptions = {}): Promise<Pla
   const session = startCall(PLAN_OPTIONS, options);
   const { output, frozen } = session.options;
   const format = output === undefined ? undefined : planFormat(output);
-  const { animation: { model }, context } = await openAtRest(input, session, ['rebuild']);
+  const {
+    animation: { model },
+    context,
+  } = await openAtRest(input, session, ['rebuild']);
   const isRebuild = context.options.motion === 'rebuild';
   if (frozen && context.options.plan === undefined) {
     throw new InputError('--frozen needs a plan to compare the model with', { advice: 'Add --plan FILE.' });

@@ -27,7 +27,11 @@ interface Target {
 }
 
 export const RENDER_OPTIONS: OptionTable<Settings> = {
-  force: { group: 'Options', help: 'remove any files that would follow the last frame of f-%04d.png', parser: asSwitch },
+  force: {
+    group: 'Options',
+    help: 'remove any files that would follow the last frame of f-%04d.png',
+    parser: asSwitch,
+  },
   ...INPUT_OPTIONS,
   ...OUTPUT_OPTIONS,
 };
