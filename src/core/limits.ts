@@ -5,6 +5,7 @@ import type { Host } from './host.js';
 export const LIMITS = {
   FILE_MB: { usual: 2000, what: 'MB' },
   UNPACKED_MB: { usual: 2000, what: 'MB when unpacked' },
+  FILES: { usual: 100_000, what: 'files' },
   TRIANGLES: { usual: 50_000_000, what: 'triangles' },
   PARTS: { usual: 200_000, what: 'parts' },
   NESTING: { usual: 200, what: 'levels of nesting' },

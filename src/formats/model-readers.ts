@@ -1,5 +1,5 @@
 import type { Context, InputFile, Reader, Source } from '../core/source.js';
-import { MODEL_FORMATS } from './model-formats.js';
+import { ARCHIVE_EXTENSIONS, MODEL_FORMATS } from './model-formats.js';
 
 const readArchive = async (file: InputFile, context: Context): Promise<Source> =>
   (await import('./archive/read-archive.js')).readArchive(file, context);
@@ -12,5 +12,5 @@ export const MODEL_READERS: readonly Reader[] = [
       read: async (file, context) => (await import('./read-model.js')).readModel(file.path, context),
     }),
   ),
-  { name: 'zipped model', extensions: ['.stpz', '.zae', '.zip', '.gz'], read: readArchive },
+  { name: 'zipped model', extensions: ARCHIVE_EXTENSIONS, read: readArchive },
 ];

@@ -1,6 +1,6 @@
 import { fileName, stemOf } from '../core/paths.js';
 import type { Context, Source } from '../core/source.js';
-import { readTree } from './read-tree.js';
+import { type FileTree, readTree } from './read-tree.js';
 import { chooseUnit } from './tree/choose-unit.js';
 import { joinPatches } from './tree/join-patches.js';
 import { splitLoneComponent } from './tree/split-bodies.js';
@@ -9,7 +9,11 @@ import { treeSize, treeSource } from './tree/tree-source.js';
 
 /** Reads a CAD or mesh file as a model, in metres. */
 export async function readModel(path: string, context: Context): Promise<Source> {
-  const tree = await readTree(path, context);
+  return treeModel(await readTree(path, context), path, context);
+}
+
+/** The model of a file that stands alone. */
+export function treeModel(tree: FileTree, path: string, context: Context): Source {
   const size = treeSize(tree.roots, path);
   if (tree.isCad && tree.metresPerUnit) {
     if (context.options.unit) context.warn(`--unit is ignored, as ${fileName(path)} states its own unit.`);

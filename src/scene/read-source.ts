@@ -20,7 +20,7 @@ export async function readSource(path: string, context: Context): Promise<Source
   if (!info) throw await missingFile(path, context);
   if (info.kind === 'folder') {
     warnOfUntaken([], path, context);
-    return (await import('../formats/folder.js')).readFolder(path, context);
+    return (await import('../formats/folder/read-folder.js')).readFolder(path, context);
   }
   if (info.size === 0) throw new InputError('the file is empty', { file: path, advice: 'Export or copy it again.' });
   const head = await host.read(path, { offset: 0, length: HEAD_BYTES });

@@ -1,7 +1,7 @@
 import { METRES_PER_UNIT } from '../../core/input-options.js';
 import { IDENTITY_MATRIX } from '../../core/pose.js';
 import type { Mat4 } from '../../core/vectors.js';
-import { unzip } from '../archive/unpack.js';
+import { unpackCounter, unzip } from '../archive/unpack.js';
 import { limitsFor } from '../limits.js';
 import { sniff } from '../sniff.js';
 import { decodeText } from '../text.js';
@@ -18,15 +18,16 @@ export const read3mf: TreeReader = (file, context) => {
   if (sniff(file.bytes).extension !== '.zip') throw wrongContent(file, 'a 3MF file');
   const check = limitsFor(file.path, context.host);
   const plain = (name: string): string => name.replace(/^\//, '').toLowerCase();
-  const entries = new Map([...unzip(file, check)].map(([name, bytes]) => [plain(name), bytes]));
+  const entries = new Map([...unzip(file, unpackCounter(check))].map(([name, entry]) => [plain(name), entry]));
   const parts = new Map<string, ModelPart>();
   const objects = new Map<XmlNode, TreeNode>();
 
   function partNamed(name: string): ModelPart {
-    const bytes = entries.get(plain(name));
-    if (!bytes) throw damaged(file.path, `this archive is not a whole 3MF file: ${name} is missing`);
-    const part = parts.get(name) ?? new ModelPart(decodeText(bytes), `${file.path} (${name})`, context.host);
-    parts.set(name, part);
+    const entry = entries.get(plain(name));
+    if (!entry) throw damaged(file.path, `this archive is not a whole 3MF file: ${name} is missing`);
+    const part =
+      parts.get(plain(name)) ?? new ModelPart(decodeText(entry.read()), `${file.path} (${name})`, context.host);
+    parts.set(plain(name), part);
     return part;
   }
 
@@ -48,7 +49,7 @@ export const read3mf: TreeReader = (file, context) => {
 
   const relations = entries.get('_rels/.rels');
   const start = childrenNamed(
-    relations && parseXml(decodeText(relations), file.path, context.host),
+    relations && parseXml(decodeText(relations.read()), file.path, context.host),
     'Relationship',
   ).find(({ attributes }) => attributes.Type?.endsWith('/3dmodel'));
   const main = partNamed(start?.attributes.Target ?? USUAL_MODEL);

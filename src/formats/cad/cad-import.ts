@@ -12,7 +12,7 @@ export interface CadInput extends ModelFile {
 /** In millimetres, whatever the file's unit. */
 export interface CadImport {
   readonly roots: readonly TreeNode[];
-  /** What was lost, each to follow the file's name in a warning. */
+  /** What was lost, each to follow the file's name in a message. */
   readonly faults: readonly string[];
 }
 
@@ -40,6 +40,7 @@ export async function runCadImport(input: CadInput, context: Context): Promise<T
       await worker.stop();
     }
   });
-  for (const fault of faults) context.warn(`${fileName(path)}: ${fault}.`);
+  const advice = 'Export it again from its CAD program, with exact (B-rep) geometry.';
+  for (const fault of faults) context.reportGap({ kind: 'shape', reason: `${fileName(path)}: ${fault}`, advice });
   return { roots, metresPerUnit: 1e-3 };
 }

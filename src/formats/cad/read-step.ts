@@ -16,9 +16,9 @@ const TAIL_BYTES = 65_536;
 
 export const readStep: TreeReader = async (file, context) => {
   requireWhole(file);
-  const externals = await readExternals(file, context);
+  const { externals, paths } = await readExternals(file, context);
   const tree = await runCadImport({ ...file, format: 'STEP', externals }, context);
-  return { ...tree, usualUp: usualUpOf(decodeHead(file.bytes.subarray(0, SNIFF_BYTES))) };
+  return { ...tree, externals: paths, usualUp: usualUpOf(decodeHead(file.bytes.subarray(0, SNIFF_BYTES))) };
 };
 
 function requireWhole(file: ModelFile): void {
@@ -30,9 +30,12 @@ function requireWhole(file: ModelFile): void {
 }
 
 /** CATIA, NX and Creo can write each component to a file of its own. */
-async function readExternals({ path, bytes }: ModelFile, context: Context): Promise<Map<string, Uint8Array>> {
+async function readExternals(
+  { path, bytes }: ModelFile,
+  context: Context,
+): Promise<{ externals: Map<string, Uint8Array>; paths: string[] }> {
   const externals = new Map<string, Uint8Array>();
-  const missing: string[] = [];
+  const [paths, missing]: string[][] = [[], []];
   const wanted = new Set(externalFiles(bytes));
   for (const name of wanted) {
     const found = await findReference(name, path, context);
@@ -43,14 +46,20 @@ async function readExternals({ path, bytes }: ModelFile, context: Context): Prom
     const content = await context.host.read(found);
     requireWhole({ path: found, bytes: content });
     externals.set(name, content);
+    paths.push(found);
     for (const inner of externalFiles(content)) wanted.add(inner);
   }
+  const advice =
+    'Put them in or below its folder, give --library NAME=FOLDER, or export the assembly as a single file.';
   if (missing.length > 0 && !hasOwnFaces(bytes) && externals.size === 0) {
     throw new InputError(`its parts are in other files, which are missing: ${listNames(missing)}`, {
       file: path,
-      advice: 'Put them beside this one, or export the assembly as a single file.',
+      advice,
     });
   }
-  if (missing.length > 0) context.warn(`${fileName(path)}: left out, as the files are missing: ${listNames(missing)}.`);
-  return externals;
+  if (missing.length > 0) {
+    const reason = `${fileName(path)}: left out, as the files are missing: ${listNames(missing)}`;
+    context.reportGap({ kind: 'shape', reason, advice });
+  }
+  return { externals, paths };
 }

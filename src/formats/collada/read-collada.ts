@@ -1,4 +1,5 @@
 import { Matrix4, Vector3 } from 'three';
+import { listNames } from '../../core/names.js';
 import { fileName } from '../../core/paths.js';
 import { clamp, type Mat4, pointAt, type UpAxis } from '../../core/vectors.js';
 import { limitsFor } from '../limits.js';
@@ -29,11 +30,18 @@ export const readCollada: TreeReader = (file, context) => {
   ].map((name) => lookupOf(root, name));
   const primitives = new Map<XmlNode, Primitive[]>();
   const nodes = new Map<XmlNode, TreeNode>();
+  const missing = new Set<string>();
+
+  /** Other files are never opened, so what an address finds in no element of this one is missing. */
+  function lack(url = ''): never[] {
+    missing.add(url);
+    return [];
+  }
 
   function bodiesOf(instance: XmlNode): Body[] {
     const { url } = instance.attributes;
     const geometry = findGeometry(url) ?? findGeometry(childNamed(findController(url), 'skin')?.attributes.source);
-    if (!geometry) return [];
+    if (!geometry) return lack(url);
     const surfaces = primitives.get(geometry) ?? readPrimitives(geometry, findSource, check);
     primitives.set(geometry, surfaces);
     const bindings = childrenNamed(descendant(instance, 'technique_common'), 'instance_material');
@@ -46,7 +54,7 @@ export const readCollada: TreeReader = (file, context) => {
   function convert(element: XmlNode, depth: number): TreeNode {
     check('NESTING', depth);
     const referred = childrenNamed(element, 'instance_node').flatMap(
-      ({ attributes }) => findNode(attributes.url) ?? [],
+      ({ attributes }) => findNode(attributes.url) ?? lack(attributes.url),
     );
     const node = nodes.get(element) ?? {
       name: element.attributes.name ?? element.attributes.id ?? '',
@@ -60,7 +68,15 @@ export const readCollada: TreeReader = (file, context) => {
 
   const chosen = findScene(descendant(root, 'instance_visual_scene')?.attributes.url);
   const roots = childrenNamed(chosen ?? descendant(root, 'visual_scene'), 'node').map((node) => convert(node, 0));
-  if (descendant(root, 'channel')) context.warn(`${fileName(file.path)}: Collada animation is not played.`);
+  const name = fileName(file.path);
+  if (descendant(root, 'channel')) {
+    const advice = 'Export it as glTF, or without its animation.';
+    context.reportGap({ kind: 'motion', reason: `${name}: Collada animation is not played`, advice });
+  }
+  if (missing.size > 0) {
+    const reason = `${name}: left out, as they are not in the file: ${listNames([...missing])}`;
+    context.reportGap({ kind: 'shape', reason, advice: 'Export it as a single file.' });
+  }
   const asset = childNamed(root, 'asset');
   const metres = parseDecimal(childNamed(asset, 'unit')?.attributes.meter);
   return {

@@ -73,7 +73,7 @@ export function readDxf(file: ModelFile, context: Context): Tree {
     const advice = 'Export the drawing as STEP or STL, or turn its solids into meshes.';
     const reason = `${counts.sealed} solids or surfaces are stored as ACIS data, which cannot be read`;
     if (soups.size === 0) throw new InputError(reason, { file: file.path, advice });
-    context.warn(`${fileName(file.path)}: ${reason}. ${advice}`);
+    context.reportGap({ kind: 'shape', reason: `${fileName(file.path)}: ${reason}`, advice });
   }
   const roots = [...soups].map(([layer, soup]) => ({
     name: soups.size === 1 ? stemOf(file.path) : layer,

@@ -24,7 +24,11 @@ export const readObj: TreeReader = async (file, context) => {
     check('PARTS', parser.groups.size);
   });
   if (parser.lists.points.length === 0) throw wrongContent(file, 'an OBJ file');
-  if (parser.hasCurves) context.warn(`${fileName(path)}: lines and free-form surfaces are left out.`);
+  if (parser.hasLines) context.warn(`${fileName(path)}: lines are left out.`);
+  if (parser.hasFreeForms) {
+    const reason = `${fileName(path)}: free-form surfaces are left out`;
+    context.reportGap({ kind: 'shape', reason, advice: 'Export it as polygons, or as STEP.' });
+  }
 
   const materials = await readMaterials(parser.libraries, path, context);
   const roots = [...parser.groups].map(
@@ -43,7 +47,8 @@ class ObjParser {
   readonly groups = new Map<string, Map<string, MeshBuilder>>();
   readonly libraries = new Set<string>();
   triangles = 0;
-  hasCurves = false;
+  hasLines = false;
+  hasFreeForms = false;
   private group = '';
   private material = '';
 
@@ -60,7 +65,8 @@ class ObjParser {
     else if (keyword === 'f') this.addFace(words, number);
     else if (keyword === 'usemtl') this.material = words.join(' ');
     else if (keyword === 'mtllib') this.libraries.add(words.join(' '));
-    else if (keyword === 'l' || keyword === 'surf') this.hasCurves = true;
+    else if (keyword === 'l') this.hasLines = true;
+    else if (keyword === 'surf') this.hasFreeForms = true;
     else if (keyword === this.divider || (keyword === 'o' && !this.group)) this.group = words.join(' ');
   }
 

@@ -32,7 +32,10 @@ export const readStl: TreeReader = (file, context) => {
     const indices = new Uint32Array(positions.length / 3).map((_, i) => i);
     return { name: solids.length > 1 ? name : '', shapes: [{ mesh: { positions, indices }, matrix }], children: [] };
   });
-  if (dropped > 0) context.warn(`${fileName(file.path)}: left out ${dropped} triangles whose corners are not numbers.`);
+  if (dropped > 0) {
+    const reason = `${fileName(file.path)}: left out ${dropped} triangles whose corners are not numbers`;
+    context.reportGap({ kind: 'shape', reason, advice: 'Export it again, or repair it in a mesh editor.' });
+  }
   return { roots, usualUp: 'z' };
 };
 

@@ -1,6 +1,10 @@
-import { triangleCount } from '../../core/mesh.js';
+import { type Mesh, triangleCount } from '../../core/mesh.js';
+import { cross, length, pointAt, subtract } from '../../core/vectors.js';
 import type { LimitCheck } from '../limits.js';
 import type { TreeNode } from './tree.js';
+
+/** A triangle is flat if its height is below this share of its sides, which is the rounding of single precision. */
+const FLAT = 1e-6;
 
 interface Pruned {
   readonly nodes: readonly TreeNode[];
@@ -9,7 +13,7 @@ interface Pruned {
 }
 
 /**
- * Drops the branches that hold no triangles, and checks what the tree will come to once each copy is counted.
+ * Drops the branches that hold no surface, and checks what the tree will come to once each copy is counted.
  * Shared branches are visited once, so a small file that doubles itself at each level is refused at once.
  */
 export function pruneTree(roots: readonly TreeNode[], check: LimitCheck): readonly TreeNode[] {
@@ -21,7 +25,7 @@ export function pruneTree(roots: readonly TreeNode[], check: LimitCheck): readon
     if (known) return known;
     const result = { nodes: [] as TreeNode[], parts: 0, triangles: 0 };
     for (const node of siblings) {
-      const shapes = node.shapes.filter((body) => triangleCount(body.mesh) > 0);
+      const shapes = node.shapes.filter((body) => hasArea(body.mesh));
       const inner = prune(node.children, depth + 1);
       if (shapes.length + inner.nodes.length === 0) continue;
       result.nodes.push({ ...node, shapes, children: inner.nodes });
@@ -35,4 +39,12 @@ export function pruneTree(roots: readonly TreeNode[], check: LimitCheck): readon
   }
 
   return prune(roots, 0).nodes;
+}
+
+function hasArea({ positions, indices }: Mesh): boolean {
+  for (let i = 0; i < indices.length; i += 3) {
+    const [u, v] = [1, 2].map((k) => subtract(pointAt(positions, indices[i + k]), pointAt(positions, indices[i])));
+    if (!(length(cross(u, v)) <= FLAT * Math.max(length(u), length(v)) ** 2)) return true;
+  }
+  return false;
 }

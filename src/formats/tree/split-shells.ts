@@ -2,7 +2,7 @@ import { type Bounds, pointBounds } from '../../core/bounds.js';
 import { type Mesh, triangleCount } from '../../core/mesh.js';
 import { cross, dot, pointAt, subtract } from '../../core/vectors.js';
 import { DisjointSets } from '../../geometry/disjoint-sets.js';
-import { BORDER, buildSurface, type Surface, triangleOf } from '../../geometry/surface.js';
+import { BORDER, buildSurface, type Surface, sideLength, triangleOf } from '../../geometry/surface.js';
 import type { Body, TreeNode } from './tree.js';
 
 /** More pieces than this are a scan or a lattice, not an assembly. */
@@ -35,9 +35,17 @@ export function findLooseParts(roots: readonly TreeNode[]): readonly TreeNode[] 
       children: [],
     }));
   }
-  const patches = roots.filter((root) => !areSolids(shellsOf(joined(root.shapes))));
-  return 2 * patches.length > roots.length ? [{ name: '', shapes: bodies, children: [] }] : roots;
+  const shells = new Map(roots.map((root) => [root, shellsOf(joined(root.shapes))]));
+  const patches = new Set(roots.filter((root) => !areSolids(shells.get(root) ?? [])));
+  if (2 * patches.size <= roots.length) return roots;
+  const shapes = [...patches].flatMap((root) => root.shapes);
+  // Patches of one surface close each other's borders. Solids that each lack a triangle do not.
+  const bordersApart = countBorders([...patches].flatMap((root) => shells.get(root) ?? []));
+  if (patches.size > 1 && countBorders(shellsOf(joined(shapes))) === bordersApart) return roots;
+  return [{ name: '', shapes, children: [] }, ...roots.filter((root) => !patches.has(root))];
 }
+
+const countBorders = (shells: readonly Shell[]): number => shells.reduce((sum, shell) => sum + shell.borders, 0);
 
 function splitShells(mesh: Mesh): Mesh[] {
   const shells = shellsOf(mesh);
@@ -73,22 +81,32 @@ function areSolids(shells: readonly Shell[]): boolean {
   return count(shells.filter((shell) => !isClosed(shell))) <= MOST_OPEN * count(shells);
 }
 
+/** A triangle with no area may close a seam, but it opens no shell, joins none to another and makes none of its own. */
 function shellsOf(mesh: Mesh): Shell[] {
   const surface = buildSurface(mesh);
   const { triangles, across, sources } = surface;
   const sets = new DisjointSets(surface.points.length / 3);
-  for (let corner = 0; corner < triangles.length; corner++)
-    sets.join(triangles[corner], triangles[3 * triangleOf(corner)]);
+  const isFlat = Uint8Array.from(sources, (_, t) => Number(hasNoArea(surface, t)));
+  for (let corner = 0; corner < triangles.length; corner++) {
+    if (!isFlat[triangleOf(corner)]) sets.join(triangles[corner], triangles[3 * triangleOf(corner)]);
+  }
   const shells = new Map<number, Shell>();
   for (const [t, source] of sources.entries()) {
     const root = sets.find(triangles[3 * t]);
+    if (isFlat[t] && [1, 2].some((k) => sets.find(triangles[3 * t + k]) !== root)) continue;
     const shell = shells.get(root) ?? { triangles: [], borders: 0, volume: 0 };
     shells.set(root, shell);
     shell.triangles.push(source);
+    if (isFlat[t]) continue;
     for (let side = 3 * t; side < 3 * t + 3; side++) shell.borders += Number(across[side] === BORDER);
     shell.volume += coneVolume(mesh, source, surface, root);
   }
   return [...shells.values()];
+}
+
+function hasNoArea(surface: Surface, triangle: number): boolean {
+  const longest = Math.max(...[0, 1, 2].map((k) => sideLength(surface, 3 * triangle + k)));
+  return 2 * surface.areas[triangle] <= surface.tolerance * longest;
 }
 
 function coneVolume({ positions, indices }: Mesh, triangle: number, { points }: Surface, apex: number): number {

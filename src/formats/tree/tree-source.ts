@@ -1,5 +1,5 @@
 import { makeAnimation } from '../../core/animation.js';
-import { boundsSize, EMPTY_BOUNDS, pointBounds, unite } from '../../core/bounds.js';
+import { type Bounds, boundsSize, EMPTY_BOUNDS, pointBounds, unite } from '../../core/bounds.js';
 import { InputError } from '../../core/errors.js';
 import type { PlacedMesh } from '../../core/placed-meshes.js';
 import { IDENTITY_MATRIX, multiplyMatrices } from '../../core/pose.js';
@@ -32,10 +32,14 @@ function placeBodies(nodes: readonly TreeNode[], outer: Mat4 = IDENTITY_MATRIX):
   });
 }
 
+export const treeBounds = (roots: readonly TreeNode[]): Bounds =>
+  placeBodies(roots)
+    .map(({ mesh, matrix }) => pointBounds(mesh.positions, matrix))
+    .reduce(unite, EMPTY_BOUNDS);
+
 /** The longest side of the box round a tree, in its own unit. */
 export function treeSize(roots: readonly TreeNode[], file: string): number {
-  const boxes = placeBodies(roots).map(({ mesh, matrix }) => pointBounds(mesh.positions, matrix));
-  const size = Math.max(...boundsSize(boxes.reduce(unite, EMPTY_BOUNDS)));
+  const size = Math.max(...boundsSize(treeBounds(roots)));
   if (size > 0 && size < Infinity) return size;
   throw new InputError('the model has no size, or no finite one', { file, advice: 'Export it again.' });
 }

@@ -12,6 +12,8 @@ export interface Tree {
   readonly up?: UpAxis;
   /** Otherwise, the one that is usual for the format or for the program that wrote the file. */
   readonly usualUp?: 'y' | 'z';
+  /** The paths of the files that it takes components from. */
+  readonly externals?: readonly string[];
 }
 
 /** Copies may share their `shapes` and `children`. */

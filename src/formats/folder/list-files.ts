@@ -1,0 +1,73 @@
+import type { Host } from '../../core/host.js';
+import { extensionOf, stemOf } from '../../core/paths.js';
+import { openArchive } from '../archive/open-archive.js';
+import { unpackCounter, unzip } from '../archive/unpack.js';
+import { limitsFor } from '../limits.js';
+import { ARCHIVE_EXTENSIONS, formatFor } from '../model-formats.js';
+import { sniff } from '../sniff.js';
+
+/** A CAD or mesh file in a folder or an archive. */
+export interface ListedFile {
+  readonly path: string;
+  /** That of the archive that it is in, if any. */
+  readonly host: Host;
+  /** The names of the subfolders and inner archives that lead to it. */
+  readonly folders: readonly string[];
+}
+
+export interface Listing {
+  readonly models: ListedFile[];
+  /** The names of the files that are not models. */
+  readonly others: string[];
+  /** The path of a robot's description, from the top. */
+  robot?: string;
+}
+
+const ROBOT = /\.(urdf|xacro|mjcf)$/i;
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+/** The files in a folder or an archive, and in all the folders and archives within it. None is left unpacked. */
+export async function listFiles(top: string, outer: Host): Promise<Listing> {
+  const listing: Listing = { models: [], others: [] };
+  const check = limitsFor(top, outer);
+  const count = unpackCounter(check);
+  let seen = 0;
+
+  async function visit(folder: string, host: Host, folders: readonly string[]): Promise<void> {
+    check('NESTING', folders.length);
+    // macOS adds a hidden twin of each file.
+    for (const name of (await host.list(folder)).filter((one) => !one.startsWith('.')).sort(byName)) {
+      check('FILES', ++seen);
+      const path = host.resolve(folder, name);
+      const kind = (await host.stat(path))?.kind;
+      if (kind === 'folder') await visit(path, host, [...folders, name]);
+      else if (formatFor(extensionOf(name))) {
+        listing.models.push({ path, host, folders });
+        if (host !== outer && extensionOf(name) === '.3mf') countPackage(path, await host.read(path));
+      } else if (kind === 'file' && mayHoldModels(name)) {
+        const isOneFile = extensionOf(name) !== '.zip';
+        await visit(path, await openArchive(path, host, count), isOneFile ? folders : [...folders, stemOf(name)]);
+      } else {
+        listing.others.push(name);
+        if (ROBOT.test(name)) listing.robot ??= [...folders, name].join('/');
+      }
+    }
+  }
+
+  /** A 3MF file is an archive too. */
+  function countPackage(path: string, bytes: Uint8Array): void {
+    if (sniff(bytes).extension === '.zip') unzip({ path, bytes }, count);
+  }
+
+  const isFolder = (await outer.stat(top))?.kind === 'folder';
+  await visit(top, isFolder ? outer : await openArchive(top, outer, count), []);
+  return listing;
+}
+
+/** A gzip file's name tells what it holds: `base.stl.gz`, but `log.csv.gz`. */
+function mayHoldModels(name: string): boolean {
+  const [extension, inner] = [extensionOf(name), extensionOf(stemOf(name))];
+  return extension === '.gz'
+    ? formatFor(inner) !== undefined || inner === '.zip'
+    : ARCHIVE_EXTENSIONS.includes(extension);
+}

@@ -1,0 +1,107 @@
+import { groupBy } from '../../core/collections.js';
+import { InputError } from '../../core/errors.js';
+import { fileName, stemOf } from '../../core/paths.js';
+import { IDENTITY_MATRIX, IDENTITY_POSE, poseMatrix } from '../../core/pose.js';
+import type { Context, Source } from '../../core/source.js';
+import { limitsFor } from '../limits.js';
+import { MODEL_FORMATS } from '../model-formats.js';
+import { treeModel } from '../read-model.js';
+import { readTree } from '../read-tree.js';
+import { type ChosenUnit, chooseUnit, lacksUnit, withFallbackUnit } from '../tree/choose-unit.js';
+import { joinPatches } from '../tree/join-patches.js';
+import { pruneTree } from '../tree/prune.js';
+import { isIdentity } from '../tree/split-matrix.js';
+import type { TreeNode } from '../tree/tree.js';
+import { treeSize, treeSource } from '../tree/tree-source.js';
+import { type ListedFile, listFiles } from './list-files.js';
+import { type ReadFile, withoutRepeats } from './repeats.js';
+
+/**
+ * Reads the CAD and mesh files in a folder as one assembly. Each file is a part, or a subassembly if it has many, and
+ * each subfolder is a subassembly.
+ */
+export async function readFolder(path: string, context: Context): Promise<Source> {
+  const { models, robot } = await listFiles(path, context.host);
+  // A robot's meshes would all lie at the origin.
+  if (robot && models.some(({ folders }) => folders.length > 0)) {
+    throw new InputError('the folder holds a robot', {
+      file: path,
+      advice: `Name ${robot}, or the folder of the parts.`,
+    });
+  }
+  if (models.length > 0) return readModelFiles(path, models, context);
+  const known = MODEL_FORMATS.flatMap(({ extensions }) => extensions).join(' ');
+  throw new InputError('it holds no CAD or mesh files', { file: path, advice: `These are looked for: ${known}` });
+}
+
+/** `path` is the folder or the archive that holds the files. */
+export async function readModelFiles(path: string, listed: readonly ListedFile[], context: Context): Promise<Source> {
+  const name = fileName(context.host.resolve(path));
+  // The files may refer to any other in the folder.
+  const options = { ...context.options, library: { ...context.options.library, '': context.host.resolve(path) } };
+  const read: ReadFile[] = [];
+  for (const [i, file] of listed.entries()) {
+    context.host.progress(`Reading ${name}`, i / listed.length);
+    read.push({ ...file, tree: await readTree(file.path, { ...context, options, host: file.host }) });
+  }
+  const files = withoutRepeats(read, path, context);
+  const [{ tree: first }] = files;
+  if (files.length === 1 && first.isCad && read.length > 1) return treeModel(first, files[0].path, context);
+
+  const units = chooseUnits(files, name, path, context);
+  const placed = files.map(({ path, folders, tree }, i) => ({
+    folders,
+    node: fileNode(stemOf(path), tree.isCad ? joinPatches(tree.roots) : tree.roots, units[i]),
+  }));
+  const roots = pruneTree(folderNodes(placed, 0, true), limitsFor(path, context.host));
+  const up = files.every(({ tree }) => tree.up === first.up) ? first.up : undefined;
+  return treeSource({ roots, up, usualUp: first.usualUp }, 1, name, context);
+}
+
+function chooseUnits(files: readonly ReadFile[], name: string, path: string, given: Context): ChosenUnit[] {
+  const sizes = files.map((file) => treeSize(file.tree.roots, file.path));
+  // Where some files need the unit, it is not meant for those that state their own.
+  const isNeeded = files.some(({ tree }, i) => lacksUnit(sizes[i], tree.metresPerUnit));
+  const context = isNeeded ? withFallbackUnit(given) : given;
+  // Files with no unit must all get the same one, or they would no longer fit together.
+  const unitless = files.flatMap(({ tree }) => (tree.metresPerUnit ? [] : tree.roots));
+  let shared: ChosenUnit | undefined;
+  const units = files.map(({ path: own, tree: { metresPerUnit, isCad } }, i): ChosenUnit => {
+    if (metresPerUnit && isCad) return { metres: metresPerUnit, isGuessed: false };
+    if (metresPerUnit) return chooseUnit(fileName(own), sizes[i], metresPerUnit, context);
+    shared ??= chooseUnit(name, treeSize(unitless, path), undefined, context);
+    return shared;
+  });
+  if (units.some(({ isGuessed }) => isGuessed) && !units.every(({ isGuessed }) => isGuessed)) {
+    const reason = `${name}: only some files state a unit, so how the others fit to them is a guess`;
+    given.reportGap({ kind: 'motion', reason, advice: 'Give --unit.' });
+  }
+  return units;
+}
+
+function fileNode(name: string, roots: readonly TreeNode[], { metres, isGuessed }: ChosenUnit): TreeNode {
+  const matrix = poseMatrix(IDENTITY_POSE, [metres, metres, metres]);
+  const [only] = roots;
+  const isPlain = roots.length === 1 && !only.motion && isIdentity(only.matrix ?? IDENTITY_MATRIX);
+  const node = isPlain ? { ...only, name, label: name, matrix } : { name, matrix, shapes: [], children: roots };
+  return isGuessed ? { ...node, sizeIsGuessed: true } : node;
+}
+
+interface PlacedNode {
+  readonly folders: readonly string[];
+  readonly node: TreeNode;
+}
+
+/** The files at this depth, and a group for each subfolder. Folders at the top that hold everything make no group. */
+function folderNodes(placed: readonly PlacedNode[], depth: number, isTop: boolean): TreeNode[] {
+  const own = placed.filter(({ folders }) => folders.length === depth).map(({ node }) => node);
+  const deeper = placed.filter(({ folders }) => folders.length > depth);
+  const subfolders = [...groupBy(deeper, ({ folders }) => folders[depth])];
+  if (isTop && own.length === 0 && subfolders.length === 1) return folderNodes(deeper, depth + 1, true);
+  const groups = subfolders.map(([name, inner]) => ({
+    name,
+    shapes: [],
+    children: folderNodes(inner, depth + 1, false),
+  }));
+  return [...own, ...groups];
+}

@@ -1,0 +1,151 @@
+import { type Bounds, boundsCentre, boundsSize } from '../../core/bounds.js';
+import { groupBy } from '../../core/collections.js';
+import { InputError } from '../../core/errors.js';
+import { METRES_PER_UNIT } from '../../core/input-options.js';
+import { listNames } from '../../core/names.js';
+import { extensionOf, fileName, stemOf } from '../../core/paths.js';
+import { IDENTITY_MATRIX, multiplyMatrices } from '../../core/pose.js';
+import type { Context } from '../../core/source.js';
+import type { Mat4 } from '../../core/vectors.js';
+import { formatFor, MODEL_FORMATS } from '../model-formats.js';
+import type { FileTree } from '../read-tree.js';
+import type { TreeNode } from '../tree/tree.js';
+import { treeBounds } from '../tree/tree-source.js';
+import type { ListedFile } from './list-files.js';
+
+export interface ReadFile extends ListedFile {
+  readonly tree: FileTree;
+}
+
+/** A whole file, or a named part in one, in the file's own unit. */
+interface Item {
+  readonly file: ReadFile;
+  readonly name: string;
+  readonly isWhole: boolean;
+  /** Where it stands in the file, and in its own frame. */
+  placedBox(): Bounds;
+  ownBox(): Bounds;
+}
+
+/** As a share of a part's size: how far the boxes of two meshings of it may differ. */
+const MESHING_ERROR = 0.02;
+/** Two boxes that share this much of each side are in one place. */
+const SAME_PLACE = 0.8;
+const { mm, cm, m, in: inch } = METRES_PER_UNIT;
+const UNIT_RATIOS = [mm, cm, m, inch].flatMap((a, _, all) => all.map((b) => a / b));
+
+/** The first in the list of formats holds the most. */
+const rankOf = ({ path }: ListedFile): number =>
+  MODEL_FORMATS.findIndex(({ extensions }) => extensions.includes(extensionOf(path)));
+const labelOf = ({ folders, path }: ListedFile): string => [...folders, fileName(path)].join('/');
+const plainName = (name: string): string => name.trim().toLowerCase();
+
+/**
+ * Leaves out each file that holds what another holds: a component file of a STEP assembly, or a part that was exported
+ * twice. Files that only share a name are different parts.
+ */
+export function withoutRepeats(all: readonly ReadFile[], folder: string, context: Context): ReadFile[] {
+  const components = new Set(all.flatMap(({ tree }) => tree.externals ?? []));
+  const files = all.filter(({ path, tree }) => !components.has(path) || tree.externals?.includes(path));
+  const preferred = files.toSorted((a, b) => rankOf(a) - rankOf(b) || a.folders.length - b.folders.length);
+  const order = new Map(preferred.map((file, i) => [file, i]));
+  const items = groupBy(preferred.flatMap(itemsOf), ({ name }) => name);
+  const repeats = new Set<ReadFile>();
+  const unmatched: ReadFile[] = [];
+  const hasCad = preferred[0].tree.isCad;
+  for (const file of preferred) {
+    const box = treeBounds(file.tree.roots);
+    const namesakes = (items.get(plainName(stemOf(file.path))) ?? []).filter(
+      (item) =>
+        item.file !== file &&
+        !repeats.has(item.file) &&
+        (item.isWhole ? (order.get(item.file) ?? 0) < (order.get(file) ?? 0) : rankOf(item.file) <= rankOf(file)),
+    );
+    const isExport = isInFormatFolder(file) && rankOf(file) > rankOf(preferred[0]);
+    if (namesakes.some((item) => isSamePart(file, box, item) || (isExport && rankOf(item.file) < rankOf(file)))) {
+      repeats.add(file);
+    } else if (isExport && hasCad) unmatched.push(file);
+    else refuseVersions(file, box, namesakes, folder);
+  }
+  if (repeats.size > 0)
+    context.warn(`Left out, as the same part is there in another file: ${listNames([...repeats].map(labelOf))}.`);
+  if (unmatched.length > 0) {
+    context.reportGap({
+      kind: 'shape',
+      reason: `${fileName(folder)}: read the CAD files, and left out what may be exports of them: ${listNames(unmatched.map(labelOf), 3)}`,
+      advice: 'Name the file or folder that you mean. If they are further parts, move them beside the CAD files.',
+    });
+  }
+  return files.filter((file) => !repeats.has(file) && !unmatched.includes(file));
+}
+
+function itemsOf(file: ReadFile): Item[] {
+  const { roots } = file.tree;
+  const whole = (): Bounds => treeBounds(roots);
+  const items: Item[] = [{ file, name: plainName(stemOf(file.path)), isWhole: true, placedBox: whole, ownBox: whole }];
+  const addParts = (nodes: readonly TreeNode[], outer: Mat4): void => {
+    for (const node of nodes) {
+      const matrix = multiplyMatrices(outer, node.matrix ?? IDENTITY_MATRIX);
+      const placedBox = (): Bounds => treeBounds([{ ...node, matrix }]);
+      const ownBox = (): Bounds => treeBounds([{ ...node, matrix: undefined }]);
+      if (isInAssembly) items.push({ file, name: plainName(node.name), isWhole: false, placedBox, ownBox });
+      addParts(node.children, matrix);
+    }
+  };
+  const isInAssembly = countSolids(roots) > 1;
+  addParts(roots, IDENTITY_MATRIX);
+  return items.filter((item) => item.isWhole || item.name !== items[0].name);
+}
+
+const countSolids = (nodes: readonly TreeNode[]): number =>
+  nodes.reduce((sum, node) => sum + Math.sign(node.shapes.length) + countSolids(node.children), 0);
+
+/** Downloads often hold one model in several formats, with a folder for each: `STL`, `obj files`. */
+function isInFormatFolder({ folders, path }: ListedFile): boolean {
+  const words = folders.flatMap((name) => name.toLowerCase().split(/[^a-z\d]+/));
+  const format = formatFor(extensionOf(path));
+  return words.some((word) => format && [word, word.replace(/s$/, '')].some((one) => formatFor(`.${one}`) === format));
+}
+
+function isSamePart(file: ReadFile, box: Bounds, item: Item): boolean {
+  const ratios = rankOf(file) === rankOf(item.file) ? [1] : UNIT_RATIOS;
+  // What is exported from CAD may be turned and moved, for printing.
+  const mayHaveMoved = item.file.tree.isCad && (!file.tree.isCad || !item.isWhole);
+  return [item.placedBox(), item.ownBox()].some((other) =>
+    ratios.some((ratio) => {
+      const slack = MESHING_ERROR * Math.max(...boundsSize(other));
+      const agree = (a: readonly number[], b: readonly number[]): boolean =>
+        a.every((value, i) => Math.abs(value * ratio - b[i]) <= slack);
+      if (mayHaveMoved) return agree(sorted(boundsSize(box)), sorted(boundsSize(other)));
+      // Formats differ in whether y or z is up.
+      const turns = ratios.length > 1 ? [box, turnedUp(box, 1), turnedUp(box, -1)] : [box];
+      return turns.some(
+        (one) => agree(boundsSize(one), boundsSize(other)) && agree(boundsCentre(one), boundsCentre(other)),
+      );
+    }),
+  );
+}
+
+const sorted = (sides: readonly number[]): number[] => sides.toSorted((a, b) => a - b);
+
+/** The box after a quarter turn about x. */
+function turnedUp({ min, max }: Bounds, sense: 1 | -1): Bounds {
+  return sense > 0
+    ? { min: [min[0], -max[2], min[1]], max: [max[0], -min[2], max[1]] }
+    : { min: [min[0], min[2], -max[1]], max: [max[0], max[2], -min[1]] };
+}
+
+function refuseVersions(file: ReadFile, box: Bounds, namesakes: readonly Item[], folder: string): void {
+  const fills = (other: Bounds): boolean =>
+    box.min.every((low, axis) => {
+      const [high, otherLow, otherHigh] = [box.max[axis], other.min[axis], other.max[axis]];
+      const shared = Math.min(high, otherHigh) - Math.max(low, otherLow);
+      return shared >= SAME_PLACE * (Math.max(high, otherHigh) - Math.min(low, otherLow));
+    });
+  const twin = namesakes.find((item) => item.isWhole && fills(item.placedBox()));
+  if (!twin) return;
+  throw new InputError(`${labelOf(twin.file)} and ${labelOf(file)} differ, but have one name and lie in one place`, {
+    file: folder,
+    advice: 'If they are versions of one part, move one out. If they are two parts, rename one.',
+  });
+}
