@@ -17,6 +17,7 @@ export const LIMITS = {
   SCENE_NESTING: { usual: 8, what: 'levels' },
   ALIASES: { usual: 10_000, what: 'aliases' },
   KEYS: { usual: 1_000_000, what: 'keys' },
+  SAMPLES: { usual: 400_000, what: 'samples' },
   PARTICLES: { usual: 1_000_000, what: 'particles' },
   PARTICLE_MB: { usual: 1000, what: 'MB' },
   PARTICLE_SECONDS: { usual: 3600, what: 'seconds' },

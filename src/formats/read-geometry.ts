@@ -12,7 +12,9 @@ import { meshStretcher } from './tree/stretch-mesh.js';
  * converted to metres, and none is guessed. Node transforms are baked in, so no shape has a pose or a size.
  */
 export async function readGeometry(path: string, context: Context): Promise<MeshShape[]> {
-  const tree = await readTree(path, context);
+  // The file's own motion is not used, so nothing in it is missed.
+  const reportGap: Context['reportGap'] = (gap) => gap.kind === 'shape' && context.reportGap(gap);
+  const tree = await readTree(path, { ...context, reportGap });
   const name = stemOf(path);
   const { parts } = buildParts(tree.roots, tree.metresPerUnit ?? 1, name);
   const uniqueId = uniqueNamer();

@@ -1,10 +1,15 @@
 import type { Keys } from '../core/keys.js';
 import { clamp } from '../core/vectors.js';
+import type { Bound } from './bounds/bound.js';
+import { widthOf } from './bounds/interval.js';
+import { PROBES } from './bounds/sampled.js';
 import type { Value } from './value.js';
 
 interface Sample {
   readonly time: number;
   readonly numbers: readonly number[];
+  /** Where it stands for the old value at a jump: the time just before, at which it was read. */
+  readonly readAt?: number;
   /** The span up to the next sample is known to be straight enough. */
   settled?: boolean;
 }
@@ -14,41 +19,44 @@ export type Tolerance = (range: number, component: number) => number;
 
 export interface Baked {
   readonly keys: Keys;
-  /** The value changes too fast for the tolerance to be met with a fair number of keys. */
+  /** The value changes too fast for the tolerance to be met with the samples that were allowed. */
   readonly isCoarse: boolean;
 }
 
 const FIRST_SAMPLES_PER_SECOND = 30;
-const [FEWEST_FIRST_SAMPLES, MOST_FIRST_SAMPLES] = [64, 8192];
-const MOST_ADDED_SAMPLES = 200_000;
-/** Where a span is tried. Two, so that an S-bend cannot hide, and irrational, so that a periodic curve cannot. */
-const PROBES = [1 / Math.PI, Math.SQRT1_2];
-/** As a share of the whole time: how close before a jump the old value is read, and the shortest span. */
-const INSTANT = 1e-8;
+const [MIN_FIRST_SAMPLES, MAX_FIRST_SAMPLES] = [64, 8192];
+/** Where a span is split: near its middle, but at no round time, where an expression may divide by zero. */
+const SPLIT = 1.5 / Math.PI;
+/** As a share of the whole time: how close before a jump the old value is read, and the span that counts as a jump. */
+export const INSTANT = 1e-8;
+/** As a share of the whole time: how closely a pole is approached. */
+const POLE_MARGIN = 1e-12;
 /** Differences below this share of a number's size are rounding. */
 const ROUNDING = 1e-13;
+/** In SI units. Bounds never become tight round a sum whose terms cancel, so below this only samples decide. */
+const NEGLIGIBLE = 1e-7;
 
-/** Keys from time 0 to `end` that follow `value`: dense where it curves, two where it is straight, repeated at a jump. */
-export function bake(value: Value, end: number, tolerance: Tolerance): Baked {
+/**
+ * Keys from time 0 to `end` that follow `value`: dense where it curves, two where it is straight, repeated at a jump.
+ * A span is split until the value's bounds show that it stays near its chord, so no stroke is too short to be found.
+ */
+export function bake(value: Value, end: number, tolerance: Tolerance, maxSamples: number): Baked {
   if (value.isConstant || end <= 0) return { keys: toKeys([{ time: 0, numbers: value.at(0) }]), isCoarse: false };
+  const refiner = new Refiner(value, end, tolerance);
   let samples = firstSamples(value, end);
-  const limits = Array.from({ length: value.width }, (_, i) => {
-    const low = samples.reduce((least, { numbers }) => Math.min(least, numbers[i]), Infinity);
-    const high = samples.reduce((most, { numbers }) => Math.max(most, numbers[i]), -Infinity);
-    // Half goes to refining and half to thinning.
-    return Math.max(tolerance(high - low, i) / 2, ROUNDING * Math.max(-low, high));
-  });
-  const budget = samples.length + MOST_ADDED_SAMPLES;
-  for (let count = 0; samples.length > count && samples.length < budget; ) {
-    count = samples.length;
-    samples = refine(samples, value, limits, INSTANT * end);
+  for (const sample of samples) refiner.include(sample);
+  const budget = samples.length + maxSamples;
+  let isCoarse = true;
+  while (isCoarse && samples.length < budget) {
+    const count = samples.length;
+    samples = refiner.refine(samples);
+    isCoarse = samples.length > count;
   }
-  const isCoarse = samples.slice(0, -1).some((sample) => !sample.settled);
-  return { keys: toKeys(thin(samples, limits)), isCoarse };
+  return { keys: toKeys(thin(samples, refiner.limits)), isCoarse };
 }
 
 function firstSamples(value: Value, end: number): Sample[] {
-  const count = clamp(Math.ceil(end * FIRST_SAMPLES_PER_SECOND), FEWEST_FIRST_SAMPLES, MOST_FIRST_SAMPLES);
+  const count = clamp(Math.ceil(end * FIRST_SAMPLES_PER_SECOND), MIN_FIRST_SAMPLES, MAX_FIRST_SAMPLES);
   const grid = Array.from({ length: count - 1 }, (_, i) => (end * (i + PROBES[0])) / (count - 1));
   // Sampling first lets a law that fails do so at its earliest time.
   for (const time of grid) value.at(time);
@@ -56,32 +64,89 @@ function firstSamples(value: Value, end: number): Sample[] {
   const times = [...new Set([0, ...grid, ...breaks, end])].sort((a, b) => a - b);
   return times.flatMap((time, i) => {
     if (!breaks.has(time)) return { time, numbers: value.at(time) };
-    const before = Math.max(times[i - 1], time - INSTANT * end);
+    const readAt = Math.max((times[i - 1] + time) / 2, time - INSTANT * end);
     return [
-      { time, numbers: value.at(before), settled: true },
+      { time, readAt, numbers: value.at(readAt), settled: true },
       { time, numbers: value.at(time) },
     ];
   });
 }
 
-/** Splits each span that is not yet straight, once. Going level by level spreads a limited number of samples evenly. */
-function refine(samples: readonly Sample[], value: Value, limits: readonly number[], instant: number): Sample[] {
-  return samples.flatMap((from, i) => {
-    const to = samples[i + 1];
-    if (from.settled || !to) return from;
-    const probes = PROBES.map((share) => from.time + share * (to.time - from.time)).map((time) => ({
-      time,
-      numbers: value.at(time),
-    }));
-    const strays = ({ numbers }: Sample, probe: number): boolean =>
+class Refiner {
+  /** How far each component may stray. They widen as samples show more of the value's range. */
+  readonly limits: number[] = [];
+  private readonly lows: number[] = [];
+  private readonly highs: number[] = [];
+
+  constructor(
+    private readonly value: Value,
+    private readonly end: number,
+    private readonly tolerance: Tolerance,
+  ) {}
+
+  include(sample: Sample): Sample {
+    const { lows, highs } = this;
+    for (const [k, number] of sample.numbers.entries()) {
+      if (number >= lows[k] && number <= highs[k]) continue;
+      lows[k] = Math.min(lows[k] ?? number, number);
+      highs[k] = Math.max(highs[k] ?? number, number);
+      // Half goes to refining and half to thinning.
+      this.limits[k] = Math.max(this.tolerance(highs[k] - lows[k], k) / 2, ROUNDING * Math.max(-lows[k], highs[k]));
+    }
+    return sample;
+  }
+
+  /** Splits each span that is not yet straight, once. Going level by level spreads a limited number of samples evenly. */
+  refine(samples: readonly Sample[]): Sample[] {
+    const refined: Sample[] = [];
+    for (const [i, from] of samples.entries()) {
+      refined.push(from);
+      if (from.settled || i === samples.length - 1) continue;
+      const added = this.samplesNeeded(from, samples[i + 1]);
+      for (const sample of added) refined.push(this.include(sample));
+      from.settled = added.length === 0;
+    }
+    return refined;
+  }
+
+  private samplesNeeded(from: Sample, to: Sample): Sample[] {
+    const { value, limits, end } = this;
+    const last = to.readAt ?? to.time;
+    const seconds = last - from.time;
+    const sampleAt = (share: number): Sample => {
+      const time = from.time + share * seconds;
+      return { time, numbers: value.at(time) };
+    };
+    // No other time lies within so short a span.
+    if (seconds <= Number.EPSILON * Math.max(last, POLE_MARGIN * end)) return [];
+    const bounds = value.bounds?.(from.time, last);
+    if (seconds <= INSTANT * end) return bounds && this.passesEnds(bounds, from, to, seconds) ? [sampleAt(SPLIT)] : [];
+    if (bounds) {
+      const strays = bounds.map((bound) => farthestFromChord(bound, seconds));
+      if (strays.every((stray, k) => stray <= limits[k])) return [];
+      if (!strays.every((stray, k) => stray <= Math.max(limits[k], NEGLIGIBLE))) return [sampleAt(SPLIT)];
+    }
+    const probes = PROBES.map(sampleAt);
+    const isOffChord = ({ numbers }: Sample, i: number): boolean =>
       numbers.some(
-        (number, k) =>
-          Math.abs(from.numbers[k] + PROBES[probe] * (to.numbers[k] - from.numbers[k]) - number) > limits[k],
+        (number, k) => Math.abs(from.numbers[k] + PROBES[i] * (to.numbers[k] - from.numbers[k]) - number) > limits[k],
       );
-    from.settled = to.time - from.time <= instant || !probes.some(strays);
-    return from.settled ? from : [from, ...probes];
-  });
+    return probes.some(isOffChord) ? probes : [];
+  }
+
+  /** Whether an instant may hold a whole stroke, and not just a jump from one value to another. */
+  private passesEnds(bounds: readonly Bound[], from: Sample, to: Sample, seconds: number): boolean {
+    return bounds.some((bound, k) => {
+      const excess = widthOf(bound.range) - Math.abs(to.numbers[k] - from.numbers[k]);
+      if (!(excess < Infinity)) return seconds > POLE_MARGIN * this.end;
+      return Math.min(excess, farthestFromChord(bound, seconds)) > Math.max(this.limits[k], NEGLIGIBLE);
+    });
+  }
 }
+
+/** The worst curve climbs at the greatest slope and comes back at the least. */
+const farthestFromChord = ({ range, slope }: Bound, seconds: number): number =>
+  Math.min(widthOf(range), (seconds * widthOf(slope)) / 4);
 
 /** Drops the samples that a straight line through their neighbours passes within the limits. */
 function thin(samples: readonly Sample[], limits: readonly number[]): Sample[] {

@@ -1,6 +1,7 @@
 import type { Marker } from '../core/animation.js';
 import type { Limit, LimitName } from '../core/limits.js';
 import type { Vec3 } from '../core/vectors.js';
+import type { Bounder } from './bounds/bound.js';
 import type { Arguments, ParameterTable } from './parameters.js';
 import type { Component } from './value.js';
 
@@ -36,6 +37,8 @@ export interface Evolution {
   readonly components?: readonly Component[];
   at(time: number): readonly number[];
   breaks?(until: number): readonly number[];
+  /** As a value's. */
+  readonly bounds?: Bounder;
   /** What happened on the way, for the scrubber. */
   events?(until: number): readonly Marker[];
 }

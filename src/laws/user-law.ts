@@ -1,7 +1,12 @@
 import { seededRandom } from '../core/random.js';
-import type { Law } from './law.js';
+import { multiplesWithin, sampledBounds } from './bounds/sampled.js';
+import type { Evolution, Law } from './law.js';
 import type { Arguments, Parameter } from './parameters.js';
 import { runOnClock } from './stateful/clock.js';
+
+/** Seconds between the samples of a closed-form law, unless that would make too many. */
+const USER_LAW_STEP = 5e-4;
+const MAX_USER_LAW_SAMPLES = 100_000;
 
 export type UserParameters = Readonly<Record<string, Parameter>>;
 
@@ -52,7 +57,7 @@ export function lawFrom(definition: LawDefinition): Law<string, UserParameters> 
       const tickAt = (time: number, rate: number): Tick => ({ time, step: 1 / rate, random });
       const evolution =
         'at' in definition
-          ? { at: (time: number) => results.read(definition.at(time, parameters)) }
+          ? closelySampled((time) => results.read(definition.at(time, parameters)), setting.duration)
           : runOnClock(
               {
                 rate: definition.rate,
@@ -67,6 +72,12 @@ export function lawFrom(definition: LawDefinition): Law<string, UserParameters> 
       return { ...evolution, components: results.names?.map((name) => ({ name })) };
     },
   };
+}
+
+/** Nothing is known of a user's function, so it is sampled on a fine grid. */
+function closelySampled(at: Evolution['at'], duration: number): Evolution {
+  const step = Math.max(USER_LAW_STEP, duration / MAX_USER_LAW_SAMPLES);
+  return { at, bounds: (from, to) => sampledBounds(at, from, to, multiplesWithin(step, from, to)) };
 }
 
 /** Checks that a law's results are numbers, and all of the first one's shape. */

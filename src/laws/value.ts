@@ -1,5 +1,7 @@
 import { type Keys, keyWidth, sampleKeys } from '../core/keys.js';
 import type { Dimension } from '../core/units.js';
+import { type Bound, type Bounder, fixed, scaled, sum } from './bounds/bound.js';
+import { sampledBounds } from './bounds/sampled.js';
 
 /** A number, vector or colour as a pure function of time, in SI units. */
 export interface Value {
@@ -13,6 +15,8 @@ export interface Value {
   at(time: number): readonly number[];
   /** The times up to `until` at which it jumps or turns a corner, in any order. At a jump it has its new value. */
   breaks(until: number): readonly number[];
+  /** For spans with no break inside. A value that has none must be simple between its breaks, as `sampledBounds` needs. */
+  readonly bounds?: Bounder;
 }
 
 export interface Component {
@@ -23,8 +27,19 @@ export interface Component {
 const AXES = ['x', 'y', 'z'];
 
 export function constantValue(numbers: readonly number[], dimension?: Dimension): Value {
-  return { width: numbers.length, isConstant: true, dimension, at: () => numbers, breaks: () => [] };
+  const bounds = numbers.map(fixed);
+  return {
+    width: numbers.length,
+    isConstant: true,
+    dimension,
+    at: () => numbers,
+    breaks: () => [],
+    bounds: () => bounds,
+  };
 }
+
+export const boundsOf = ({ at, bounds }: Pick<Value, 'at' | 'bounds'>, from: number, to: number): readonly Bound[] =>
+  bounds?.(from, to) ?? sampledBounds(at, from, to);
 
 export function keyedValue(keys: Keys): Value {
   return {
@@ -35,11 +50,12 @@ export function keyedValue(keys: Keys): Value {
   };
 }
 
-/** A value that `compute` makes from others. */
+/** A value that `compute` makes from others. Without `bound`, which does the same for bounds, it is only sampled. */
 export function derivedValue(
   inputs: readonly Value[],
   compute: (values: (readonly number[])[], time: number) => readonly number[],
   width: number,
+  bound?: (bounds: (readonly Bound[])[]) => readonly Bound[],
 ): Value {
   return {
     width,
@@ -49,8 +65,35 @@ export function derivedValue(
       return compute(values, time);
     },
     breaks: (until) => breaksOf(inputs, until),
+    bounds: bound && ((from, to) => bound(inputs.map((input) => boundsOf(input, from, to)))),
   };
 }
+
+/** As `derivedValue`, where each result is a constant plus multiples of the inputs' numbers. */
+export function linearValue(
+  inputs: readonly Value[],
+  compute: (values: (readonly number[])[]) => readonly number[],
+): Value {
+  const zeros = inputs.map(({ width }) => new Array<number>(width).fill(0));
+  const offsets = compute(zeros);
+  const columns = zeros.flatMap((own, i) => own.map((_, k) => compute(zeros.with(i, own.with(k, 1)))));
+  return derivedValue(inputs, compute, offsets.length, (bounds) => {
+    const terms = bounds.flat();
+    return offsets.map((offset, row) =>
+      terms.reduce((total, term, i) => sum(total, scaled(term, columns[i][row] - offset)), fixed(offset)),
+    );
+  });
+}
+
+/** The value's numbers at these places. */
+export function pickNumbers(value: Value, places: readonly number[]): Value {
+  const pick = <T>([all]: (readonly T[])[]): T[] => places.map((place) => all[place]);
+  return derivedValue([value], pick, places.length, pick);
+}
+
+/** A lone number repeated to this width. Any other value is given back. */
+export const spreadValue = (value: Value, width: number): Value =>
+  value.width === width ? value : { ...value, ...pickNumbers(value, new Array<number>(width).fill(0)) };
 
 export const breaksOf = (values: Iterable<Value>, until: number): number[] => [
   ...new Set([...values].flatMap((value) => value.breaks(until))),
@@ -59,15 +102,26 @@ export const breaksOf = (values: Iterable<Value>, until: number): number[] => [
 /** The values side by side. */
 export function joinValues(values: readonly Value[]): Value {
   const width = values.reduce((sum, value) => sum + value.width, 0);
-  return derivedValue(values, (numbers) => numbers.flat(), width);
+  return derivedValue(
+    values,
+    (numbers) => numbers.flat(),
+    width,
+    (bounds) => bounds.flat(),
+  );
 }
 
 /** Keeps its last answers, so that a value that many others use is worked out once for each time. */
 export function rememberValue(value: Value): Value {
   let last: { time: number; numbers: readonly number[] } | undefined;
   let lastBreaks: { until: number; times: readonly number[] } | undefined;
+  let lastBounds: { from: number; to: number; bounds: readonly Bound[] } | undefined;
   return {
     ...value,
+    bounds(from, to) {
+      if (lastBounds?.from !== from || lastBounds.to !== to)
+        lastBounds = { from, to, bounds: boundsOf(value, from, to) };
+      return lastBounds.bounds;
+    },
     at(time) {
       if (last?.time !== time) last = { time, numbers: value.at(time) };
       return last.numbers;
@@ -92,7 +146,10 @@ export function selectComponents(value: Value, name: string): Value | undefined 
   );
   if (chosen.length === 0) return undefined;
   return {
-    ...derivedValue([value], ([numbers]) => chosen.map(({ place }) => numbers[place]), chosen.length),
+    ...pickNumbers(
+      value,
+      chosen.map(({ place }) => place),
+    ),
     dimension: value.dimension,
     components: chosen.map((component) => ({ name: component.name.slice(name.length + 1), unit: component.unit })),
   };

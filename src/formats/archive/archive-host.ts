@@ -27,6 +27,7 @@ export function archiveHost(host: Host, path: string, entries: ReadonlyMap<strin
       if (entry) return { kind: 'file', size: entry.size };
       return folders.has(host.resolve(one)) ? { kind: 'folder', size: 0 } : undefined;
     },
+    realPath: async (one) => host.resolve(one),
     list: async (folder) => [...(folders.get(host.resolve(folder)) ?? [])].sort(),
     async read(one, range) {
       const bytes = files.get(host.resolve(one))?.read();

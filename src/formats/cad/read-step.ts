@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.js';
 import { listNames } from '../../core/names.js';
 import { fileName } from '../../core/paths.js';
 import type { Context } from '../../core/source.js';
-import { findReference } from '../find-reference.js';
+import { findOwnFile } from '../find-own-file.js';
 import { SNIFF_BYTES, sniff } from '../sniff.js';
 import { decodeHead } from '../text.js';
 import type { ModelFile, TreeReader } from '../tree/tree.js';
@@ -38,7 +38,7 @@ async function readExternals(
   const [paths, missing]: string[][] = [[], []];
   const wanted = new Set(externalFiles(bytes));
   for (const name of wanted) {
-    const found = await findReference(name, path, context);
+    const found = await findOwnFile(name, path, context);
     if (found === undefined) {
       missing.push(name);
       continue;

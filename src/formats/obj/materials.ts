@@ -1,7 +1,7 @@
 import { fileName, stemOf } from '../../core/paths.js';
 import type { Context } from '../../core/source.js';
 import { clamp, pointAt } from '../../core/vectors.js';
-import { findReference } from '../find-reference.js';
+import { findOwnFile } from '../find-own-file.js';
 import { forEachLine, parseDecimal } from '../lines.js';
 import { decodeText } from '../text.js';
 import type { Body } from '../tree/tree.js';
@@ -18,9 +18,9 @@ export async function readMaterials(
   for (const library of libraries) {
     // The line may hold one name with spaces, or several names; a renamed pair of files is common too.
     const names = [library, ...library.split(/(?<=\.mtl)\s+/i), `${stemOf(from)}.mtl`];
-    const found = await Promise.all(names.map((name) => findReference(name, from, context)));
+    const found = await Promise.all(names.map((name) => findOwnFile(name, from, context)));
     const paths = new Set(found.filter((path) => path !== undefined));
-    if (paths.size === 0) context.warn(`${fileName(from)}: its colours are in "${library}", which is missing.`);
+    if (paths.size === 0) context.warn(`${fileName(from)}: its colours are in "${library}", which is not in or below its folder.`);
     for (const path of [...paths].reverse()) {
       const text = decodeText(await context.host.read(path));
       if (/^\s*map_kd\s/im.test(text)) context.warn(`${fileName(from)}: textures are not drawn.`);

@@ -1,6 +1,9 @@
 import { InputError } from '../../core/errors.js';
 import { applyPose, turnAbout } from '../../core/pose.js';
-import { pointAt } from '../../core/vectors.js';
+import { lerp, pointAt, subtract, type Vec3 } from '../../core/vectors.js';
+import { scaled, sum } from '../bounds/bound.js';
+import { cos, sin } from '../bounds/functions.js';
+import { sampledBounds } from '../bounds/sampled.js';
 import { FROM, makeLaw } from '../law.js';
 
 export const circular = makeLaw({
@@ -20,9 +23,17 @@ export const circular = makeLaw({
     }
     const turn = (time: number): number =>
       angle === undefined ? (rate ?? 0) * time : angle * (time < duration ? time / duration : 1);
+    const turnedBy = (turned: number): Vec3 =>
+      applyPose(turnAbout(pointAt(centre, 0), axis ?? up, turned), pointAt(from ?? previous, 0));
+    const [first, middle] = [turnedBy(0), lerp(turnedBy(0), turnedBy(Math.PI), 0.5)];
+    const [along, across] = [subtract(first, middle), subtract(turnedBy(Math.PI / 2), middle)];
     return {
       duration: angle === undefined ? undefined : duration,
-      at: (time) => applyPose(turnAbout(pointAt(centre, 0), axis ?? up, turn(time)), pointAt(from ?? previous, 0)),
+      at: (time) => turnedBy(turn(time)),
+      bounds(start, end) {
+        const [turned] = sampledBounds((time) => [turn(time)], start, end);
+        return middle.map((one, i) => sum(scaled(cos(turned), along[i], one), scaled(sin(turned), across[i])));
+      },
     };
   },
 });

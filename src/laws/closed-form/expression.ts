@@ -1,4 +1,5 @@
 import { makeLaw } from '../law.js';
+import { boundsOf } from '../value.js';
 
 export const expression = makeLaw({
   name: 'expression',
@@ -6,6 +7,7 @@ export const expression = makeLaw({
   parameters: { value: { type: 'expression' } },
   create: ({ value }, { start }) => ({
     at: (time) => value.at(start + time),
+    bounds: (from, to) => boundsOf(value, start + from, start + to),
     breaks: (until) => value.breaks(start + until).map((time) => time - start),
   }),
 });

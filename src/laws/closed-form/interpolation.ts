@@ -1,7 +1,10 @@
 import { InputError } from '../../core/errors.js';
+import { type Bound, chain, stepping } from '../bounds/bound.js';
+import { between, hull } from '../bounds/interval.js';
+import { sampledBounds } from '../bounds/sampled.js';
 import type { Evolution } from '../law.js';
 import type { Arguments, Key } from '../parameters.js';
-import { blend, lastAtOrBefore } from '../value.js';
+import { blend, boundsOf, lastAtOrBefore } from '../value.js';
 import { EASINGS } from './ease.js';
 
 /** What keyframes and tables share. */
@@ -19,6 +22,7 @@ export const INTERPOLATION = {
 const MOST_REPEATED_BREAKS = 20_000;
 /** Lets a frame time that rounding left just short of a step count as at it. */
 const STEP_SLACK = 1e-9;
+const JUMP_LEAD = 2 * STEP_SLACK;
 
 export function interpolate(keys: readonly Key[], options: Arguments<typeof INTERPOLATION>, start: number): Evolution {
   const { interpolation, repeat, over } = options;
@@ -37,8 +41,28 @@ export function interpolate(keys: readonly Key[], options: Arguments<typeof INTE
     if (interpolation === 'spline') return fromValue.map((_, k) => splineAt(keys, i, k, share, repeat));
     return blend(fromValue, next[1], interpolation === 'ease' ? EASINGS.both(share) : share);
   };
+  const wholeRange = keys[0][1].map((_, k) =>
+    stepping(
+      keys.reduce((range, [, value]) => hull(range, [value[k], value[k]]), between(keys[0][1][k], keys[0][1][k])),
+    ),
+  );
+  const boundsOver = (from: number, to: number): readonly Bound[] => {
+    if (!(to - from < (repeat ? period : Infinity))) return wholeRange;
+    const round = repeat ? period * Math.floor((from - first) / period) : 0;
+    const shifts = repeat ? [round, round + period] : [0];
+    return sampledBounds(
+      lookUp,
+      from,
+      to,
+      shifts.flatMap((shift) => knotsWithin(keys, from - shift, to - shift).map((place) => place + shift)),
+    );
+  };
   if (over) {
     return {
+      bounds(from, to) {
+        const [place] = boundsOf(over, start + from, start + to);
+        return boundsOver(...place.range).map(({ range, slope }) => chain(range, slope, place));
+      },
       at: (time) => lookUp(over.at(start + time)[0]),
       breaks: (until) => over.breaks(start + until).map((time) => time - start),
     };
@@ -46,11 +70,18 @@ export function interpolate(keys: readonly Key[], options: Arguments<typeof INTE
   return {
     duration: repeat ? undefined : Math.max(0, last),
     at: lookUp,
+    bounds: boundsOver,
     breaks(until) {
       const rounds = repeat ? Math.min(Math.ceil(until / period) + 1, MOST_REPEATED_BREAKS / keys.length) : 1;
       return Array.from({ length: rounds }, (_, round) => keys.map(([time]) => time + round * period)).flat();
     },
   };
+}
+
+/** The places of the keys in a span, and places just before them, so that both sides of a jump are seen. */
+function knotsWithin(keys: readonly Key[], from: number, to: number): number[] {
+  const [first, last] = [from, to + JUMP_LEAD].map((place) => lastAtOrBefore(keys, place, ([time]) => time));
+  return keys.slice(first, last + 1).flatMap(([place]) => [place - JUMP_LEAD, place]);
 }
 
 /** A cubic between two keys, with Fritsch and Butland's slopes, which keep it between their values. */

@@ -1,4 +1,7 @@
 import { seededRandom } from '../../core/random.js';
+import { stepping } from '../bounds/bound.js';
+import { between } from '../bounds/interval.js';
+import { multiplesWithin, sampledBounds } from '../bounds/sampled.js';
 import { CENTRE, makeLaw, SEED } from '../law.js';
 
 /** Large odd numbers, which send neighbouring lattice points and streams to unrelated seeds. */
@@ -33,6 +36,15 @@ export const noise = makeLaw({
       }
       return sum / (2 - 2 ** (1 - octaves));
     };
-    return { at: (time) => (centre ?? setting.previous).map((middle, i) => middle + amplitude[i] * wander(i, time)) };
+    const middles = centre ?? setting.previous;
+    const at = (time: number): number[] => middles.map((middle, i) => middle + amplitude[i] * wander(i, time));
+    const cell = 1 / (frequency * 2 ** (octaves - 1));
+    return {
+      at,
+      bounds: (from, to) =>
+        to - from > cell
+          ? middles.map((middle, i) => stepping(between(middle - amplitude[i], middle + amplitude[i])))
+          : sampledBounds(at, from, to, multiplesWithin(cell, from, to)),
+    };
   },
 });

@@ -1,4 +1,6 @@
 import { InputError } from '../../core/errors.js';
+import { clock, product, scaled } from '../bounds/bound.js';
+import { exp, sin } from '../bounds/functions.js';
 import { CENTRE, makeLaw } from '../law.js';
 import { addScaled } from '../value.js';
 
@@ -19,6 +21,13 @@ export const oscillation = makeLaw({
     }
     const rate = 2 * Math.PI * (frequency ?? 1 / (period ?? 1));
     const wave = (time: number): number => Math.exp(-decay * time) * Math.sin(rate * time + phase);
-    return { at: (time) => addScaled(centre ?? previous, amplitude, wave(time)) };
+    return {
+      at: (time) => addScaled(centre ?? previous, amplitude, wave(time)),
+      bounds(from, to) {
+        const time = clock(from, to);
+        const swing = product(exp(scaled(time, -decay)), sin(scaled(time, rate, phase)));
+        return (centre ?? previous).map((middle, i) => scaled(swing, amplitude[i], middle));
+      },
+    };
   },
 });

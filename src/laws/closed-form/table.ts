@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { makeLaw } from '../law.js';
+import { boundsOf } from '../value.js';
 import { INTERPOLATION, interpolate } from './interpolation.js';
 
 export const table = makeLaw({
@@ -17,6 +18,7 @@ export const table = makeLaw({
     return {
       duration: runs[0].duration === undefined ? undefined : Math.max(...runs.map((run) => run.duration ?? 0)),
       at: (time) => runs.flatMap((run) => run.at(time)),
+      bounds: (from, to) => runs.flatMap((run) => boundsOf(run, from, to)),
       breaks: (until) => runs.flatMap((run) => run.breaks?.(until) ?? []),
     };
   },

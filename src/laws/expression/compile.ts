@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors.js';
 import { didYouMean } from '../../core/names.js';
 import { type Dimension, describeDimension, requireUnit } from '../../core/units.js';
-import type { Value } from '../value.js';
+import { type Bound, fixed } from '../bounds/bound.js';
+import { boundsOf, type Value } from '../value.js';
 import { FUNCTIONS, type MathFunction, OPERATORS } from './functions.js';
 import type { Syntax } from './parse.js';
 
@@ -13,6 +14,7 @@ export interface Term {
   readonly inputs: ReadonlySet<Value>;
   /** `locals` are the numbers that a law supplies, such as the states of its equations. */
   evaluate(time: number, locals: readonly number[]): readonly number[];
+  bounds(from: number, to: number, locals: readonly Bound[]): readonly Bound[];
 }
 
 export interface Names {
@@ -31,20 +33,35 @@ export const dimensionsAgree = (a: Dimension, b: Dimension): boolean =>
 
 export const isConstantTerm = ({ inputs }: Term): boolean => [...inputs].every((input) => input.isConstant);
 
+export function termOf(numbers: readonly number[]): Term {
+  const bounds = numbers.map(fixed);
+  return { width: numbers.length, inputs: new Set(), evaluate: () => numbers, bounds: () => bounds };
+}
+
 /** Turns syntax into closures. No text is ever run as code. */
 export function compileExpression(syntax: Syntax, names: Names): Term {
-  if (syntax.kind === 'number') {
-    const numbers = [syntax.value];
-    return { width: 1, dimension: syntax.dimension, inputs: new Set(), evaluate: () => numbers };
-  }
+  if (syntax.kind === 'number') return { ...termOf([syntax.value]), dimension: syntax.dimension };
   if (syntax.kind === 'call') {
     const operands = syntax.operands.map((operand) => compileExpression(operand, names));
     return compileCall(syntax.name, operands);
   }
   const place = names.locals.indexOf(syntax.name);
-  if (place >= 0) return { width: 1, inputs: new Set(), evaluate: (_, locals) => [locals[place]] };
+  if (place >= 0) {
+    return {
+      width: 1,
+      inputs: new Set(),
+      evaluate: (_, locals) => [locals[place]],
+      bounds: (_from, _to, locals) => [locals[place]],
+    };
+  }
   const value = names.find(syntax.name);
-  return { width: value.width, dimension: value.dimension, inputs: new Set([value]), evaluate: value.at };
+  return {
+    width: value.width,
+    dimension: value.dimension,
+    inputs: new Set([value]),
+    evaluate: value.at,
+    bounds: (from, to) => boundsOf(value, from, to),
+  };
 }
 
 export function compileCall(name: string, operands: readonly Term[]): Term {
@@ -73,6 +90,7 @@ export function compileCall(name: string, operands: readonly Term[]): Term {
     dimension: dimensionOf(name, operands),
     inputs: new Set(operands.flatMap((operand) => [...operand.inputs])),
     evaluate: evaluator(known, operands),
+    bounds: (from, to, locals) => known.bounds(operands.map((operand) => operand.bounds(from, to, locals))),
   };
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from '../../core/errors.js';
+import { multiplesWithin, sampledBounds } from '../bounds/sampled.js';
 import { type Evolution, isSound, LawFailure, type Setting } from '../law.js';
 import { blend } from '../value.js';
 
@@ -16,7 +17,7 @@ export interface Machine<State> {
 
 /** Lets a frame time that rounding left just short of a tick count as at it. */
 const TICK_SLACK = 1e-9;
-/** Jumps that come faster than any video shows need no keys of their own. */
+/** More ticks than this are not listed as breaks. Their bounds then find those at which something changes. */
 const MOST_BREAKS = 50_000;
 
 /** Runs the machine as far as it is asked and keeps each tick's value, so the order of asking does not matter. */
@@ -45,12 +46,14 @@ export function runOnClock<State>(machine: Machine<State>, { limit }: Setting): 
     while (history.length <= tick) advance();
     return history[tick];
   };
+  const at = (time: number): readonly number[] => {
+    const tick = Math.floor(time * rate + TICK_SLACK);
+    const share = time * rate - tick;
+    return smooth && share > TICK_SLACK ? blend(valueAt(tick), valueAt(tick + 1), share) : valueAt(tick);
+  };
   return {
-    at(time) {
-      const tick = Math.floor(time * rate + TICK_SLACK);
-      const share = time * rate - tick;
-      return smooth && share > TICK_SLACK ? blend(valueAt(tick), valueAt(tick + 1), share) : valueAt(tick);
-    },
+    at,
+    bounds: (from, to) => sampledBounds(at, from, to, multiplesWithin(1 / rate, from, to)),
     breaks(until) {
       const ticks = Math.floor(until * rate + TICK_SLACK);
       return ticks > MOST_BREAKS ? [] : Array.from({ length: ticks }, (_, tick) => (tick + 1) / rate);

@@ -1,7 +1,10 @@
 import { InputError } from '../../core/errors.js';
 import { didYouMean } from '../../core/names.js';
+import type { Bounder } from '../bounds/bound.js';
+import type { Term } from '../expression/compile.js';
 import type { Evolution } from '../law.js';
 import type { Arguments, Formula } from '../parameters.js';
+import { boundsOf, breaksOf } from '../value.js';
 
 type State = readonly number[];
 
@@ -22,7 +25,7 @@ export class Equations {
   readonly stateNames: readonly string[];
   readonly initial: State;
   private readonly localNames: readonly string[];
-  private readonly terms: readonly ((time: number, locals: State) => State)[];
+  private readonly terms: readonly Term[];
 
   constructor(
     private readonly given: Arguments<typeof EQUATIONS>,
@@ -35,7 +38,7 @@ export class Equations {
     if (twice) throw new InputError(`"${twice[0]}" is both a state and a defined term`);
     this.localNames = [...this.stateNames, ...defined.map(([name]) => name)];
     const before = (i: number): string[] => this.localNames.slice(0, this.stateNames.length + i);
-    this.terms = defined.map(([, formula], i) => formula.bind(before(i), 1).evaluate);
+    this.terms = defined.map(([, formula], i) => formula.bind(before(i), 1));
   }
 
   /** One number as a function of time and state. */
@@ -66,13 +69,38 @@ export class Equations {
   present(states: Evolution): Evolution {
     const output = this.given.value?.bind(this.localNames);
     const localsAt = (time: number): State => this.locals(time, states.at(time));
-    if (output) return { ...states, at: (time) => output.evaluate(this.start + time, localsAt(time)) };
-    return { ...states, at: localsAt, components: this.localNames.map((name) => ({ name })) };
+    const breaks = (until: number): number[] => {
+      const inputs = [...this.terms, ...(output ? [output] : [])].flatMap((term) => [...term.inputs]);
+      return [
+        ...(states.breaks?.(until) ?? []),
+        ...breaksOf(inputs, this.start + until).map((time) => time - this.start),
+      ];
+    };
+    const localBounds: Bounder = (from, to) => {
+      const locals = [...boundsOf(states, from, to)];
+      for (const term of this.terms) locals.push(term.bounds(this.start + from, this.start + to, locals)[0]);
+      return locals;
+    };
+    if (!output) {
+      return {
+        ...states,
+        breaks,
+        at: localsAt,
+        bounds: localBounds,
+        components: this.localNames.map((name) => ({ name })),
+      };
+    }
+    return {
+      ...states,
+      breaks,
+      at: (time) => output.evaluate(this.start + time, localsAt(time)),
+      bounds: (from, to) => output.bounds(this.start + from, this.start + to, localBounds(from, to)),
+    };
   }
 
   private locals(time: number, state: State): State {
     const locals = [...state];
-    for (const term of this.terms) locals.push(term(this.start + time, locals)[0]);
+    for (const term of this.terms) locals.push(term.evaluate(this.start + time, locals)[0]);
     return locals;
   }
 }

@@ -1,3 +1,4 @@
+import { sampledBounds } from '../bounds/sampled.js';
 import { makeLaw } from '../law.js';
 import { EQUATIONS, Equations } from './equations.js';
 import { INTEGRATORS } from './integrators.js';
@@ -56,6 +57,7 @@ export const ode = makeLaw({
     });
     return equations.present({
       at: (time) => solution.at(time),
+      bounds: (from, to) => sampledBounds((time) => solution.at(time), from, to, solution.stepsWithin(from, to)),
       events: (until) => solution.events(until),
       breaks: (until) => solution.events(until).map(({ time }) => time),
     });

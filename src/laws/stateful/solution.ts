@@ -60,6 +60,13 @@ export class Solution {
     return time > node.time ? this.stepFrom(node, time - node.time).state : node.state;
   }
 
+  /** The times of its steps in a span. Between two of them it is a polynomial of low degree. */
+  stepsWithin(from: number, to: number): number[] {
+    this.solveTo(to);
+    const [first, last] = [from, to].map((time) => lastAtOrBefore(this.nodes, time, (one) => one.time));
+    return this.nodes.slice(first + 1, last + 1).map(({ time }) => time);
+  }
+
   events(until: number): Marker[] {
     this.solveTo(until);
     return this.happened.filter(({ time }) => time <= until);

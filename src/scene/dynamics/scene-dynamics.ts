@@ -1,4 +1,4 @@
-import { type Keys, numberAt } from '../../core/keys.js';
+import { type Keys, makeKeys, numberAt } from '../../core/keys.js';
 import type { Context } from '../../core/source.js';
 import { parseUnit } from '../../core/units.js';
 import { dot } from '../../core/vectors.js';
@@ -11,7 +11,7 @@ import type { Field } from '../file/field.js';
 import { findBeside } from '../file/find-beside.js';
 import { applyAppearance } from '../file/parts/appearance.js';
 import { hasColors } from '../robots/has-colors.js';
-import { reportFileGaps } from './file-gaps.js';
+import { assessFiles, type Flaw, refuseUnreliable } from './unreliable-results.js';
 import { type BodyFile, readBodyFile } from './read-body-file.js';
 import { readDensity } from './read-link.js';
 import { modelOf, type ReadMechanism, readMechanism } from './read-mechanism.js';
@@ -36,8 +36,9 @@ export async function declareDynamics(field: Field<DynamicsUse>, scene: SceneBui
   const live = offered?.file === field.origin.file ? offered : undefined;
   const mujoco = await loadMujoco();
   const files = await readFiles(field, scene, live?.bodyFiles ?? new Map());
-  const refusal = reportFileGaps(field, files, scene.context);
   const read = readMechanism(field, files, scene.values);
+  const { gaps, flaws } = assessFiles(field, files, read.mechanism);
+  for (const gap of gaps) scene.context.reportGap(gap);
   const points = readPoints(field, read, scene.values);
   const plan = once(field, () => readPlan(field, read, points, scene));
   // Variables may use the results, so whatever needs them first runs the simulation.
@@ -49,10 +50,14 @@ export async function declareDynamics(field: Field<DynamicsUse>, scene: SceneBui
   for (const { name, unit } of columns.filter((column) => column.name !== 'time')) {
     if (scene.values.names.has(name)) continue;
     scene.values.names.define(name, field, () => {
-      if (refusal) throw refusal;
-      const keys = once(field, () => results().signals.find((signal) => signal.name === name)?.keys ?? 0);
+      refuseUnreliable({ name, unit }, columns, flaws);
+      const keys = once(
+        field,
+        () => results().signals.find((signal) => signal.name === name)?.keys ?? makeKeys([[0, 0]]),
+      );
       const dimension = parseUnit(unit ?? '')?.dimension;
-      return { width: 1, isConstant: false, dimension, at: (time) => [numberAt(keys(), time)], breaks: () => [] };
+      const at = (time: number): number[] => [numberAt(keys(), time)];
+      return { width: 1, isConstant: false, dimension, at, breaks: () => [...keys().times] };
     });
   }
 
@@ -65,20 +70,24 @@ export async function declareDynamics(field: Field<DynamicsUse>, scene: SceneBui
     for (const signal of signals) scene.signals.add(signal);
     scene.afterwards(() => {
       for (const track of results().tracks) scene.addTrack(track);
+      const rows = results().signals.find(({ name }) => name === 'energy')?.keys?.times;
+      if (rows) scene.recordedTimes.push(rows);
       // Queued from here, it runs after the marks have been made.
-      scene.afterwards(() => addSignals(results(), new Set(signals.map(({ name }) => name)), scene, refusal));
+      scene.afterwards(() => addSignals(results(), new Set(signals.map(({ name }) => name)), scene, flaws));
     });
   };
 }
 
 /** There are hundreds, so only those that marks show go into the animation unasked. */
-function addSignals({ signals }: Results, own: ReadonlySet<string>, scene: SceneBuilder, refusal?: Error): void {
+function addSignals({ signals }: Results, own: ReadonlySet<string>, scene: SceneBuilder, flaws: readonly Flaw[]): void {
   const shown = new Set(scene.annotations.flatMap((mark) => (mark.type === 'value' ? mark.signal : [])));
   for (const { keys, ...signal } of signals) {
     if (!keys || !own.has(signal.name)) continue;
-    if (refusal && shown.has(signal.name)) throw refusal;
-    const read = (): Promise<Keys> => (refusal ? Promise.reject(refusal) : Promise.resolve(keys));
-    scene.signals.add(shown.has(signal.name) ? { ...signal, keys } : signal, read);
+    const read = (): Keys => {
+      refuseUnreliable(signal, signals, flaws);
+      return keys;
+    };
+    scene.signals.add(shown.has(signal.name) ? { ...signal, keys: read() } : signal, async () => read());
   }
 }
 

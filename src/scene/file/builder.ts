@@ -22,7 +22,13 @@ import type { Timeline } from './timeline.js';
 import type { Scope } from './values/scope.js';
 
 /** Of the range that a value covers: a fifth of a pixel, were it to cross a 1080p picture. */
-export const TRACK_TOLERANCE = 1e-4;
+const TRACK_TOLERANCE = 1e-4;
+const USUAL_TOLERANCE: Tolerance = (range) => TRACK_TOLERANCE * range;
+
+/** However far a part travels or turns, a small stroke on the way is kept: of 0.1 mm, or of 0.2 mrad. */
+export const lengthTolerance = (range: number): number =>
+  Math.min(TRACK_TOLERANCE * range, Math.max(1e-4, 1e-6 * range));
+export const angleTolerance = (range: number): number => Math.min(TRACK_TOLERANCE * range, 2e-4);
 
 type Target = { part: string; channel: PartChannel } | { part: string; shape: string; channel: ShapeChannel };
 
@@ -38,6 +44,8 @@ export class SceneBuilder {
   readonly cameras: Camera[] = [];
   readonly lights: Light[] = [];
   readonly signals = new SignalBook();
+  /** The rows of simulations and of placed logs, in the scene's time. */
+  readonly recordedTimes: Float64Array[] = [];
   colorsHaveMeaning = false;
   /** A section has applied `--pieces` and `--impact`. */
   isInPieces = false;
@@ -138,13 +146,33 @@ export class SceneBuilder {
 
   /** Adds a track for the value, unless it is constant. */
   animate(target: Target, value: Value, field: Field): void {
-    if (!value.isConstant) this.afterwards(() => this.addTrack({ ...target, keys: this.keysOf(value, field) }));
+    if (value.isConstant) return;
+    this.afterwards(() => {
+      const keys = target.channel === 'color' ? this.keysOf(value, field) : this.motionKeys(value, field);
+      this.addTrack({ ...target, keys });
+    });
   }
 
-  /** This settles the scene's end, so it belongs in `afterwards`. */
-  keysOf(value: Value, field: Field, tolerance: Tolerance = (range) => TRACK_TOLERANCE * range): Keys {
-    const { keys, isCoarse } = bake(value, this.timeline.fixEnd(), tolerance);
-    if (isCoarse) this.context.warn(field.remark(`"${field.label}" changes too fast to be followed exactly`));
+  /** Keys of a value that decides where solids are. This settles the scene's end, so it belongs in `afterwards`. */
+  motionKeys(value: Value, field: Field, tolerance: Tolerance = USUAL_TOLERANCE): Keys {
+    const { most, advice } = this.values.surroundings.limit('SAMPLES');
+    const { keys, isCoarse } = bake(value, this.timeline.fixEnd(), tolerance, most);
+    if (isCoarse) {
+      const reason = field.remark(`"${field.label}" changes too fast to be followed exactly`);
+      this.context.reportGap({
+        kind: 'motion',
+        reason,
+        advice: advice('Slow it down, or shorten the scene with --until.'),
+      });
+    }
+    return keys;
+  }
+
+  /** As `motionKeys`, for a value that only changes the look. */
+  private keysOf(value: Value, field: Field): Keys {
+    const { most } = this.values.surroundings.limit('SAMPLES');
+    const { keys, isCoarse } = bake(value, this.timeline.fixEnd(), USUAL_TOLERANCE, most);
+    if (isCoarse) this.context.warn(field.remark(`"${field.label}" changes too fast to be drawn exactly`));
     return keys;
   }
 
@@ -169,7 +197,7 @@ export class SceneBuilder {
       ...this.extras,
       ...{ annotations, cameras, lights, colorsHaveMeaning, end },
       timeIsReal: this.timeline.isReal,
-      signals: this.signals.catalogue(end),
+      signals: this.signals.catalogue(end, this.values.surroundings.limit('SAMPLES').most),
       markers: this.timeline.markers(),
     };
   }

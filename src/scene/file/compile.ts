@@ -10,6 +10,7 @@ import { SceneBuilder } from './builder.js';
 import { type Field, isRecord } from './field.js';
 import { type Definition, loadPlugins } from './plugins.js';
 import { readOptions, readOutputOptions } from './read-options.js';
+import { sceneRowTimes } from './row-times.js';
 import { SCENE_SCHEMA, SCENE_VERSION, type SceneData } from './schema/scene.js';
 import { refuseExcess, validate } from './schema/validate.js';
 import { refuseUnknownSettings } from './sections/parameters.js';
@@ -46,6 +47,7 @@ export async function compileScene(
     inputOptions: isStagedStill(animation, context.options) ? { motion: 'none', ...input } : input,
     outputOptions,
     isInPieces: scene.isInPieces,
+    rowTimes: sceneRowTimes(animation, scene.recordedTimes),
     signalsAt: (name, times) => scene.signals.exactValues(name, times),
     readSignals: (names) => scene.signals.readKeys(names),
   };

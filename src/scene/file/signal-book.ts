@@ -2,7 +2,7 @@ import type { Signal } from '../../core/animation.js';
 import { isConstant, type Keys } from '../../core/keys.js';
 import { type Dimension, requireUnit, sameDimension } from '../../core/units.js';
 import { bake } from '../../laws/bake.js';
-import { componentsOf, derivedValue, type Value } from '../../laws/value.js';
+import { componentsOf, pickNumbers, type Value } from '../../laws/value.js';
 
 /** Of a signal's range. Keys serve plots and captions; tables get exact values. */
 const TOLERANCE = 1e-5;
@@ -46,7 +46,7 @@ export class SignalBook {
       const unit = component.unit ?? unitOfDimension(value.dimension);
       const own = component.name ? `${name}.${component.name}` : name;
       const signal = { name: own, unit, displayUnit: unit === 'rad' ? 'deg' : undefined };
-      this.entries.set(own, { signal, value: derivedValue([value], ([numbers]) => [numbers[i]], 1) });
+      this.entries.set(own, { signal, value: pickNumbers(value, [i]) });
     }
   }
 
@@ -69,10 +69,10 @@ export class SignalBook {
     if (entry) entry.signal = { ...entry.signal, unit };
   }
 
-  catalogue(end: number): Signal[] {
+  catalogue(end: number, maxSamples: number): Signal[] {
     return [...this.entries.values()].map(({ signal, value }) => {
       if (!value) return signal;
-      const { keys } = bake(value, end, (range) => TOLERANCE * range);
+      const { keys } = bake(value, end, (range) => TOLERANCE * range, maxSamples);
       return {
         ...signal,
         keys: isConstant(keys) ? { times: keys.times.slice(0, 1), values: keys.values.slice(0, 1) } : keys,

@@ -15,6 +15,6 @@ export function worldMatrixOf(animation: Animation, id: string): Value {
     width: 16,
     isConstant: tracks.length === 0,
     at: (time) => sample(alone, time).parts[line.length - 1].matrix,
-    breaks: () => tracks.flatMap(({ keys }) => [...keys.times.filter((time, i) => time === keys.times[i - 1])]),
+    breaks: () => tracks.flatMap(({ keys }) => [...keys.times]),
   };
 }

@@ -1,6 +1,8 @@
 import type { PartChannel } from '../../../core/animation.js';
 import type { Part } from '../../../core/model.js';
 import { pointAt } from '../../../core/vectors.js';
+import { fixed } from '../../../laws/bounds/bound.js';
+import { atMost } from '../../../laws/bounds/functions.js';
 import { derivedValue, type Value } from '../../../laws/value.js';
 import type { SceneBuilder } from '../builder.js';
 import type { Field } from '../field.js';
@@ -24,7 +26,12 @@ export function applyAppearance(part: string, field: Field<AdjustmentUse>, value
   const readScale = (own: Field): Value =>
     values.changing(own, { width: 3, spreads: true, unit: '', rest: [1, 1, 1], min: -LONGEST, max: LONGEST });
   const readVisible = (own: Field): Value =>
-    derivedValue([values.changing(own, { width: 1, rest: [1] })], ([[shown]]) => [Number(shown >= 0.5)], 1);
+    derivedValue(
+      [values.changing(own, { width: 1, rest: [1] })],
+      ([[shown]]) => [Number(shown >= 0.5)],
+      1,
+      ([[shown]]) => [atMost(fixed(0.5), shown)],
+    );
 
   apply(
     'color',

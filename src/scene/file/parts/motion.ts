@@ -4,7 +4,7 @@ import { composePoses, IDENTITY_POSE, type Pose, rollPitchYaw, turnAbout } from 
 import { add, ORIGIN, pointAt, type Vec3 } from '../../../core/vectors.js';
 import { EXACT_TURN, FINE_TURN } from '../../../kinematics/joint-tracks.js';
 import { blend, joinValues, type Value } from '../../../laws/value.js';
-import { type SceneBuilder, TRACK_TOLERANCE } from '../builder.js';
+import { angleTolerance, lengthTolerance, type SceneBuilder } from '../builder.js';
 import type { Field } from '../field.js';
 import type { Scope } from '../values/scope.js';
 import type { Slot } from '../values/slot.js';
@@ -27,8 +27,6 @@ const SLOTS = {
   angle: { width: 1, unit: 'rad' },
 } as const satisfies Record<string, Slot>;
 
-const ANGLE_TOLERANCE = 2e-4;
-
 export type MotionKey = keyof typeof SLOTS;
 
 /** Zero where the scene leaves it out. */
@@ -43,10 +41,10 @@ export function applyMotion(part: string, motion: Motion, field: Field, scene: S
   if (joined.isConstant) return;
   scene.afterwards(() => {
     const tolerance = (range: number, component: number): number =>
-      Math.min(TRACK_TOLERANCE * range, component < 3 ? Infinity : ANGLE_TOLERANCE);
+      component < 3 ? lengthTolerance(range) : angleTolerance(range);
     const keys = poseKeys(
       motion,
-      scene.keysOf(joined, field, tolerance),
+      scene.motionKeys(joined, field, tolerance),
       field,
       scene.values.surroundings.limit('KEYS'),
     );

@@ -5,11 +5,12 @@ import { didYouMean, listNames, namePattern } from '../../../core/names.js';
 import { rotationBetween, transformVector } from '../../../core/pose.js';
 import type { Source } from '../../../core/source.js';
 import { parseUnit } from '../../../core/units.js';
+import { UnreliableSignalsError } from '../../../core/unreliable-signals.js';
 import { ORIGIN, upVector } from '../../../core/vectors.js';
 import { jointSignals, jointTracks } from '../../../kinematics/joint-tracks.js';
-import { derivedValue, keyedValue, type Value } from '../../../laws/value.js';
+import { keyedValue, linearValue, type Value } from '../../../laws/value.js';
 import { loadSignals } from '../../load-signals.js';
-import type { SceneBuilder } from '../builder.js';
+import { angleTolerance, lengthTolerance, type SceneBuilder } from '../builder.js';
 import type { Field } from '../field.js';
 import type { Scope } from '../values/scope.js';
 import { worldMatrixOf } from '../world-motion.js';
@@ -48,12 +49,17 @@ export async function declarePlacedInput(placement: Placement, scene: SceneBuild
   if (animation.end > animation.start) scene.timeline.extendTo(animation.end);
   scene.timeline.isReal ||= animation.timeIsReal && animation.end > animation.start && start === 0 && speed === 1;
 
+  if (source.rowTimes) scene.recordedTimes.push(source.rowTimes.map(placing.timeOf));
   const [retime, readColumn] = [retimer(placing), columnReader(source)];
+  const renameUnreliable = (error: unknown): never => {
+    if (!(error instanceof UnreliableSignalsError)) throw error;
+    throw new UnreliableSignalsError(error.names.map((name) => `${id}.${name}`), error.reason, error.problem);
+  };
   const joints = declareJoints(placement, animation, scene);
   for (const [i, signal] of animation.signals.entries()) {
     if (joints.has(signal.name)) continue;
     const { keys, name } = signal;
-    scene.signals.add(signal, async () => retime(await readColumn(signals[i].name)));
+    scene.signals.add(signal, async () => retime(await readColumn(signals[i].name).catch(renameUnreliable)));
     if (keys && !values.names.has(name)) values.names.define(name, field, () => valueInSi(keys, signal.unit));
   }
   return () => {
@@ -85,7 +91,7 @@ function valueInSi(keys: Keys, unit: string | undefined): Value {
   const known = unit ? parseUnit(unit) : undefined;
   if (!known) return keyedValue(keys);
   return {
-    ...derivedValue([keyedValue(keys)], ([[one]]) => [one * known.factor + known.offset], 1),
+    ...linearValue([keyedValue(keys)], ([[one]]) => [one * known.factor + known.offset]),
     dimension: known.dimension,
   };
 }
@@ -138,7 +144,13 @@ function driveJoints(
   const values = [...joints].map(([name, get]) => [name, get()] as const);
   if (values.length === 0) return;
   scene.afterwards(() => {
-    const keys = new Map(values.map(([name, value]) => [name, scene.keysOf(value, field)]));
+    const hinges = new Set(jointsOf(model).flatMap(({ name, type }) => (type === 'hinge' ? name : [])));
+    const keys = new Map(
+      values.map(([name, value]) => [
+        name,
+        scene.motionKeys(value, field, hinges.has(name) ? angleTolerance : lengthTolerance),
+      ]),
+    );
     for (const { name, limits } of jointsOf(model)) {
       const isOutside = (value: number): boolean =>
         limits !== undefined && (value < limits[0] - LIMIT_SLACK || value > limits[1] + LIMIT_SLACK);

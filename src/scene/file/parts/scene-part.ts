@@ -1,7 +1,7 @@
 import type { SwarmShape } from '../../../core/model.js';
 import { didYouMean } from '../../../core/names.js';
 import { IDENTITY_POSE } from '../../../core/pose.js';
-import { derivedValue, type Value } from '../../../laws/value.js';
+import { linearValue, type Value } from '../../../laws/value.js';
 import type { SceneBuilder } from '../builder.js';
 import type { Field } from '../field.js';
 import type { Scope } from '../values/scope.js';
@@ -79,7 +79,7 @@ export class ScenePart {
     const { offset, ratio, phase } = mate;
     const follow = ([shift, other]: (readonly number[])[]): number[] =>
       key === 'angle' ? [phase + ratio * other[0]] : offset.map((one, i) => one + shift[i] + other[i]);
-    return { ...derivedValue([own, mate.part.motion[key]()], follow, own.width), dimension: own.dimension };
+    return { ...linearValue([own, mate.part.motion[key]()], follow), dimension: own.dimension };
   }
 
   private meshing(): (Meshing & { part: ScenePart }) | undefined {

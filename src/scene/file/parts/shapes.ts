@@ -6,7 +6,7 @@ import type { Template } from '../../../core/templates/template.js';
 import { completeParameters } from '../../../core/templates/template-mesh.js';
 import { TEMPLATES } from '../../../core/templates/templates.js';
 import { ORIGIN, pointAt, type Vec3 } from '../../../core/vectors.js';
-import { derivedValue, type Value } from '../../../laws/value.js';
+import { linearValue, type Value } from '../../../laws/value.js';
 import type { Field } from '../field.js';
 import { findDefinition } from '../plugins.js';
 import { asRecord, refuseUnknownKeys, wrongChoice } from '../schema/validate.js';
@@ -102,7 +102,7 @@ function readBuiltIn(
   if (share > 0 && !seat)
     changes.set(
       'pose',
-      derivedValue([size], ([[length]]) => poseValues(poseFor(length)), 7),
+      linearValue([size], ([[length]]) => poseValues(poseFor(length))),
     );
   const pose = poseFor(firstSize[0]);
   return {

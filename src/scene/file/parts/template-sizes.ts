@@ -1,6 +1,7 @@
 import { FASTENERS, metricFastener } from '../../../core/templates/metric-fasteners.js';
 import type { Template } from '../../../core/templates/template.js';
-import { constantValue, derivedValue, joinValues, type Value } from '../../../laws/value.js';
+import { product } from '../../../laws/bounds/bound.js';
+import { constantValue, derivedValue, joinValues, linearValue, type Value } from '../../../laws/value.js';
 import type { Field } from '../field.js';
 import type { Scope } from '../values/scope.js';
 import type { Slot } from '../values/slot.js';
@@ -69,12 +70,17 @@ function readNamedSizes(template: Template, field: ShapeField, teeth: Value | un
     if (!teeth || sizes.has('diameter')) throw field.error('a gear with a "module" needs "teeth", and no "diameter"');
     sizes.set(
       'diameter',
-      derivedValue([module, teeth], ([[m], [count]]) => [m * count], 1),
+      derivedValue(
+        [module, teeth],
+        ([[m], [count]]) => [m * count],
+        1,
+        ([[m], [count]]) => [product(m, count)],
+      ),
     );
     if (!sizes.has('length'))
       sizes.set(
         'length',
-        derivedValue([module], ([[m]]) => [USUAL_FACE_WIDTH * m], 1),
+        linearValue([module], ([[m]]) => [USUAL_FACE_WIDTH * m]),
       );
   }
   return joinValues(

@@ -71,7 +71,11 @@ function explode(field: ExplosionField, start: number, scene: SceneBuilder): voi
         ),
       breaks: (until) => [...before.breaks(until), ...bounces.map((time) => start + time)],
     };
-    const keys = scene.keysOf(path, field, (_, component) => POSE_TOLERANCE * (component < 3 ? diagonal(bounds) : 1));
+    const keys = scene.motionKeys(
+      path,
+      field,
+      (_, component) => POSE_TOLERANCE * (component < 3 ? diagonal(bounds) : 1),
+    );
     scene.addTrack({ part: id, channel: 'worldPose', keys });
     // A world pose leaves out the ancestors' scale too.
     if (size.some((factor) => Math.abs(factor - 1) > POSE_TOLERANCE)) scene.changePart(id, { scale: size });

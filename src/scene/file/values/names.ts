@@ -1,6 +1,7 @@
 import { InputError } from '../../../core/errors.js';
 import { didYouMean } from '../../../core/names.js';
 import { requireUnit } from '../../../core/units.js';
+import { clock } from '../../../laws/bounds/bound.js';
 import { componentsOf, constantValue, rememberValue, selectComponents, type Value } from '../../../laws/value.js';
 import type { Field } from '../field.js';
 
@@ -10,6 +11,7 @@ export const TIME: Value = {
   dimension: requireUnit('s').dimension,
   at: (time) => [time],
   breaks: () => [],
+  bounds: (from, to) => [clock(from, to)],
 };
 
 const BUILT_IN = new Map([

@@ -1,8 +1,9 @@
 import { InputError, messageOf } from '../../../core/errors.js';
+import { fixed } from '../../../laws/bounds/bound.js';
 import { type Evolution, isSound, type Law, LawFailure } from '../../../laws/law.js';
 import { LAWS } from '../../../laws/laws.js';
 import { type LawDefinition, lawFrom } from '../../../laws/user-law.js';
-import { lastAtOrBefore, type Value } from '../../../laws/value.js';
+import { boundsOf, lastAtOrBefore, spreadValue, type Value } from '../../../laws/value.js';
 import { type Field, isPlaceless } from '../field.js';
 import { type Definition, findDefinition } from '../plugins.js';
 import { asRecord } from '../schema/validate.js';
@@ -36,6 +37,7 @@ export function readLaws(field: Field, slot: Slot, scope: Scope): Value {
     components: runs.find((run) => run.components)?.components,
     isConstant: false,
     at: (time) => runs[lastAtOrBefore(runs, time, (run) => run.start)].at(time),
+    bounds: (from, to) => boundsOf(runs[lastAtOrBefore(runs, (from + to) / 2, (run) => run.start)], from, to),
     breaks: (until) => runs.flatMap((run) => run.breaks(until)),
   };
 }
@@ -69,9 +71,8 @@ function readRun(field: LawField, next: LawField | undefined, before: Run | unde
     const events = span < 0 ? [] : attempt(span, () => evolution.events?.(span) ?? []);
     return events.map(({ time, label }) => ({ time: start + time, label }));
   });
-  const width = slot.spreads ? (slot.width ?? run.width) : run.width;
-  const spread = (time: number): number[] => new Array<number>(width).fill(run.at(time)[0]);
-  return { ...run, width, at: width === run.width ? run.at : spread, dimension: reader.dimension ?? before?.dimension };
+  const spread = slot.spreads && spreadValue(run, slot.width ?? run.width);
+  return { ...run, ...spread, dimension: reader.dimension ?? before?.dimension };
 }
 
 type Attempt = <Result>(time: number, action: () => Result) => Result;
@@ -91,6 +92,10 @@ function runOf(evolution: Evolution, start: number, end: number, attempt: Attemp
     components: evolution.components,
     isConstant: false,
     at,
+    bounds(from, to) {
+      if (local(from) === local(to)) return at(from).map(fixed);
+      return attempt(local(from), () => boundsOf(evolution, local(from), local(to)));
+    },
     breaks(until) {
       const own = attempt(local(until), () => evolution.breaks?.(local(until)) ?? []);
       return [start, end, ...own.map((time) => start + time).filter((time) => time > start && time < end)];

@@ -1,6 +1,6 @@
 import { didYouMean } from '../../../core/names.js';
 import { describeDimension, parseQuantity } from '../../../core/units.js';
-import { compileCall, compileExpression, isConstantTerm, type Term } from '../../../laws/expression/compile.js';
+import { compileCall, compileExpression, isConstantTerm, type Term, termOf } from '../../../laws/expression/compile.js';
 import { parseExpression } from '../../../laws/expression/parse.js';
 import { breaksOf, constantValue, type Value } from '../../../laws/value.js';
 import type { Field } from '../field.js';
@@ -11,12 +11,6 @@ import { COLOR, COLOR_NAMES, hexColor } from './words.js';
 
 /** A bare whole angle beyond one turn was almost surely meant in degrees. */
 const FULL_TURN = 2 * Math.PI;
-
-const termOf = (numbers: readonly number[]): Term => ({
-  width: numbers.length,
-  inputs: new Set(),
-  evaluate: () => numbers,
-});
 
 /** A number, an expression or a list of them. `locals` are names that a law supplies. */
 export function readTerm(field: Field, slot: Slot, scope: Scope, locals: readonly string[] = []): Term {
@@ -65,5 +59,6 @@ export function valueOfTerm(term: Term): Value {
     isConstant: false,
     at: (time) => evaluate(time, []),
     breaks: (until) => breaksOf(inputs, until),
+    bounds: (from, to) => term.bounds(from, to, []),
   };
 }

@@ -1,7 +1,9 @@
 import type { Limit, LimitName } from '../../../core/limits.js';
 import { type Color, clamp, normalize, pointAt, type Vec3 } from '../../../core/vectors.js';
+import { fixed } from '../../../laws/bounds/bound.js';
+import { clamped } from '../../../laws/bounds/functions.js';
 import type { DataTable } from '../../../laws/parameters.js';
-import { constantValue, type Value } from '../../../laws/value.js';
+import { boundsOf, constantValue, type Value } from '../../../laws/value.js';
 import { type Field, isRecord } from '../field.js';
 import type { Definition } from '../plugins.js';
 import { nameOf } from '../schema/validate.js';
@@ -123,7 +125,7 @@ export class Scope {
   }
 
   color(field: Field | undefined): Color | undefined {
-    return field && pointAt(withinUnit(this.changingColor(field, true).at(0)), 0);
+    return field && pointAt(this.changingColor(field, true).at(0), 0);
   }
 
   changingColor(field: Field, mustBeFixed = false): Value {
@@ -131,15 +133,19 @@ export class Scope {
     if (value.isConstant && value.at(0).some((channel) => channel < 0 || channel > 1)) {
       throw field.error('red, green and blue run from 0 to 1', 'Divide them by 255, or write "#rrggbb".');
     }
-    return { ...value, at: (time) => withinUnit(value.at(time)) };
+    return withinUnit(value);
   }
 
   /** Such as an opacity: a law that overshoots is held between 0 and 1. */
   changingShare(field: Field): Value {
     const value = this.changing(field, { width: 1, unit: '', rest: [1] });
     if (value.isConstant) return fitToSlot(field, value, { min: 0, max: 1 });
-    return { ...value, at: (time) => withinUnit(value.at(time)) };
+    return withinUnit(value);
   }
 }
 
-const withinUnit = (numbers: readonly number[]): number[] => numbers.map((number) => clamp(number, 0, 1));
+const withinUnit = (value: Value): Value => ({
+  ...value,
+  at: (time) => value.at(time).map((number) => clamp(number, 0, 1)),
+  bounds: (from, to) => boundsOf(value, from, to).map((bound) => clamped(bound, fixed(0), fixed(1))),
+});

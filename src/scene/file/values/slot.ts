@@ -2,7 +2,7 @@ import { roughly } from '../../../core/numbers.js';
 import { type Dimension, describeDimension, requireUnit, sameDimension } from '../../../core/units.js';
 import { dimensionsAgree } from '../../../laws/expression/compile.js';
 import { isSound } from '../../../laws/law.js';
-import type { Value } from '../../../laws/value.js';
+import { spreadValue, type Value } from '../../../laws/value.js';
 import type { Field } from '../field.js';
 import { nameOf } from '../schema/validate.js';
 
@@ -51,7 +51,6 @@ export function checkDimension(
 /** The value as wide as the slot, failing with its name and the time wherever it leaves the slot's limits. */
 export function fitToSlot(field: Field, value: Value, slot: Slot): Value {
   checkWidth(field, value.width, slot);
-  const width = slot.width ?? value.width;
   const at = (time: number): readonly number[] => {
     const numbers = value.at(time);
     for (const number of numbers) {
@@ -60,10 +59,10 @@ export function fitToSlot(field: Field, value: Value, slot: Slot): Value {
       const name = value.isConstant ? nameOf(field) : `"${field.subject}"`;
       throw field.error(`${name} ${fault}${value.isConstant ? '' : ` at ${formatTime(time)}`}`, adviceOn(number));
     }
-    return numbers.length === width ? numbers : new Array<number>(width).fill(numbers[0]);
+    return numbers;
   };
   if (value.isConstant) at(0);
-  return { ...value, width, at, dimension: dimensionOfSlot(slot) ?? value.dimension };
+  return spreadValue({ ...value, at, dimension: dimensionOfSlot(slot) ?? value.dimension }, slot.width ?? value.width);
 }
 
 function faultOf(number: number, { min = -Infinity, max = Infinity, positive, whole }: Slot): string | undefined {
