@@ -4,7 +4,12 @@ import { seededRandom } from '../../src/core/random.js';
 import { bake } from '../../src/laws/bake.js';
 
 const baked = (at: (time: number) => number, end: number, breaks: number[] = []) =>
-  bake({ width: 1, isConstant: false, at: (time) => [at(time)], breaks: () => breaks }, end, (range) => 1e-4 * range, 200_000);
+  bake(
+    { width: 1, isConstant: false, at: (time) => [at(time)], breaks: () => breaks },
+    end,
+    (range) => 1e-4 * range,
+    200_000,
+  );
 
 describe('baking', () => {
   it('keeps two keys for a straight line', () => {

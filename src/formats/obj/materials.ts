@@ -20,7 +20,8 @@ export async function readMaterials(
     const names = [library, ...library.split(/(?<=\.mtl)\s+/i), `${stemOf(from)}.mtl`];
     const found = await Promise.all(names.map((name) => findOwnFile(name, from, context)));
     const paths = new Set(found.filter((path) => path !== undefined));
-    if (paths.size === 0) context.warn(`${fileName(from)}: its colours are in "${library}", which is not in or below its folder.`);
+    if (paths.size === 0)
+      context.warn(`${fileName(from)}: its colours are in "${library}", which is not in or below its folder.`);
     for (const path of [...paths].reverse()) {
       const text = decodeText(await context.host.read(path));
       if (/^\s*map_kd\s/im.test(text)) context.warn(`${fileName(from)}: textures are not drawn.`);

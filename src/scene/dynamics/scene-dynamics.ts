@@ -2,6 +2,7 @@ import { type Keys, makeKeys, numberAt } from '../../core/keys.js';
 import type { Context } from '../../core/source.js';
 import { parseUnit } from '../../core/units.js';
 import { dot } from '../../core/vectors.js';
+import { usualInterval } from '../../dynamics/recording/body-recorder.js';
 import { type Results, resultsOf, signalCatalogue } from '../../dynamics/recording/results.js';
 import { Simulation } from '../../dynamics/simulation.js';
 import { loadMujoco, type Mujoco } from '../../dynamics/solver/mujoco.js';
@@ -11,12 +12,12 @@ import type { Field } from '../file/field.js';
 import { findBeside } from '../file/find-beside.js';
 import { applyAppearance } from '../file/parts/appearance.js';
 import { hasColors } from '../robots/has-colors.js';
-import { assessFiles, type Flaw, refuseUnreliable } from './unreliable-results.js';
 import { type BodyFile, readBodyFile } from './read-body-file.js';
 import { readDensity } from './read-link.js';
 import { modelOf, type ReadMechanism, readMechanism } from './read-mechanism.js';
 import { readPlan, readPoints, type SimulationPlan } from './read-plan.js';
 import type { DynamicsUse } from './schema.js';
+import { assessFiles, type Flaw, refuseUnreliable } from './unreliable-results.js';
 
 /** Compiles the scene `file` without simulating it, and hands over what is needed to. */
 export interface LiveContext extends Context {
@@ -29,6 +30,8 @@ export interface LiveContext extends Context {
 }
 
 const PROGRESS_REPORTS = 100;
+/** A peak may last a single step, so every step is recorded, as far as these allow. */
+const [MAX_ROWS, MAX_RECORDED_NUMBERS] = [100_000, 10_000_000];
 
 /** Reads the bodies and names their signals. Gives the step that adds them to the scene. */
 export async function declareDynamics(field: Field<DynamicsUse>, scene: SceneBuilder): Promise<() => void> {
@@ -148,7 +151,10 @@ function addParts({ mechanism: { links }, fields }: ReadMechanism, scene: SceneB
 
 function simulate(mujoco: Mujoco, plan: SimulationPlan, end: number, { host }: Context): Results {
   checkStepCount(end / plan.setup.step, host, plan.setup.where);
-  const simulation = new Simulation(mujoco, { ...plan.setup, end }, plan.events);
+  const columns = signalCatalogue(plan.setup.mechanism, plan).length;
+  const finest = end / Math.min(MAX_ROWS, MAX_RECORDED_NUMBERS / columns);
+  const { interval = Math.min(finest, usualInterval(end)) } = plan.setup;
+  const simulation = new Simulation(mujoco, { ...plan.setup, interval, end }, plan.events);
   try {
     for (let report = 1; simulation.time < end; report++) {
       simulation.advance(end * (report / PROGRESS_REPORTS));

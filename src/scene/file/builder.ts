@@ -38,6 +38,12 @@ interface Extras {
   readonly flexible: readonly string[];
 }
 
+/** The context of a scene that other scenes place. */
+export interface NestedContext extends Context {
+  /** How many parts those have already. They count toward the same limit. */
+  readonly outerParts?: number;
+}
+
 /** Collects what the sections of a scene add, and makes the animation of it. */
 export class SceneBuilder {
   readonly annotations: Annotation[] = [];
@@ -49,18 +55,22 @@ export class SceneBuilder {
   colorsHaveMeaning = false;
   /** A section has applied `--pieces` and `--impact`. */
   isInPieces = false;
+  /** The parts that are known to be coming, with those of the scenes that place this one. */
+  reservedParts: number;
   private readonly parts = new Map<string, { part: Part; field: Field }>();
   private readonly tracks = new Map<string, Track>();
   private extras: Extras = { steps: [], explodeOffsets: [], flexible: [] };
   private readonly postponed: ((end: number) => void | Promise<void>)[] = [];
 
   constructor(
-    readonly context: Context,
+    readonly context: NestedContext,
     /** Reads numbers, vectors, expressions and laws. */
     readonly values: Scope,
     readonly name: string,
     readonly up: UpAxis,
-  ) {}
+  ) {
+    this.reservedParts = context.outerParts ?? 0;
+  }
 
   get timeline(): Timeline {
     return this.values.surroundings.timeline;
@@ -74,9 +84,15 @@ export class SceneBuilder {
     this.parts.set(part.id, { part, field });
   }
 
-  checkPartCount(count: number, field: Field): void {
+  /** Counts parts before any work is done for them. */
+  reserveParts(count: number, field: Field): void {
+    this.reservedParts += count;
+    this.checkPartCount(this.reservedParts, field);
+  }
+
+  private checkPartCount(count: number, field: Field): void {
     const { most, advice } = this.values.surroundings.limit('SCENE_PARTS');
-    if (count > most) throw field.error(`a scene can hold up to ${most} parts`, advice());
+    if (count > most) throw field.error(`a scene can hold up to ${most} parts, with copies and placed files`, advice());
   }
 
   hasSolidsBeside(parts: readonly Part[]): boolean {

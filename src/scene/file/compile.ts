@@ -17,6 +17,7 @@ import { refuseUnknownSettings } from './sections/parameters.js';
 import type { Section } from './sections/section.js';
 import { SECTIONS } from './sections/sections.js';
 import { LATEST_TIME, Timeline } from './timeline.js';
+import { BareAngles } from './values/bare-angles.js';
 import { Names } from './values/names.js';
 import { Scope } from './values/scope.js';
 import { loadTables } from './values/tables.js';
@@ -92,7 +93,7 @@ async function startScene(
     up: upVector(up),
     seed,
     limit: (limit) => limitOf(limit, context.host),
-    warn: context.warn,
+    angles: new BareAngles(context.warn),
   });
   return new SceneBuilder(context, values, String(name) || stemOf(root.origin.file ?? 'scene'), up);
 }

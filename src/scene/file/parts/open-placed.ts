@@ -1,10 +1,12 @@
 import type { Gap } from '../../../core/gaps.js';
 import { INPUT_OPTIONS, type LengthUnit } from '../../../core/input-options.js';
 import { limitOf } from '../../../core/limits.js';
+import { memoize } from '../../../core/memoize.js';
 import { didYouMean } from '../../../core/names.js';
 import { extensionOf } from '../../../core/paths.js';
 import type { Source } from '../../../core/source.js';
 import { type UnitContext, withFallbackUnit } from '../../../formats/tree/choose-unit.js';
+import type { NestedContext, SceneBuilder } from '../builder.js';
 import type { Field } from '../field.js';
 import { findBeside } from '../find-beside.js';
 import { readOptions } from '../read-options.js';
@@ -14,7 +16,11 @@ import { MODULE_EXTENSIONS } from '../readers.js';
 interface PlacedContext extends UnitContext {
   /** The scenes' files, from the outermost. */
   readonly within?: readonly string[];
+  /** What those scenes have placed so far, by file and options. */
+  readonly sources?: Map<string, Source>;
 }
+
+const sourcesOf = memoize<PlacedContext, Map<string, Source>>((context) => context.sources ?? new Map());
 
 /**
  * Reads a file that a scene names, with its own motion or else at rest. `keys` is the map that names it. Of the scene's
@@ -23,8 +29,9 @@ interface PlacedContext extends UnitContext {
 export async function openPlaced(
   file: Field<string>,
   keys: Field<{ unit?: LengthUnit; options?: unknown }> | undefined,
-  context: PlacedContext,
+  scene: SceneBuilder,
 ): Promise<Source> {
+  const context: PlacedContext = scene.context;
   const { host } = context;
   const path = await findBeside(file, host);
   if (MODULE_EXTENSIONS.includes(extensionOf(path))) {
@@ -62,10 +69,25 @@ export async function openPlaced(
   };
   const gaps: Gap[] = [];
   const reportGap = (gap: Gap): unknown => gaps.push(gap);
-  const placed: PlacedContext = { ...withFallbackUnit(context), options, reportGap, asItIs: true, within };
+  const sources = sourcesOf(context);
+  const placed: PlacedContext & NestedContext = {
+    ...withFallbackUnit(context),
+    options,
+    reportGap,
+    asItIs: true,
+    within,
+    sources,
+    outerParts: scene.reservedParts,
+  };
+  // Copies of a placed file share one reading, and so their meshes.
+  const key = JSON.stringify([path, options, placed.fallbackUnit]);
+  const known = sources.get(key);
+  if (known) return known;
   const { openInput } = await import('../../open-input.js');
   const source = await openInput(path, placed).catch((error: unknown) => {
     throw file.claim(error);
   });
-  return { ...source, animation: { ...source.animation, gaps: [...source.animation.gaps, ...gaps] } };
+  const whole = { ...source, animation: { ...source.animation, gaps: [...source.animation.gaps, ...gaps] } };
+  sources.set(key, whole);
+  return whole;
 }

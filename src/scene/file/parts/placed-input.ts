@@ -53,7 +53,11 @@ export async function declarePlacedInput(placement: Placement, scene: SceneBuild
   const [retime, readColumn] = [retimer(placing), columnReader(source)];
   const renameUnreliable = (error: unknown): never => {
     if (!(error instanceof UnreliableSignalsError)) throw error;
-    throw new UnreliableSignalsError(error.names.map((name) => `${id}.${name}`), error.reason, error.problem);
+    throw new UnreliableSignalsError(
+      error.names.map((name) => `${id}.${name}`),
+      error.reason,
+      error.problem,
+    );
   };
   const joints = declareJoints(placement, animation, scene);
   for (const [i, signal] of animation.signals.entries()) {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { InputError } from '../../../core/errors.js';
 import { didYouMean, listNames } from '../../../core/names.js';
-import { parseQuantity, parseUnit } from '../../../core/units.js';
 import type { Value } from '../../../laws/value.js';
 import type { SceneBuilder } from '../builder.js';
 import { Field } from '../field.js';
 import { plain } from '../schema/values.js';
+import { inWrittenUnit, writtenUnit } from '../values/bare-setting.js';
 import { checkDimension } from '../values/slot.js';
 import { COLOR } from '../values/words.js';
 import { makeSection } from './section.js';
@@ -24,7 +24,7 @@ export const parametersSection = makeSection({
   declare(root, scene) {
     for (const [name, field] of root.get('parameters')?.entries() ?? []) {
       checkName(name, field);
-      scene.values.names.define(name, field, () => readParameter(name, field, scene));
+      scene.values.names.define(name, field, () => readParameter(name, field, root.value.parameters ?? {}, scene));
     }
   },
   compile(root, scene) {
@@ -42,7 +42,12 @@ export function refuseUnknownSettings(names: readonly string[], known: readonly 
   });
 }
 
-function readParameter(name: string, field: Field, { values, context }: SceneBuilder): Value {
+function readParameter(
+  name: string,
+  field: Field,
+  all: Readonly<Record<string, unknown>>,
+  { values, context }: SceneBuilder,
+): Value {
   const isColor = typeof field.value === 'string' && !values.names.has(field.value) && COLOR.words?.(field.value);
   const words = isColor || String(field.value).startsWith('#') ? COLOR.words : undefined;
   const own = values.fixed(field, { words });
@@ -53,9 +58,9 @@ function readParameter(name: string, field: Field, { values, context }: SceneBui
   const given = new Field(written, { file: undefined, locate: () => `--set ${name}` }, [name]);
   const value = values.fixed(given, { width: own.width, words });
   checkDimension(given, value.dimension, own.dimension, false);
-  const unit = parseQuantity(String(field.value))?.unit;
-  if (unit && parseQuantity(String(setting))?.unit === '' && (parseUnit(unit)?.factor ?? 1) !== 1) {
-    context.warn(given.remark(`${setting} has no unit, and so is taken in SI units, not in ${unit}`));
-  }
-  return { ...value, dimension: own.dimension ?? value.dimension };
+  const isBare = !words && !/\p{L}|[°%]/u.test(String(setting).replace(/(?<=[\d.])e(?=[-+]?\d)/gi, ''));
+  const unit = isBare ? writtenUnit(field.value, all) : undefined;
+  const converted = unit ? inWrittenUnit(given, value, own, unit) : undefined;
+  if (converted) context.warn(given.remark(`${setting} has no unit, and is taken in ${unit}, as the scene writes it`));
+  return { ...(converted ?? value), dimension: own.dimension ?? value.dimension };
 }

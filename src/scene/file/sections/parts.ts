@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Source } from '../../../core/source.js';
 import { constantValue } from '../../../laws/value.js';
+import type { SceneBuilder } from '../builder.js';
 import type { Field } from '../field.js';
 import { openPlaced } from '../parts/open-placed.js';
 import { declarePlacedInput } from '../parts/placed-input.js';
@@ -25,26 +26,19 @@ export const partsSection = makeSection({
   async declare(root, scene) {
     const parts = new Map<string, ScenePart>();
     const steps: (() => void)[] = [];
-    // Copies of a placed file share one reading, and so their meshes.
-    const sources = new Map<PartUse, Source>();
     let text: string | undefined;
     const mentions = (name: string): boolean => {
       text ??= JSON.stringify(root.value);
       return text.includes(name);
     };
-    for (const entry of listParts(root.get('parts'), { suffix: '', values: scene.values })) {
+    for (const [entry, source] of await gatherParts(root.get('parts'), scene)) {
       const { id, field } = entry;
       const other = parts.get(id)?.entry.field;
       if (other) throw field.keyError(`there is already a part "${id}", at ${other.problem.place}`, 'Rename one.');
-      scene.checkPartCount(parts.size + 1, field);
       const part = new ScenePart(entry, parts, scene);
       parts.set(id, part);
       steps.push(() => part.compile());
-      const file = field.get('file');
-      if (!file) continue;
-      const source = sources.get(field.value) ?? (await openPlaced(file, field, scene.context));
-      sources.set(field.value, source);
-      steps.push(await declarePlacedInput({ ...entry, source, mentions }, scene));
+      if (source) steps.push(await declarePlacedInput({ ...entry, source, mentions }, scene));
     }
     return steps;
   },
@@ -52,6 +46,24 @@ export const partsSection = makeSection({
     for (const step of steps) step();
   },
 });
+
+/** The parts, each with the file that it places. All are counted first, so that too many are refused at once. */
+async function gatherParts(
+  parts: Field<Record<string, PartUse>> | undefined,
+  scene: SceneBuilder,
+): Promise<[PartEntry, Source | undefined][]> {
+  const gathered: [PartEntry, Source | undefined][] = [];
+  const sources = new Map<PartUse, Source | undefined>();
+  for (const entry of listParts(parts, { suffix: '', values: scene.values })) {
+    const { field } = entry;
+    const file = field.get('file');
+    const source = sources.get(field.value) ?? (file && (await openPlaced(file, field, scene)));
+    sources.set(field.value, source);
+    scene.reserveParts(1 + (source?.animation.model.parts.length ?? 0), field);
+    gathered.push([entry, source]);
+  }
+  return gathered;
+}
 
 interface Within {
   readonly parent?: string;

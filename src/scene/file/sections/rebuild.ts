@@ -77,7 +77,7 @@ export const rebuildSection = makeSection({
   fields: { rebuild: REBUILD.optional().describe('an object to fracture, and two robots that put it together again') },
   async declare(root, scene) {
     const field = root.at('rebuild') as RebuildField;
-    const { animation } = await openPlaced(field.at('file'), field, scene.context);
+    const { animation } = await openPlaced(field.at('file'), field, scene);
     const robotGaps: Gap[] = [];
     const settings = await readSettings(field, scene, robotGaps);
     scene.isInPieces = true;
@@ -101,11 +101,8 @@ export const rebuildSection = makeSection({
 });
 
 /** Adds what the robots' files lack to `gaps`. */
-async function readSettings(
-  field: RebuildField,
-  { values, context }: SceneBuilder,
-  gaps: Gap[],
-): Promise<RebuildSettings> {
+async function readSettings(field: RebuildField, scene: SceneBuilder, gaps: Gap[]): Promise<RebuildSettings> {
+  const { values, context } = scene;
   const pieces = values.number(field.get('pieces'), '', { whole: true, min: 2 });
   /** A key's words as written, and its numbers worked out. What is not written stays unset, to keep the standard key's. */
   const readKey = <Key extends z.input<z.ZodObject<typeof KEY>>>(
@@ -123,7 +120,7 @@ async function readSettings(
   const robots: RobotSettings[] = [];
   for (const robot of field.get('robots')?.items() ?? []) {
     const file = robot.get('file');
-    const arm = file && (await openPlaced(file, undefined, context)).animation;
+    const arm = file && (await openPlaced(file, undefined, scene)).animation;
     gaps.push(...(arm?.gaps ?? []).map((gap) => ({ ...gap, parts: undefined })));
     robots.push({
       base: values.vector(robot.get('base'), 'm'),

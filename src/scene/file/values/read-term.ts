@@ -1,7 +1,8 @@
 import { didYouMean } from '../../../core/names.js';
-import { describeDimension, parseQuantity } from '../../../core/units.js';
+import { parseQuantity, requireUnit, sameDimension } from '../../../core/units.js';
 import { compileCall, compileExpression, isConstantTerm, type Term, termOf } from '../../../laws/expression/compile.js';
 import { parseExpression } from '../../../laws/expression/parse.js';
+import { tokenise } from '../../../laws/expression/tokens.js';
 import { breaksOf, constantValue, type Value } from '../../../laws/value.js';
 import type { Field } from '../field.js';
 import { wrongValue } from '../schema/validate.js';
@@ -9,8 +10,7 @@ import type { Scope } from './scope.js';
 import { checkDimension, checkWidth, dimensionOfSlot, type Slot } from './slot.js';
 import { COLOR, COLOR_NAMES, hexColor } from './words.js';
 
-/** A bare whole angle beyond one turn was almost surely meant in degrees. */
-const FULL_TURN = 2 * Math.PI;
+const ANGLE = requireUnit('rad').dimension;
 
 /** A number, an expression or a list of them. `locals` are names that a law supplies. */
 export function readTerm(field: Field, slot: Slot, scope: Scope, locals: readonly string[] = []): Term {
@@ -26,11 +26,9 @@ export function readTerm(field: Field, slot: Slot, scope: Scope, locals: readonl
 function readOne(field: Field, slot: Slot, scope: Scope, locals: readonly string[]): Term {
   const { value } = field;
   const needs = dimensionOfSlot(slot);
+  const isAngle = needs !== undefined && sameDimension(needs, ANGLE);
   if (typeof value === 'number' || typeof value === 'boolean') {
-    if (needs && describeDimension(needs) === 'an angle' && Number.isInteger(value) && Math.abs(+value) > FULL_TURN) {
-      scope.warn(field.remark(`${value} is taken as radians; for degrees write ${value} deg`));
-    }
-    return termOf([Number(value)]);
+    return termOf([isAngle ? scope.bareAngle(field, Number(value), false) : Number(value)]);
   }
   if (typeof value !== 'string') throw wrongValue(field, 'a number, a number with a unit, or an expression');
   const word = hexColor(value) ?? slot.words?.(value.trim());
@@ -47,7 +45,11 @@ function readOne(field: Field, slot: Slot, scope: Scope, locals: readonly string
   const term = field.blame(() => compileExpression(parseExpression(value), { locals, find }));
   const isQuantity = term.inputs.size === 0 && parseQuantity(value) !== undefined && !/[*+]|\s\//.test(value);
   if (isConstantTerm(term)) checkDimension(field, term.dimension, needs, isQuantity);
-  return term;
+  if (!isAngle || !isConstantTerm(term) || [...term.inputs].some(({ dimension }) => dimension)) return term;
+  const tokens = tokenise(value);
+  if (tokens.some((token) => token.kind === 'number' && token.dimension)) return term;
+  const isNamed = tokens.some(({ text }) => scope.names.has(text));
+  return termOf(term.evaluate(0, []).map((number) => scope.bareAngle(field, number, isNamed)));
 }
 
 export function valueOfTerm(term: Term): Value {

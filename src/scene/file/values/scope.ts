@@ -8,6 +8,7 @@ import { type Field, isRecord } from '../field.js';
 import type { Definition } from '../plugins.js';
 import { nameOf } from '../schema/validate.js';
 import { LATEST_TIME, type Timeline } from '../timeline.js';
+import type { BareAngles } from './bare-angles.js';
 import { type Names, TIME } from './names.js';
 import { readLaws } from './read-laws.js';
 import { readTerm, valueOfTerm } from './read-term.js';
@@ -21,10 +22,10 @@ export interface Surroundings {
   readonly plugins: readonly Definition[];
   /** The files that laws name, by the name as written. */
   readonly tables: ReadonlyMap<string, DataTable>;
+  readonly angles: BareAngles;
   readonly up: Vec3;
   readonly seed: number;
   limit(name: LimitName): Limit;
-  warn(message: string): void;
 }
 
 /** Reads a scene's values: numbers with units, expressions and laws. All results are in SI units. */
@@ -41,8 +42,9 @@ export class Scope {
     return this.surroundings.names;
   }
 
-  warn(message: string): void {
-    this.surroundings.warn(message);
+  /** An angle that was written with no unit, in radians. */
+  bareAngle(field: Field, number: number, isNamed: boolean): number {
+    return this.surroundings.angles.read(field, number, { isInMotion: this.instant !== undefined, isNamed });
   }
 
   with(locals: Readonly<Record<string, Value>>): Scope {
