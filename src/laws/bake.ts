@@ -41,18 +41,41 @@ const NEGLIGIBLE = 1e-7;
  * A span is split until the value's bounds show that it stays near its chord, so no stroke is too short to be found.
  */
 export function bake(value: Value, end: number, tolerance: Tolerance, maxSamples: number): Baked {
-  if (value.isConstant || end <= 0) return { keys: toKeys([{ time: 0, numbers: value.at(0) }]), isCoarse: false };
+  const { samples, limits, isCoarse } = sampleValue(value, end, tolerance, maxSamples);
+  return { keys: toKeys(thin(samples, limits)), isCoarse };
+}
+
+/** As `bake`, with keys of its own for each of the value's numbers. */
+export function bakeComponents(value: Value, end: number, tolerance: Tolerance, maxSamples: number): Keys[] {
+  const { samples, limits } = sampleValue(value, end, tolerance, maxSamples);
+  return limits.map((limit, k) =>
+    toKeys(
+      thin(
+        samples.map(({ time, numbers }) => ({ time, numbers: [numbers[k]] })),
+        [limit],
+      ),
+    ),
+  );
+}
+
+function sampleValue(
+  value: Value,
+  end: number,
+  tolerance: Tolerance,
+  maxSamples: number,
+): { samples: Sample[]; limits: number[]; isCoarse: boolean } {
   const refiner = new Refiner(value, end, tolerance);
-  let samples = firstSamples(value, end);
+  const changes = !value.isConstant && end > 0;
+  let samples = changes ? firstSamples(value, end) : [{ time: 0, numbers: value.at(0) }];
   for (const sample of samples) refiner.include(sample);
   const budget = samples.length + maxSamples;
-  let isCoarse = true;
+  let isCoarse = changes;
   while (isCoarse && samples.length < budget) {
     const count = samples.length;
     samples = refiner.refine(samples);
     isCoarse = samples.length > count;
   }
-  return { keys: toKeys(thin(samples, refiner.limits)), isCoarse };
+  return { samples, limits: refiner.limits, isCoarse };
 }
 
 function firstSamples(value: Value, end: number): Sample[] {

@@ -1,11 +1,14 @@
 import type { Signal } from '../../core/animation.js';
 import { isConstant, type Keys } from '../../core/keys.js';
+import { memoize } from '../../core/memoize.js';
 import { type Dimension, requireUnit, sameDimension } from '../../core/units.js';
-import { bake } from '../../laws/bake.js';
-import { componentsOf, pickNumbers, type Value } from '../../laws/value.js';
+import { bakeComponents } from '../../laws/bake.js';
+import { componentsOf, type Value } from '../../laws/value.js';
 
 /** Of a signal's range. Keys serve plots and captions; tables get exact values. */
 const TOLERANCE = 1e-5;
+/** A value of more numbers than this is wide. */
+const WIDE = 8;
 const USUAL_UNITS = [
   'm',
   'rad',
@@ -27,8 +30,8 @@ const USUAL_UNITS = [
 
 interface Entry {
   signal: Signal;
-  /** One number, where the signal can be computed. */
-  readonly value?: Value;
+  /** Where the signal can be computed: a value, and the place of the signal among its numbers. */
+  readonly computed?: { readonly value: Value; readonly place: number };
   /** Reads a placed input's column that has no keys yet. */
   readonly read?: () => Promise<Keys>;
 }
@@ -46,7 +49,7 @@ export class SignalBook {
       const unit = component.unit ?? unitOfDimension(value.dimension);
       const own = component.name ? `${name}.${component.name}` : name;
       const signal = { name: own, unit, displayUnit: unit === 'rad' ? 'deg' : undefined };
-      this.entries.set(own, { signal, value: pickNumbers(value, [i]) });
+      this.entries.set(own, { signal, computed: { value, place: i } });
     }
   }
 
@@ -70,9 +73,13 @@ export class SignalBook {
   }
 
   catalogue(end: number, maxSamples: number): Signal[] {
-    return [...this.entries.values()].map(({ signal, value }) => {
-      if (!value) return signal;
-      const { keys } = bake(value, end, (range) => TOLERANCE * range, maxSamples);
+    // Each sample holds all of a value's numbers, so a wide value gets fewer.
+    const keysOf = memoize((value: Value) =>
+      bakeComponents(value, end, (range) => TOLERANCE * range, maxSamples / Math.max(1, value.width / WIDE)),
+    );
+    return [...this.entries.values()].map(({ signal, computed }) => {
+      if (!computed) return signal;
+      const keys = keysOf(computed.value)[computed.place];
       return {
         ...signal,
         keys: isConstant(keys) ? { times: keys.times.slice(0, 1), values: keys.values.slice(0, 1) } : keys,
@@ -81,8 +88,8 @@ export class SignalBook {
   }
 
   exactValues(name: string, times: Float64Array): Float64Array | undefined {
-    const value = this.entries.get(name)?.value;
-    return value && times.map((time) => value.at(time)[0]);
+    const computed = this.entries.get(name)?.computed;
+    return computed && times.map((time) => computed.value.at(time)[computed.place]);
   }
 
   readKeys(names: readonly string[]): Promise<Keys[]> {

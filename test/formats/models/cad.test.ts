@@ -95,7 +95,7 @@ describe('STEP', () => {
     const download = zipped({ 'jig/STEP/jig.step': STEP, 'jig/STL/plate.stl': textStl() });
     const { parts, warnings } = await readFiles({ 'jig.zip': download });
     expect(parts).toHaveLength(4);
-    expect(warnings).toEqual([expect.stringMatching(/left out .* jig.STL.plate.stl/)]);
+    expect(warnings).toEqual([expect.stringMatching(/Left out, as the same part .* jig.STL.plate.stl/)]);
   });
 
   it('makes a named part of each body of a lone component', async () => {

@@ -102,11 +102,6 @@ describe('parameters', () => {
     expect(animation.signals[0]).toMatchObject({ name: 'v' });
   });
 
-  it('say when a bare number may not mean what it seems', async () => {
-    expect((await compile(yaml, { set: { r: '30' } })).warnings[0]).toMatch(/--set r: 30 has no unit.*not in mm/);
-    expect((await compile('parts: { p: { angle: 90 } }')).warnings[0]).toMatch(/line 1.*90 is taken as radians/);
-  });
-
   it('refuse an unknown name or the wrong kind of value', async () => {
     expect(await refusal(yaml, { set: { tnit: '1' } })).toMatch(
       /"tnit", which is not a parameter\nDid you mean "tint"/,

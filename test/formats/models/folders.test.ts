@@ -1,0 +1,162 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { constants, deflateRawSync, gzipSync } from 'node:zlib';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { seededRandom } from '../../../src/core/random.js';
+import { measureDeflate } from '../../../src/formats/archive/measure-deflate.js';
+import { load } from '../../../src/index.js';
+import { scratchFolder } from '../../support/run.js';
+import { boxCorners, COLLADA, objText, readFiles, readPath, textStl, zipped } from './samples.js';
+
+const stl = (scale: number, shift: number) => textStl(boxCorners(scale, shift));
+const treeOf = async (files: Record<string, string | Uint8Array>) =>
+  (await readPath(scratchFolder(files), { unit: 'mm' })).parts.map(({ id, parent }) =>
+    parent ? `${parent}>${id}` : id,
+  );
+
+describe('a folder', () => {
+  it('has the parts of its subfolders and archives, also where they share a name', async () => {
+    const files = {
+      'pin.stl': stl(1, 0),
+      'pin.obj': objText(30),
+      'left/pin.stl': stl(1, 10),
+      'left/deep/nut.stl.gz': gzipSync(stl(1, 20)),
+      'more.zip': zipped({ 'cap.stl': stl(1, 40), 'inner.zip': zipped({ 'lid.stl': stl(1, 50) }) }),
+      '.git/junk.stl': 'x',
+    };
+    expect(await treeOf(files)).toEqual(['pin', 'pin-2', 'left>pin-3', 'deep>nut', 'more>cap', 'inner>lid']);
+    expect((await readFiles({ 'all.zip': zipped(files) })).parts).toHaveLength(6);
+  });
+
+  it('has a part once that is there in another format, in a copy or in an assembly', async () => {
+    const whole = textStl(boxCorners(1, 10), 'left') + textStl(boxCorners(1, 20), 'right');
+    const files = {
+      'pin.obj': objText(),
+      'print/pin.stl': stl(25.4, 0),
+      'backup/pin.obj': objText(),
+      'pair.stl': whole,
+      'single/left.stl': stl(1, 10),
+    };
+    expect(await treeOf(files)).toEqual(['pair>left', 'pair>right', 'pin']);
+  });
+
+  it('is refused with two versions of a part, or with a robot', async () => {
+    await expect(treeOf({ 'pin.stl': stl(10, 0), 'old/pin.stl': stl(11, 0) })).rejects.toThrow(
+      /pin.stl and old.pin.stl differ/,
+    );
+    await expect(treeOf({ 'urdf/r.urdf': '<robot/>', 'meshes/a.stl': stl(1, 0) })).rejects.toThrow(/Name urdf.r.urdf/);
+  });
+});
+
+describe('a triangle with no area', () => {
+  const needle = (from: number[], to: number[]) => [from, from.map((one, i) => (one + to[i]) / 2), to];
+  const [first, second] = [boxCorners(2, 0), boxCorners(2, 10)];
+
+  it.each([
+    [
+      'on an edge of each named solid',
+      textStl([...first, needle([0, 0, 0], [2, 0, 0])], 'a') +
+        textStl([...second, needle([10, 10, 10], [12, 10, 10])], 'b'),
+    ],
+    [
+      'on an edge of each shell',
+      textStl([...first, ...second, needle([0, 0, 0], [2, 0, 0]), needle([10, 10, 10], [12, 10, 10])]),
+    ],
+    ['from one shell to the other', textStl([...first, ...second, needle([2, 4, 6], [10, 10, 10])])],
+    [
+      'as a solid of its own',
+      textStl(first, 'a') + textStl(second, 'b') + textStl([needle([5, 5, 5], [6, 6, 6])], 'c'),
+    ],
+    [
+      'in place of a true one',
+      textStl([...first.slice(1), needle([0, 0, 0], [2, 0, 0])], 'a') + textStl(second.slice(1), 'b'),
+    ],
+  ])('%s leaves two parts', async (_, text) => {
+    expect((await readFiles({ 'two.stl': text })).parts).toHaveLength(2);
+  });
+});
+
+describe('a model refers only to its own files', () => {
+  const RED = 'newmtl m\nKd 1 0 0\n';
+  const obj = (library: string) => `mtllib ${library}\nusemtl m\n${objText()}`;
+  const colorOf = async (...args: Parameters<typeof readPath>) => (await readPath(...args)).parts[0].shapes[0].color;
+
+  it('in or below its folder, or in a library', async () => {
+    const folder = scratchFolder({
+      'private.mtl': RED,
+      'in/up.obj': obj('../private.mtl'),
+      'in/linked.obj': obj('link.mtl'),
+      'in/own.obj': obj('m/a.mtl'),
+      'in/m/a.mtl': RED,
+    });
+    symlinkSync(join(folder, 'private.mtl'), join(folder, 'in/link.mtl'));
+    expect(await colorOf(join(folder, 'in/own.obj'))).toEqual([1, 0, 0]);
+    expect(await colorOf(join(folder, 'in/up.obj'))).toBeUndefined();
+    expect(await colorOf(join(folder, 'in/linked.obj'))).toBeUndefined();
+    expect(await colorOf(join(folder, 'in/up.obj'), { library: { mine: folder } })).toEqual([1, 0, 0]);
+  });
+
+  it('and in an archive to none outside it', async () => {
+    const folder = scratchFolder({ 'private.mtl': RED, 'a.zip': zipped({ 'a.obj': obj('../private.mtl') }) });
+    expect(await colorOf(join(folder, 'a.zip'), { library: { mine: folder } })).toBeUndefined();
+  });
+
+  it('and what Collada keeps in another file is a gap', async () => {
+    const dae = COLLADA.replace('</visual_scene>', '<node><instance_node url="other.dae#lid"/></node></visual_scene>');
+    const { gaps } = await load(join(scratchFolder({ 'a.dae': dae }), 'a.dae'), { motion: 'none' });
+    expect(gaps).toMatchObject([{ kind: 'shape', reason: expect.stringContaining('other.dae#lid') }]);
+  });
+});
+
+describe('an archive', () => {
+  it.each([constants.Z_DEFAULT_STRATEGY, constants.Z_FIXED, constants.Z_HUFFMAN_ONLY, constants.Z_RLE])(
+    'is measured as zlib packed it, by strategy %i',
+    (strategy) => {
+      const random = seededRandom(strategy + 1);
+      for (const [length, letters, level] of [
+        [0, 1, 6],
+        [70_000, 256, 0],
+        [200_000, 3, 9],
+        [90_000, 256, 6],
+        [300_000, 1.01, 6],
+      ]) {
+        const packed = deflateRawSync(
+          Uint8Array.from({ length }, () => letters * random()),
+          { strategy, level },
+        );
+        expect(measureDeflate(Buffer.concat([packed, Buffer.alloc(9, 7)]))).toEqual({
+          packed: packed.length,
+          unpacked: length,
+        });
+      }
+    },
+  );
+
+  it('may be several gzip members', async () => {
+    const text = stl(5, 0);
+    const { size } = await readFiles({
+      'a.stl.gz': Buffer.concat([gzipSync(text.slice(0, 99)), gzipSync(text.slice(99))]),
+    });
+    expect(size[2]).toBeCloseTo(0.015, 6);
+  });
+
+  const zeros = (megabytes: number) => new Uint8Array(megabytes * 1e6);
+  const understated = (name: string) => {
+    const bytes = Buffer.from(zipped({ [name]: zeros(4) }));
+    bytes.writeUInt32LE(100, bytes.lastIndexOf('PK\x01\x02') + 24);
+    return bytes;
+  };
+  const half = zipped({ 'a.stl': zeros(2) });
+
+  it.each([
+    ['a.zip', 'with a false size', () => understated('a.stl')],
+    ['a.3mf', 'with a false size', () => understated('3D/3dmodel.model')],
+    ['a.zip', 'of archives', () => zipped({ 'a.zip': half, 'b.zip': half })],
+    ['a.zip', 'of 3MF files', () => zipped({ 'a.3mf': half, 'b.3mf': half })],
+    ['a.stl.gz', 'of members', () => Buffer.concat([gzipSync(zeros(2)), gzipSync(zeros(2))])],
+  ])('%s %s is refused past the limit', async (name, _, make) => {
+    vi.stubEnv('ANIMENGINE_MAX_UNPACKED_MB', '3');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    await expect(readFiles({ [name]: make() })).rejects.toThrow(/MB when unpacked, and the limit is 3/);
+  });
+});
