@@ -127,6 +127,8 @@ describe('STEP', () => {
     const { parts, size } = await readFiles({ 'top.stp': top, 'part-Plate.stp': oc.FS.readFile('/part-Plate.stp') });
     expect(parts.map(({ id }) => id)).toEqual(['Plate', 'Plate-2']);
     expect(size[2]).toBeCloseTo(0.01, 6);
+    const folder = scratchFolder({ 'top.stp': top, 'part-Plate.stp': oc.FS.readFile('/part-Plate.stp') });
+    expect((await readPath(folder)).parts).toHaveLength(2);
   });
 
   it('starts no worker for content that is in the cache', async () => {

@@ -78,9 +78,9 @@ describe('options in a scene', () => {
 
   it('are defaults, under those of the command line', async () => {
     const cwd = scratchFolder({
-      's.yaml': 'version: 1\noptions: { fps: 1, until: 2, plot: b }\nvariables: { a: t, b: 2 * t }',
+      's.yaml': 'version: 1\noptions: { fps: 4, until: 2, plot: b }\nvariables: { a: t, b: 2 * t }',
     });
-    await animengine(['render', 's.yaml', '-o', 'a.csv', '--until', '1', '--signal', 'a'], { cwd });
+    await animengine(['render', 's.yaml', '-o', 'a.csv', '--until', '1', '--signal', 'a', '--fps', '1'], { cwd });
     expect(readFileSync(join(cwd, 'a.csv'), 'utf8')).toBe('time,a\n0,0\n1,1\n');
   });
 });
