@@ -6,8 +6,9 @@ export function initCommand(): Command {
   return new Command('init')
     .description('write a commented scene to start from')
     .argument('[file]', 'its name', 'scene.yaml')
-    .action(async (path: string) => {
-      await writeStarterScene(path);
+    .option('--force', 'replace the file if it exists')
+    .action(async (path: string, options: { force?: boolean }) => {
+      await writeStarterScene(path, options);
       printResult(`${path}: a starter scene. See it with: animengine view ${path}`);
     });
 }

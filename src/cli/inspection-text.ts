@@ -5,7 +5,7 @@ import type { Inspection } from '../index.js';
 
 type InspectedPart = Inspection['parts'][number];
 
-const MOST_SIGNALS = 30;
+const MAX_SIGNALS = 30;
 
 const trianglesOf = (parts: readonly InspectedPart[]): number =>
   parts.flatMap((part) => part.shapes).reduce((sum, shape) => sum + shape.triangles, 0);
@@ -13,9 +13,10 @@ const trianglesOf = (parts: readonly InspectedPart[]): number =>
 export function inspectionText(inspection: Inspection): string {
   const { name, parts, bounds, up, start, end } = inspection;
   const solids = parts.filter((part) => part.shapes.length > 0);
+  const size = inspection.sizeIsGuessed ? 'unknown, as no unit is stated (give --unit)' : sizeText(boundsSize(bounds));
   return [
     `${name}: ${counted(solids.length, 'part')}, ${counted(trianglesOf(parts), 'triangle')}`,
-    `Size: ${sizeText(boundsSize(bounds))}, ${up} up`,
+    `Size: ${size}, ${up} up`,
     end > start ? `Time: ${roughly(start, 6)} to ${roughly(end, 6)} s` : 'Time: nothing moves',
     '',
     ...treeLines(parts),
@@ -37,16 +38,17 @@ function treeLines(parts: readonly InspectedPart[]): string[] {
   return linesUnder(null, '');
 }
 
-function partDetail({ shapes, visible }: InspectedPart): string {
+function partDetail({ shapes, visible, sizeIsGuessed }: InspectedPart): string {
   if (shapes.length === 0) return '';
-  const what = shapes.length === 1 ? `${shapes[0].type} ${sizeText(shapes[0].size)}` : counted(shapes.length, 'shape');
+  const size = sizeIsGuessed ? '' : ` ${sizeText(shapes[0].size)}`;
+  const what = shapes.length === 1 ? shapes[0].type + size : counted(shapes.length, 'shape');
   return `  (${what}${visible ? '' : ', hidden'})`;
 }
 
 function signalLines({ catalogue, signals, time }: Inspection): string[] {
   if (catalogue.length === 0) return [];
   const asked = catalogue.filter(({ name }) => Object.hasOwn(signals, name));
-  const listed = asked.length > 0 ? asked : catalogue.slice(0, MOST_SIGNALS);
+  const listed = asked.length > 0 ? asked : catalogue.slice(0, MAX_SIGNALS);
   const lines = listed.map(({ name, unit, description }) => {
     const value = asked.length > 0 ? ` = ${roughly(signals[name], 7)}` : '';
     return `  ${name}${value}${unit ? ` [${unit}]` : ''}${description ? `  ${description}` : ''}`;

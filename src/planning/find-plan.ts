@@ -7,7 +7,9 @@ import { followSteps } from './file/follow-steps.js';
 import { insertUnits } from './file/insert-units.js';
 import type { PlanFile } from './file/plan-file.js';
 import { type Brief, readWishes } from './file/read-wishes.js';
+import { stepOrigins } from './file/step-origins.js';
 import { toFile } from './file/to-file.js';
+import type { PlanUpdate } from './file/update-plan.js';
 import { piecesOf, type Stage } from './job.js';
 import type { Plan } from './plan.js';
 import { type Start, startJob } from './start-job.js';
@@ -24,9 +26,8 @@ export interface Request {
   readonly timeLimit?: number;
 }
 
-export interface Outcome {
+export interface Outcome extends Omit<PlanUpdate, 'source'> {
   readonly plan: Plan;
-  readonly file: PlanFile;
   readonly warnings: readonly string[];
   /** Whether the time limit cut the search short. */
   readonly isCutShort: boolean;
@@ -75,7 +76,9 @@ export function findPlan(
     leftOut: leftOut.length > 0 ? leftOut : undefined,
     changes: changes.length > 0 ? changes : undefined,
   });
-  return { plan, file: toFile(plan, wishes, matching, brief.records), warnings, isCutShort };
+  const origins = stepOrigins(assembly, plan.steps, brief.steps);
+  const staleIds = [...matching.idOf].flatMap(([oldId, id]) => (id === oldId ? [] : oldId));
+  return { plan, file: toFile(plan, wishes, brief), origins, staleIds, warnings, isCutShort };
 }
 
 /** Follows the user's steps as far as there are any, and plans the rest. */

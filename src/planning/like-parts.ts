@@ -45,8 +45,12 @@ export function groupLikeParts(model: Model, names: Readonly<Record<string, stri
     group.names.add(name);
     group.parts.push(part.id);
   }
-  const captions = groups.map(({ solid, names: [first, second] }) => {
-    return (second === undefined ? first : withoutNumber(first)) || describeForm(solid);
+  const describe = (solid: Solid, ids: readonly string[]): string => {
+    const { noun, sizes } = describeForm(solid);
+    return ids.some((id) => partsById.get(id)?.sizeIsGuessed) ? noun : `${noun} ${sizes}`;
+  };
+  const captions = groups.map(({ solid, parts, names: [first, second] }) => {
+    return (second === undefined ? first : withoutNumber(first)) || describe(solid, parts);
   });
   return distinguish(captions).map((name, i) => ({ name, parts: groups[i].parts }));
 }

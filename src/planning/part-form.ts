@@ -73,24 +73,24 @@ function asScrew({ rings, length, radius }: RoundForm, headSign: 1 | -1): Omit<P
   return { name: 'screw', headSign, shankRadius, shankLength: head.fromTip };
 }
 
-/** A name from the shape alone, with sizes in millimetres: "Washer ⌀6.4 × 1.6". */
-export function describeForm(solid: Solid): string {
+/** A name from the shape alone, and its sizes in millimetres: "Washer" and "⌀6.4 × 1.6". */
+export function describeForm(solid: Solid): { noun: string; sizes: string } {
   const { name, round, axes, shankRadius = 0, shankLength = 0 } = partForm(solid);
   const mm = (...sizes: number[]): string =>
     sizes.map((size) => Number((1000 * size).toPrecision(size < 0.1 ? 2 : 3))).join(' × ');
-  if (name === 'ball') return `Ball ⌀${mm(solid.size)}`;
+  if (name === 'ball') return { noun: 'Ball', sizes: `⌀${mm(solid.size)}` };
   if (!round || (round.flats === 4 && name !== 'nut' && name !== 'screw')) {
     const square = axes.filter((axis, i) => axes.slice(0, i).every((other) => Math.abs(dot(axis, other)) < 0.01));
     const sizes = (square.length === 3 ? square : WORLD_AXES).map((axis) => extent(solid, axis)).sort((a, b) => b - a);
-    return `${sizes[2] < sizes[1] / 5 ? 'Plate' : sizes[1] < sizes[0] / 4 ? 'Bar' : 'Part'} ${mm(...sizes)}`;
+    return { noun: sizes[2] < sizes[1] / 5 ? 'Plate' : sizes[1] < sizes[0] / 4 ? 'Bar' : 'Part', sizes: mm(...sizes) };
   }
   const { radius, bore, length, turned } = round;
   // A shank is measured only to the spacing of the rings, so a standard size within that is taken.
   const standard = Math.round((2 * shankRadius) / SIZE_STEP) * SIZE_STEP;
   const shank = Math.abs(standard - 2 * shankRadius) < (1.5 * radius) / round.rings.length ? standard : 2 * shankRadius;
-  if (name === 'screw') return `Screw ⌀${mm(shank, shankLength)}`;
-  if (name === 'nut') return `Nut ⌀${mm(2 * bore)}`;
-  if (name === 'washer') return `${turned ? 'Washer' : 'Ring'} ⌀${mm(2 * bore, 2 * radius)}`;
+  if (name === 'screw') return { noun: 'Screw', sizes: `⌀${mm(shank, shankLength)}` };
+  if (name === 'nut') return { noun: 'Nut', sizes: `⌀${mm(2 * bore)}` };
+  if (name === 'washer') return { noun: turned ? 'Washer' : 'Ring', sizes: `⌀${mm(2 * bore, 2 * radius)}` };
   const nouns = {
     'set screw': 'Set screw',
     pin: length > 16 * radius ? 'Shaft' : 'Pin',
@@ -98,7 +98,7 @@ export function describeForm(solid: Solid): string {
     disc: 'Disc',
     other: 'Part',
   };
-  return `${nouns[name]} ⌀${mm(2 * radius, length)}`;
+  return { noun: nouns[name], sizes: `⌀${mm(2 * radius, length)}` };
 }
 
 const WORLD_AXES: readonly Vec3[] = [

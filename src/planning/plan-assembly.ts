@@ -3,23 +3,34 @@ import type { Model } from '../core/model.js';
 import { extensionOf } from '../core/paths.js';
 import type { Context } from '../core/source.js';
 import type { PlanFile } from './file/plan-file.js';
+import type { PlanUpdate } from './file/update-plan.js';
 import type { Outcome, Request } from './find-plan.js';
 import type { Plan } from './plan.js';
 
-const PLANNER_VERSION = 'plan 9';
+const PLANNER_VERSION = 'plan 10';
 const PHOTO_EXTENSIONS = ['.png', '.jpg', '.jpeg'];
+const NO_FILE: { file: PlanFile; source?: string } = { file: { version: 1 } };
 
 /** Plans the model, or follows `--plan`. Warns of what stays unresolved. */
 export async function planAssembly(model: Model, context: Context): Promise<Plan> {
   return (await planWithFile(model, context)).plan;
 }
 
-/** The plan, and the same as an editable file. */
-export async function planWithFile(model: Model, context: Context): Promise<{ plan: Plan; file: PlanFile }> {
+/** A plan, and the same as an editable file. */
+export interface PlanWithFile {
+  readonly plan: Plan;
+  readonly file: PlanFile;
+  /** Set where a plan file was followed. */
+  readonly update?: PlanUpdate;
+  readonly isCutShort?: boolean;
+}
+
+export async function planWithFile(model: Model, context: Context): Promise<PlanWithFile> {
   const { plan: path, keep = [], timeLimit } = context.options;
-  const read: PlanFile = path === undefined ? { version: 1 } : await readPlanFile(path, context);
+  const { file: read, source } = path === undefined ? NO_FILE : await readPlanFile(path, context);
   const wishes = { ...read, keep: [...new Set([...(read.keep ?? []), ...keep])] };
-  const { plan, file, warnings, isCutShort } = await cachedOutcome({ model, wishes, file: path, timeLimit }, context);
+  const outcome = await cachedOutcome({ model, wishes, file: path, timeLimit }, context);
+  const { plan, file, origins, staleIds, warnings, isCutShort } = outcome;
   for (const change of plan.changes ?? []) context.warn(`since ${path} was written, ${change}`);
   for (const warning of warnings) context.warn(warning);
   if (isCutShort) context.warn('planning reached its time limit; this is the best plan found by then');
@@ -27,12 +38,14 @@ export async function planWithFile(model: Model, context: Context): Promise<{ pl
   const steps = plan.steps.map((step) =>
     step.photo ? { ...step, photo: context.host.resolve(path ?? '', '..', step.photo) } : step,
   );
-  return { plan: { ...plan, steps }, file };
+  const update = source === undefined ? undefined : { source, file, origins, staleIds };
+  return { plan: { ...plan, steps }, file, update, isCutShort };
 }
 
-async function readPlanFile(path: string, { host }: Context): Promise<PlanFile> {
+export async function readPlanFile(path: string, { host }: Context): Promise<{ file: PlanFile; source: string }> {
   const { parsePlan } = await import('./file/parse-plan.js');
-  const file = parsePlan(new TextDecoder().decode(await host.read(path)), path);
+  const source = new TextDecoder().decode(await host.read(path));
+  const file = parsePlan(source, path);
   for (const [i, { photo }] of (file.steps ?? []).entries()) {
     if (photo === undefined) continue;
     const problem = {
@@ -44,7 +57,7 @@ async function readPlanFile(path: string, { host }: Context): Promise<PlanFile> 
     if ((await host.stat(host.resolve(path, '..', photo)))?.kind !== 'file')
       throw new InputError(`there is no file "${photo}"`, problem);
   }
-  return file;
+  return { file, source };
 }
 
 /** Carries a plan that was cut short past the cache, which must not keep it. */

@@ -87,5 +87,7 @@ function bearingName(assembly: Assembly, members: readonly number[]): string {
   const isOwn =
     node && [...assembly.pieces.keys()].filter((piece) => ancestry([piece]).includes(node)).length === members.length;
   const diameter = 2 * Math.max(...members.map((piece) => assembly.pieces[piece].round?.radius ?? 0));
-  return (isOwn && withoutNumber(tidyName(node.name))) || `Bearing ⌀${Number((1000 * diameter).toPrecision(3))}`;
+  const isGuessed = members.some((piece) => assembly.pieces[piece].part.sizeIsGuessed);
+  const size = isGuessed ? '' : ` ⌀${Number((1000 * diameter).toPrecision(3))}`;
+  return (isOwn && withoutNumber(tidyName(node.name))) || `Bearing${size}`;
 }

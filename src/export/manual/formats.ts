@@ -1,32 +1,26 @@
 import { InputError } from '../../core/errors.js';
 import type { Manual } from '../../core/manual.js';
-import { extensionOf, stemOf } from '../../core/paths.js';
+import { extensionOf } from '../../core/paths.js';
 import type { Context } from '../../core/source.js';
 import { warnOfMissingLetters } from '../missing-letters.js';
 import { manualHtml } from './html.js';
 import type { Illustrations } from './illustrations.js';
 import { drawImages } from './images.js';
-import { manualMarkdown } from './markdown.js';
+import { writeMarkdown } from './write-markdown.js';
 
-type ManualWriter = (manual: Manual, illustrations: Illustrations, path: string, context: Context) => Promise<void>;
+type ManualWriter = (
+  manual: Manual,
+  illustrations: Illustrations,
+  path: string,
+  context: Context,
+  force?: boolean,
+) => Promise<void>;
 
 const writeHtml: ManualWriter = async (manual, illustrations, path, context) =>
   context.host.write(path, manualHtml(manual, await drawImages(manual, illustrations, context)));
 
-const writeMarkdown: ManualWriter = async (manual, illustrations, path, context) => {
-  const { host } = context;
-  const images = await drawImages(manual, illustrations, context);
-  const folder = `${stemOf(path)}-images`;
-  for (const { fileName, bytes } of [
-    images.cover,
-    images.exploded,
-    ...images.parts.values(),
-    ...[...images.steps.values()].flat(),
-  ]) {
-    await host.write(host.resolve(path, '..', folder, fileName), bytes);
-  }
-  await host.write(path, manualMarkdown(manual, images, folder));
-};
+const writePage: ManualWriter = async (manual, illustrations, path, context, force = false) =>
+  writeMarkdown(manual, await drawImages(manual, illustrations, context), path, context.host, force);
 
 const writePdf: ManualWriter = async (manual, illustrations, path, context) => {
   const steps = manual.steps.flatMap(({ title, text }) => [title, ...text]);
@@ -39,7 +33,7 @@ const writeCsv: ManualWriter = async (manual, _illustrations, path, { host }) =>
 
 const WRITERS = new Map([
   ['.html', writeHtml],
-  ['.md', writeMarkdown],
+  ['.md', writePage],
   ['.pdf', writePdf],
   ['.csv', writeCsv],
 ]);

@@ -1,11 +1,13 @@
-import { InputError } from '../../core/errors.js';
 import type { Manual, ManualPart, ManualStep } from '../../core/manual.js';
 import { uniqueNamer } from '../../core/names.js';
+import { stemOf } from '../../core/paths.js';
 import type { Context } from '../../core/source.js';
+import { sha256 } from '../../core/stamp.js';
 import type { Picture } from '../../look/picture.js';
 import { Rasteriser } from '../../render/raster/rasteriser.js';
 import { encodePng } from '../video/png.js';
 import { type Illustrations, type Size, THUMBNAIL_SIZE } from './illustrations.js';
+import { readPhoto } from './photo.js';
 
 export interface Image {
   /** Made from what it shows and not from its place, so that it survives a step being added before it. */
@@ -62,20 +64,19 @@ export async function drawImages(manual: Manual, illustrations: Illustrations, c
         ? []
         : [await draw(`step-${slug(step.title)}`, illustrations.slide(step.slide, STEP_SIZE))];
     if (step.photo !== undefined)
-      images.push(await readPhoto(step.photo, unique(`photo-${slug(step.title)}`), context));
+      images.push(await photoImage(step.photo, unique(`photo-${slug(step.title)}`), context));
     steps.set(step, images);
   }
   return { cover, exploded, parts, steps };
 }
 
-/** Goes by the content, so that a plan cannot pull some other kind of file into a manual. */
-export async function readPhoto(path: string, name: string, { host }: Context): Promise<Image> {
-  const bytes = await host.read(path);
-  const startsWith = (...signature: number[]): boolean => signature.every((byte, i) => bytes[i] === byte);
-  if (startsWith(0x89, 0x50, 0x4e, 0x47)) return { fileName: `${name}.png`, mediaType: 'image/png', bytes };
-  if (startsWith(0xff, 0xd8, 0xff)) return { fileName: `${name}.jpg`, mediaType: 'image/jpeg', bytes };
-  throw new InputError('this photo is neither a PNG nor a JPEG picture', {
-    file: path,
-    advice: 'Save it as one of those.',
-  });
+/** A photo can bear no mark of ours, so its name ends in a checksum, which tells whether the user has replaced it. */
+async function photoImage(path: string, name: string, { host }: Context): Promise<Image> {
+  const { extension, mediaType, bytes } = await readPhoto(path, host);
+  return { fileName: `${name}-${await checksumOf(bytes)}${extension}`, mediaType, bytes };
 }
+
+export const isNamedByContent = async (fileName: string, bytes: Uint8Array): Promise<boolean> =>
+  stemOf(fileName).endsWith(`-${await checksumOf(bytes)}`);
+
+const checksumOf = async (bytes: Uint8Array): Promise<string> => (await sha256(bytes)).slice(0, 8);

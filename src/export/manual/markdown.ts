@@ -12,12 +12,14 @@ const text = (words: string): string =>
     .replace(/[\\`*_[\]|#~$]|^[-+=]|(?<=^\d+)[.)]/g, '\\$&')
     .replace(/[&<>{]/g, (character) => ENTITIES[character]);
 
+export const linkTo = (folder: string, name: string): string =>
+  [folder, name].map(encodeURIComponent).join('/').replaceAll('(', '%28').replaceAll(')', '%29');
+
 /** A page whose pictures lie in `folder`, beside it. */
 export function manualMarkdown(manual: Manual, images: Images, folder: string): string {
-  const path = (name: string): string =>
-    encodeURIComponent(name).replace(/[()]/g, (bracket) => (bracket === '(' ? '%28' : '%29'));
+  const hasSizes = manual.parts.some(({ size }) => size !== undefined);
   const picture = (image: Image, description: string): string =>
-    `![${text(description)}](${path(folder)}/${path(image.fileName)})`;
+    `![${text(description)}](${linkTo(folder, image.fileName)})`;
   const partsTable = (items: ManualStep['items']): string => {
     const row = (part: ManualPart, quantity: number): string => {
       const image = images.parts.get(part);
@@ -26,13 +28,13 @@ export function manualMarkdown(manual: Manual, images: Images, folder: string): 
         image ? picture(image, part.name) : '',
         text(quantityText(quantity, part.unit)),
         text(part.name),
-        part.size ?? '',
+        ...(hasSizes ? [part.size ?? ''] : []),
       ];
       return `| ${cells.join(' | ')} |`;
     };
     return [
-      '| No. | Picture | Quantity | Part | Size |',
-      '|---|---|---|---|---|',
+      `| No. | Picture | Quantity | Part |${hasSizes ? ' Size |' : ''}`,
+      `|---|---|---|---|${hasSizes ? '---|' : ''}`,
       ...items.map(({ part, quantity }) => row(part, quantity)),
     ].join('\n');
   };

@@ -5,7 +5,7 @@ import type { Figure, Picture, Rectangle } from '../../look/picture.js';
 import { fitText, type TextBlock, textLine, textLines } from '../../look/text.js';
 import { encodePdf, type PdfPage } from '../vector/pdf.js';
 import { type Illustrations, type Size, THUMBNAIL_SIZE } from './illustrations.js';
-import { readPhoto } from './images.js';
+import { readPhoto } from './photo.js';
 import { factsOf, quantityText, subtitleText } from './phrases.js';
 
 /** In points. */
@@ -131,7 +131,7 @@ export async function manualPdf(manual: Manual, illustrations: Illustrations, co
     }
     cards(step.items.slice(beside));
     if (step.photo !== undefined) {
-      const [{ bytes }, area] = [await readPhoto(step.photo, 'photo', context), flow.take(STEP_HEIGHT)];
+      const [{ bytes }, area] = [await readPhoto(step.photo, context.host), flow.take(STEP_HEIGHT)];
       flow.page.photos.push({ bytes, area });
     }
   }

@@ -1,23 +1,34 @@
+import { join } from 'node:path';
+import { sortBy } from '../../core/collections.js';
+import { refuseGaps } from '../../core/gaps.js';
 import { INPUT_OPTIONS, type InputOptions } from '../../core/input-options.js';
-import { asText, type Given, type OptionTable, parseOptions } from '../../core/options.js';
+import { asSwitch, asText, type Given, type OptionTable, parseOptions } from '../../core/options.js';
+import { extensionOf } from '../../core/paths.js';
 import type { ManualLook } from '../../export/manual/illustrations.js';
 import { summaryText } from '../../export/manual/phrases.js';
 import { LOOK_OPTIONS } from '../../look/options.js';
 import { type Listeners, startCall } from '../session.js';
 import { OUTPUT_OPTIONS } from './gather-runs.js';
 import { type Input, openAtRest } from './input.js';
-import { targetPaths, type Written } from './targets.js';
+import { checkTargets, refuseFilesRead, targetPaths, type Written } from './targets.js';
 
 type Settings = InputOptions &
   ManualLook & {
     /** In place of the plan's own, or the model's name. */
     readonly title?: string;
     readonly revision?: string;
+    /** Replace a Markdown page or its pictures even if they were written or edited by hand. */
+    readonly force?: boolean;
   };
 export type ManualOptions = Given<Settings> & Listeners;
 
 const group = 'Manual';
 export const MANUAL_OPTIONS: OptionTable<Settings> = {
+  force: {
+    group: 'Options',
+    help: 'replace a Markdown page or its pictures even if they were made by hand',
+    parser: asSwitch,
+  },
   title: { group, value: 'TEXT', help: 'for the cover', parser: asText },
   revision: { group, value: 'TEXT', help: 'for the cover', parser: asText },
   colors: { ...LOOK_OPTIONS.colors, group },
@@ -31,23 +42,35 @@ export async function manual(
   output: string | readonly string[],
   options: ManualOptions = {},
 ): Promise<Written[]> {
-  const [{ manualWriterFor }, { illustrate }, { makeManual }] = await Promise.all([
-    import('../../export/manual/formats.js'),
-    import('../../export/manual/illustrations.js'),
-    import('../../scene/direct-motion.js'),
-  ]);
-  const targets = targetPaths(output).map((path) => ({ path, write: manualWriterFor(path) }));
+  const [{ manualWriterFor }, { checkMarkdownTarget, pictureFolderName }, { illustrate }, { makeManual }] =
+    await Promise.all([
+      import('../../export/manual/formats.js'),
+      import('../../export/manual/write-markdown.js'),
+      import('../../export/manual/illustrations.js'),
+      import('../../scene/direct-motion.js'),
+    ]);
+  const paths = targetPaths(output);
+  // A page may still be refused once it is drawn, and a photo once it is read, so those formats go first.
+  const targets = sortBy(paths, (path) => (isMarkdown(path) ? 0 : extensionOf(path) === '.csv' ? 2 : 1)).map(
+    (path) => ({ path, write: manualWriterFor(path) }),
+  );
   const session = startCall(MANUAL_OPTIONS, options);
-  const {
-    animation: { model },
-    context,
-    outputOptions,
-  } = await openAtRest(input, session);
+  const { force, data, plan, plugin } = session.options;
+  const pages = paths.filter(isMarkdown);
+  const covers = pages.map((path) => join(path, '..', pictureFolderName(path), 'cover.png'));
+  await checkTargets([...paths, ...covers], [input, data, plan, plugin]);
+  if (!force) for (const path of pages) await checkMarkdownTarget(path, session.host);
+
+  const { animation, context, outputOptions } = await openAtRest(input, session);
+  refuseGaps(animation, ['shape'], paths.every((path) => extensionOf(path) === '.csv') ? 'a parts list' : 'a manual');
+  await refuseFilesRead(paths, session);
   const ofScene = parseOptions(OUTPUT_OPTIONS, outputOptions ?? {});
   const { title = ofScene.title, colors = ofScene.colors, mode = ofScene.mode, revision } = session.options;
-  const made = await makeManual(model, context);
+  const made = await makeManual(animation.model, context);
   const titled = { ...made, title: title ?? made.title, revision: revision ?? made.revision };
   const illustrations = illustrate(titled, { colors, mode }, session);
-  for (const { path, write } of targets) await write(titled, illustrations, path, session);
-  return targets.map(({ path }) => ({ path, summary: summaryText(titled) }));
+  for (const { path, write } of targets) await write(titled, illustrations, path, session, force);
+  return paths.map((path) => ({ path, summary: summaryText(titled) }));
 }
+
+const isMarkdown = (path: string): boolean => extensionOf(path) === '.md';

@@ -1,5 +1,8 @@
-import { Document, isMap, isScalar, isSeq, visit } from 'yaml';
+import { Document, isMap, isScalar, isSeq, type Node, visit } from 'yaml';
+import { BLANK_STAMP } from '../../core/stamp.js';
 import type { PlanFile } from './plan-file.js';
+
+export type PlanFormat = 'yaml' | 'json';
 
 const HEADER = ` An assembly plan. Edit it, then pass it to any command with --plan.
  Steps can be moved, merged and retitled. "from" is the side that a part comes from; without it the planner chooses.
@@ -9,24 +12,41 @@ const HEADER = ` An assembly plan. Edit it, then pass it to any command with --p
 const COMMENTS: Readonly<Record<string, string>> = {
   kept: ' What the planner found. Depths are in metres.',
   model: ' How parts are known again after a new export: id, name, size, area and centre, in mm. Leave this as it is.',
+  surfaces: ' Points on each part, by which any change of its shape is seen. Leave this as it is.',
+};
+const COMMENTS_AT_GUESSED_SCALE: typeof COMMENTS = {
+  ...COMMENTS,
+  scale: ' The input states no unit, so no length in this file is a true one. Give --unit to have true lengths.',
+  kept: ' What the planner found.',
+  model: ' How parts are known again after a new export. Leave this as it is.',
 };
 const ONE_LINE_ENTRIES = ['allowances', 'model'];
 
-export function formatPlan(file: PlanFile, format: 'yaml' | 'json'): string {
-  if (format === 'json') return `${JSON.stringify(file, undefined, 2)}\n`;
-  const document = new Document(file, { aliasDuplicateObjects: false });
+export const YAML_STYLE = { lineWidth: 0, flowCollectionPadding: false } as const;
+
+/** The text has a blank stamp. */
+export function formatPlan(file: PlanFile, format: PlanFormat): string {
+  const stamped = { ...file, stamp: BLANK_STAMP };
+  return format === 'json' ? formatJson(stamped) : planDocument(stamped).toString(YAML_STYLE);
+}
+
+export const formatJson = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
+
+export function planDocument(file: PlanFile): Document {
+  const document = new Document<Node>(file, { aliasDuplicateObjects: false });
   document.commentBefore = HEADER;
   visit(document, {
     Seq(_, list) {
       list.flow = list.items.every(isScalar);
     },
   });
+  const comments = file.scale === 'guessed' ? COMMENTS_AT_GUESSED_SCALE : COMMENTS;
   for (const { key, value } of isMap(document.contents) ? document.contents.items : []) {
     if (!isScalar(key)) continue;
-    key.commentBefore = COMMENTS[String(key.value)];
-    key.spaceBefore = key.commentBefore !== undefined || key.value === 'steps';
+    key.commentBefore = comments[String(key.value)];
+    key.spaceBefore = key.commentBefore !== undefined || key.value === 'steps' || key.value === 'stamp';
     if (!isSeq(value) || !ONE_LINE_ENTRIES.includes(String(key.value))) continue;
     for (const entry of value.items) if (isMap(entry)) entry.flow = true;
   }
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+  return document;
 }

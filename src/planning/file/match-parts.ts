@@ -2,6 +2,7 @@ import { groupBy } from '../../core/collections.js';
 import { listNames } from '../../core/names.js';
 import { distance, type Vec3 } from '../../core/vectors.js';
 import type { Assembly } from '../assembly.js';
+import type { SurfaceChange } from '../surface/compare-surface.js';
 import { withoutNumber } from '../tidy-name.js';
 import type { PartRecord } from './plan-file.js';
 
@@ -16,9 +17,12 @@ export interface Matching {
 /** Of a part's size or area: a new export may be tessellated differently. */
 const SAME = 0.004;
 
+/** A record keeps four digits of a size in millimetres. */
+const decimalsFor = (size: number): number => Math.min(12, Math.max(0, 4 - Math.ceil(Math.log10(size))));
+
 export function recordParts({ pieces }: Assembly): PartRecord[] {
   return pieces.map(({ part, kind, body: { solid }, centre }) => {
-    const decimals = Math.min(12, Math.max(0, 4 - Math.ceil(Math.log10(1000 * solid.size))));
+    const decimals = decimalsFor(1000 * solid.size);
     const mm = (metres: number): number => Number((1000 * metres).toFixed(decimals)) + 0;
     return [
       part.id,
@@ -40,7 +44,11 @@ const sameShape = (a: PartRecord, b: PartRecord): boolean =>
 const samePlace = (a: PartRecord, b: PartRecord): boolean => apart(a, b) <= SAME * a[2];
 
 /** Pairs the parts of an earlier export with the present ones by shape, place and name, since ids are not kept. */
-export function matchParts(before: readonly PartRecord[], now: readonly PartRecord[]): Matching {
+export function matchParts(
+  before: readonly PartRecord[],
+  now: readonly PartRecord[],
+  compare: (oldId: string, id: string) => SurfaceChange | undefined,
+): Matching {
   const stems = new Map([...before, ...now].map((record) => [record, stemOf(record)]));
   const sameName = (a: PartRecord, b: PartRecord): boolean => stems.get(a) === stems.get(b);
   const likenesses: ((a: PartRecord, b: PartRecord) => boolean)[] = [
@@ -59,22 +67,30 @@ export function matchParts(before: readonly PartRecord[], now: readonly PartReco
       if (!pairs.has(a) && unclaimed.delete(b)) pairs.set(a, b);
     }
   }
-  const changeOf = (a: PartRecord, b: PartRecord): string | undefined => {
-    if (!sameShape(a, b)) return 'changed shape';
-    if (!samePlace(a, b)) return 'moved';
-    return a[0] === b[0] ? undefined : 'renumbered or renamed';
-  };
+  const changes = [...pairs].map(([a, b]) => ({ id: b[0], oldId: a[0], change: changeOf(a, b, compare(a[0], b[0])) }));
   const found = [
     ...[...unclaimed].map(([id]) => ({ id, change: 'new' })),
     ...before.filter((a) => !pairs.has(a)).map(([id]) => ({ id, change: 'removed' })),
-    ...[...pairs].map(([a, b]) => ({ id: b[0], change: changeOf(a, b) })),
+    ...changes.map(({ id, oldId, change }) => ({
+      id,
+      change: change ?? (id === oldId ? undefined : 'renumbered or renamed'),
+    })),
   ];
-  const reshaped = [...pairs].filter(([a, b]) => !sameShape(a, b) || !samePlace(a, b)).map(([, b]) => b);
   return {
     idOf: new Map(before.map((a) => [a[0], pairs.get(a)?.[0]])),
-    altered: new Set([...unclaimed, ...reshaped].map(([id]) => id)),
+    altered: new Set([...[...unclaimed].map(([id]) => id), ...changes.flatMap(({ id, change }) => (change ? id : []))]),
     changes: [...groupBy(found, ({ change }) => change)].flatMap(([change, parts]) =>
       change ? `${change}: ${listNames(parts.map(({ id }) => id))}` : [],
     ),
   };
+}
+
+/** With no recorded surface, the size, the area and the centre must do. */
+function changeOf(a: PartRecord, b: PartRecord, surface: SurfaceChange | undefined): string | undefined {
+  if (surface === 'same') return undefined;
+  if (surface === 'moved' || (sameShape(a, b) && !samePlace(a, b))) return 'moved';
+  if (!sameShape(a, b)) return 'changed shape';
+  // Equal areas come from one tessellation, whose centre has no error but the record's rounding.
+  const isShifted = a[3] === b[3] && apart(a, b) > 2 * 10 ** -decimalsFor(a[2]);
+  return surface === 'reshaped' || isShifted ? 'changed shape or turned' : undefined;
 }

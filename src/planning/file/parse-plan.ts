@@ -2,6 +2,7 @@ import { LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../core/errors.js';
 import { didYouMean } from '../../core/names.js';
+import { parseSurface } from '../surface/surface-record.js';
 import type { PlanFile } from './plan-file.js';
 import { parseWay } from './way-text.js';
 
@@ -30,6 +31,7 @@ const STEP = z.strictObject({
 
 const FILE = z.strictObject({
   version: z.literal(1, 'must be 1. To read a plan of a later version, update animengine.').default(1),
+  scale: z.literal('guessed').optional(),
   title: text.optional(),
   revision: text.optional(),
   base: text.optional(),
@@ -42,6 +44,8 @@ const FILE = z.strictObject({
   unresolved: z.array(z.strictObject({ parts: listOf(text), blockers: listOf(text).default([]) })).optional(),
   allowances: z.array(z.strictObject({ parts: z.tuple([text, text]), depth: z.number() })).optional(),
   model: z.array(z.tuple([text, text, z.number(), z.number(), z.number(), z.number(), z.number()])).optional(),
+  surfaces: z.record(z.string(), z.string().refine(parseSurface, 'is damaged. Delete this line.')).optional(),
+  stamp: text.optional(),
 });
 
 /** Reads a plan file's YAML, of which JSON is a part. */

@@ -3,6 +3,8 @@ import type { Extra, Plan } from '../plan.js';
 /** A plan as users read and edit it. Wherever parts are named, an id, a name or a pattern will do. */
 export interface PlanFile {
   readonly version: 1;
+  /** The input states no unit, so the file's lengths are not true ones. */
+  readonly scale?: 'guessed';
   readonly title?: string;
   readonly revision?: string;
   readonly base?: string;
@@ -17,6 +19,10 @@ export interface PlanFile {
   readonly allowances?: Plan['allowances'];
   /** The parts as they were when the file was written. */
   readonly model?: readonly PartRecord[];
+  /** By id, what `formatSurface` writes. */
+  readonly surfaces?: Readonly<Record<string, string>>;
+  /** Tells whether the file has been edited. */
+  readonly stamp?: string;
 }
 
 export interface FileStep {

@@ -2,6 +2,8 @@ import { InputError, type Problem } from '../../core/errors.js';
 import type { Model } from '../../core/model.js';
 import { type Assembly, connectedSets, readAssembly } from '../assembly.js';
 import type { KeptUnit, Wishes } from '../start-job.js';
+import { compareSurface } from '../surface/compare-surface.js';
+import { formatSurface, parseSurface, recordSurface } from '../surface/surface-record.js';
 import { tidyName, withoutNumber } from '../tidy-name.js';
 import type { AskedStep } from './follow-steps.js';
 import { type Matching, matchParts, recordParts } from './match-parts.js';
@@ -17,6 +19,7 @@ export interface Brief extends Wishes {
   readonly steps: readonly AskedStep[];
   readonly matching: Matching;
   readonly records: readonly PartRecord[];
+  readonly surfaces: Readonly<Record<string, string>>;
 }
 
 export function readWishes(
@@ -27,7 +30,16 @@ export function readWishes(
 ): Brief {
   const whole = readAssembly(model);
   const records = recordParts(whole);
-  const matching = matchParts(wishes.model ?? records, records);
+  const surfaces = Object.fromEntries(
+    whole.pieces.map(({ part, body }) => [part.id, formatSurface(recordSurface(body))]),
+  );
+  const bodies = new Map(whole.pieces.map(({ part, body }) => [part.id, body]));
+  const matching = matchParts(wishes.model ?? records, records, (oldId, id) => {
+    const text = wishes.surfaces?.[oldId];
+    if (text === surfaces[id]) return 'same';
+    const [record, body] = [parseSurface(typeof text === 'string' ? text : ''), bodies.get(id)];
+    return record && body && compareSurface(record, body);
+  });
   if (wishes.model?.length && ![...matching.idOf.values()].some(Boolean)) {
     throw new InputError('this plan is for another model: none of its parts is here', {
       file,
@@ -82,6 +94,7 @@ export function readWishes(
     steps,
     matching,
     records,
+    surfaces,
     keep: keep.filter(({ pieces }) => pieces.length > 1),
     base: piecesOf(idsOf(wishes.base === undefined ? [] : [wishes.base], '"base"'))[0],
     flexible: new Set(piecesOf(idsOf(wishes.flexible, '"flexible"'))),

@@ -1,34 +1,40 @@
+import { idsOf } from '../assembly.js';
 import type { Plan, Step } from '../plan.js';
 import { withoutBlanks } from './annotate-steps.js';
-import type { Matching } from './match-parts.js';
-import type { FileStep, PartRecord, PlanFile } from './plan-file.js';
+import type { FileStep, PlanFile } from './plan-file.js';
+import type { Brief } from './read-wishes.js';
 import { formatWay } from './way-text.js';
 
 /** The plan as a file. The wishes in the file that it followed stay as the user wrote them, ids brought up to date. */
-export function toFile(plan: Plan, wishes: PlanFile, { idOf }: Matching, model: readonly PartRecord[]): PlanFile {
+export function toFile(plan: Plan, wishes: PlanFile, brief: Brief): PlanFile {
+  const { idOf } = brief.matching;
+  const isGuessed = brief.assembly.pieces.some(({ part }) => part.sizeIsGuessed);
+  const declared = idsOf(brief.assembly, brief.flexible);
   const renamed = (name: string): string[] => (idOf.has(name) ? [idOf.get(name) ?? []].flat() : [name]);
   const list = (names: readonly string[] = []): string[] | undefined =>
     names.length > 0 ? names.flatMap(renamed) : undefined;
   const names = Object.entries(wishes.names ?? {}).flatMap(([key, name]) => renamed(key).map((id) => [id, name]));
   return withoutBlanks({
     version: 1,
+    scale: isGuessed ? 'guessed' : undefined,
     title: plan.title,
     revision: plan.revision,
     base: wishes.base && renamed(wishes.base)[0],
     keep: list(wishes.keep),
     leftOut: list(wishes.leftOut),
     names: names.length > 0 ? Object.fromEntries(names) : undefined,
-    flexible: plan.flexible,
-    steps: plan.steps.map(fileStep),
+    flexible: [...(list(wishes.flexible) ?? []), ...plan.flexible.filter((id) => !declared.includes(id))],
+    steps: plan.steps.map((step) => fileStep(step, isGuessed)),
     kept: plan.kept,
     unresolved: plan.unresolved,
     allowances: plan.allowances.map(({ parts, depth }) => ({ parts, depth: Number(depth.toPrecision(3)) })),
-    model,
+    model: brief.records,
+    surfaces: brief.surfaces,
   });
 }
 
-function fileStep({ title, parts, within, moves, hint: _, ...words }: Step): FileStep {
-  const ways = moves.map(({ path }) => formatWay(path));
+function fileStep({ title, parts, within, moves, hint: _, ...words }: Step, isGuessed: boolean): FileStep {
+  const ways = moves.map(({ path }) => formatWay(path, isGuessed ? 'units' : 'mm'));
   const from = new Set(ways).size > 1 ? ways : ways[0] || undefined;
   return withoutBlanks({ title, within, parts, from, ...words });
 }

@@ -8,12 +8,15 @@ export interface WrittenWay {
 }
 
 const THEN = ', then ';
-const LEG = /^(.*\S)\s+(\d+(?:\.\d+)?(?:e[-+]?\d+)?)\s*mm$/i;
+const LEG = /^(.*\S)\s+(\d+(?:\.\d+)?(?:e[-+]?\d+)?)\s*(?:mm|units)$/i;
 
-/** "+z", "0.6 0.8 0", or "+z 37 mm, then -y". Turns are left out, since they follow from the geometry. */
-export function formatWay(path: readonly Leg[]): string {
+/**
+ * "+z", "0.6 0.8 0", or "+z 37 mm, then -y". Turns are left out, since they follow from the geometry. At a guessed
+ * scale the same numbers are called units.
+ */
+export function formatWay(path: readonly Leg[], unit: 'mm' | 'units' = 'mm'): string {
   const legs = path.filter((leg) => !leg.turn);
-  const millimetres = (leg: Leg): string => ` ${Number((1000 * leg.distance).toPrecision(6))} mm`;
+  const millimetres = (leg: Leg): string => ` ${Number((1000 * leg.distance).toPrecision(6))} ${unit}`;
   return legs
     .map((leg, i) => formatDirection(leg.direction) + (i < legs.length - 1 ? millimetres(leg) : ''))
     .join(THEN);

@@ -1,0 +1,30 @@
+import { type Assembly, idsOf } from '../assembly.js';
+import type { Step } from '../plan.js';
+import type { AskedStep } from './follow-steps.js';
+
+/** The step of the user's file that a step of the plan comes from. */
+export interface StepOrigin {
+  /** Its place in the file. */
+  readonly step: number;
+  /** The ids of the parts that it stands for now. */
+  readonly parts: readonly string[];
+}
+
+/** Undefined for a step that is new. A part's n-th step comes from the n-th that listed it. */
+export function stepOrigins(
+  assembly: Assembly,
+  steps: readonly Step[],
+  asked: readonly AskedStep[],
+): (StepOrigin | undefined)[] {
+  const origins = asked.map(({ pieces }, step) => ({ step, parts: idsOf(assembly, pieces) }));
+  const withoutParts = origins.filter(({ step }) => asked[step].written.parts.length === 0);
+  const listings = new Map<string, StepOrigin[]>();
+  for (const origin of origins) for (const id of origin.parts) listings.set(id, [...(listings.get(id) ?? []), origin]);
+  return steps.map(({ parts, title, note }) => {
+    if (parts.length > 0) return parts.map((id) => listings.get(id)?.shift()).find(Boolean);
+    const place = withoutParts.findIndex(
+      ({ step }) => (asked[step].written.title ?? 'Note') === title && asked[step].written.note === note,
+    );
+    return place < 0 ? undefined : withoutParts.splice(place, 1)[0];
+  });
+}

@@ -1,0 +1,57 @@
+import { type Bounds, pointBounds } from '../../core/bounds.js';
+import { groupBy } from '../../core/collections.js';
+import { transformVector } from '../../core/pose.js';
+import { length } from '../../core/vectors.js';
+import { areaVector, type Body, triangleAt } from '../../geometry/solid.js';
+
+/** Triangles that hang together and face roughly one way. A boss or a hole has one on each of its sides. */
+export interface Region {
+  readonly triangles: readonly number[];
+  areaOf(triangle: number): number;
+  /** The cosine of the angle between a triangle's normal and the region's direction. */
+  facingOf(triangle: number): number;
+}
+
+/** The regions that face each of the world's six directions, with a cosine of at least `minFacing`. */
+export function facingRegions({ solid, matrix }: Body, minFacing: number): Region[] {
+  const count = solid.indices.length / 3;
+  const [normals, areas] = [new Float32Array(3 * count), new Float64Array(count)];
+  for (let triangle = 0; triangle < count; triangle++) {
+    const vector = transformVector(matrix, areaVector(triangleAt(solid, triangle)));
+    areas[triangle] = length(vector) / 2;
+    for (let axis = 0; axis < 3; axis++) normals[3 * triangle + axis] = vector[axis] / (2 * areas[triangle]);
+  }
+  const areaOf = (triangle: number): number => areas[triangle];
+  return [0, 1, 2].flatMap((axis) =>
+    [1, -1].flatMap((sign) => {
+      const facingOf = (triangle: number): number => sign * normals[3 * triangle + axis];
+      const facing = [...areas.keys()].filter((triangle) => facingOf(triangle) >= minFacing);
+      const sets = connectedTriangles(facing, solid.indices, solid.points.length / 3);
+      return sets.map((triangles) => ({ triangles, areaOf, facingOf }));
+    }),
+  );
+}
+
+/** In world space. */
+export const regionBounds = ({ solid, matrix }: Body, { triangles }: Region): Bounds =>
+  pointBounds(
+    triangles.flatMap((triangle) => triangleAt(solid, triangle).flat()),
+    matrix,
+  );
+
+/** Splits triangles into the sets that share points, by union and find. */
+function connectedTriangles(triangles: readonly number[], indices: Uint32Array, pointCount: number): number[][] {
+  const parents = new Uint32Array(pointCount).map((_, point) => point);
+  const rootOf = (point: number): number => {
+    let root = point;
+    while (parents[root] !== root) {
+      parents[root] = parents[parents[root]];
+      root = parents[root];
+    }
+    return root;
+  };
+  for (const triangle of triangles) {
+    for (const k of [1, 2]) parents[rootOf(indices[3 * triangle + k])] = rootOf(indices[3 * triangle]);
+  }
+  return [...groupBy(triangles, (triangle) => rootOf(indices[3 * triangle])).values()];
+}
