@@ -1,7 +1,7 @@
-import { unzipSync } from 'fflate';
-import { InputError, messageOf } from '../../core/errors.js';
-import type { Limit } from '../../core/limits.js';
+import { InputError } from '../../core/errors.js';
 import { listNames } from '../../core/names.js';
+import { unpackCounter, unzip } from '../archive/unpack.js';
+import type { LimitCheck } from '../limits.js';
 import { type NumpyArray, parseNpy } from './npy.js';
 import { type Column, splitHeading, type Table } from './table.js';
 import { findTimeColumn } from './time-series.js';
@@ -21,8 +21,13 @@ export function parseNpyTable(bytes: Uint8Array, file: string): Table {
  * An archive's arrays side by side: `q` gives the columns `q[0]`, `q[1]` and so on, or `q.NAME` if the
  * archive has a list of as many names. A lone `fps` or `dt` gives the time.
  */
-export function parseNpzTable(bytes: Uint8Array, file: string, warn: (message: string) => void, limit: Limit): Table {
-  const arrays = unpack(bytes, file, warn, limit);
+export function parseNpzTable(
+  bytes: Uint8Array,
+  file: string,
+  warn: (message: string) => void,
+  check: LimitCheck,
+): Table {
+  const arrays = unpack(bytes, file, warn, check);
   const nameLists = arrays.flatMap(({ array }) => (array.texts ? [array.texts] : []));
   const numeric = arrays.filter(({ array }) => array.fields.length > 0);
   if (numeric.length === 0) throw new InputError('the archive holds no arrays of numbers', { file });
@@ -34,7 +39,7 @@ export function parseNpzTable(bytes: Uint8Array, file: string, warn: (message: s
   if (left.length > 0) warn(`${file}: left out ${listNames(left)}, for not having ${rows} rows like ${largest.name}`);
 
   const columns = kept.flatMap(({ name, array }) => columnsOf(name, array, nameLists));
-  const table = { file, hasHeader: true, columns };
+  const table = { file, hasHeader: true, columns, leftOut: left };
   const scalar = (pattern: RegExp): number | undefined =>
     numeric.find((one) => pattern.test(one.name) && sizeOf(one) === 1)?.array.fields[0].values[0];
   const rate = scalar(RATE_NAME) ?? 1 / (scalar(STEP_NAME) ?? Number.NaN);
@@ -48,23 +53,10 @@ interface NamedArray {
   readonly array: NumpyArray;
 }
 
-function unpack(bytes: Uint8Array, file: string, warn: (message: string) => void, limit: Limit): NamedArray[] {
-  let total = 0;
-  let entries: Record<string, Uint8Array>;
-  try {
-    entries = unzipSync(bytes, {
-      filter({ name, originalSize }) {
-        total += originalSize;
-        limit.check('it has', total / 2 ** 20, { file });
-        return name.endsWith('.npy');
-      },
-    });
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    const advice = 'Save it again with numpy.savez, with only the arrays of the motion.';
-    throw new InputError(`cannot unpack this archive: ${messageOf(error)}`, { file, advice });
-  }
-  return Object.entries(entries).flatMap(([entry, content]) => {
+function unpack(bytes: Uint8Array, file: string, warn: (message: string) => void, check: LimitCheck): NamedArray[] {
+  return [...unzip({ path: file, bytes }, unpackCounter(check))].flatMap(([entry, { read }]) => {
+    if (!entry.endsWith('.npy')) return [];
+    const content = read();
     const name = entry.replace(/\.npy$/, '');
     try {
       return [{ name, array: parseNpy(content, `${file}, ${name}`) }];

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.js';
-import { limitOf } from '../../core/limits.js';
 import { extensionOf } from '../../core/paths.js';
 import type { Context } from '../../core/source.js';
+import { limitsFor } from '../limits.js';
 import { decodeText } from '../text.js';
 import { parseCsv } from './csv.js';
 import { isNpy } from './npy.js';
@@ -27,7 +27,7 @@ export async function readTable(path: string, context: Context): Promise<Table> 
   const bytes = await host.read(path);
   if (isNpy(bytes)) return parseNpyTable(bytes, path);
   if (extension === '.npz' || (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3)) {
-    return parseNpzTable(bytes, path, warn, limitOf('UNPACKED_MB', host));
+    return parseNpzTable(bytes, path, warn, limitsFor(path, host));
   }
   return extension === '.npy' ? parseNpyTable(bytes, path) : parseCsv(decodeText(bytes), path, context);
 }

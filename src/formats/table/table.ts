@@ -4,6 +4,8 @@ export interface Table {
   /** Without a header, columns are named by their number, from 1. */
   readonly hasHeader: boolean;
   readonly columns: readonly Column[];
+  /** The names of arrays in the file that could not become columns. */
+  readonly leftOut?: readonly string[];
   /** The line that each row stands on, where the file has lines. */
   readonly lines?: ArrayLike<number>;
 }

@@ -10,7 +10,7 @@ import { upVector } from '../../core/vectors.js';
 import { forwardKinematics } from '../../kinematics/forward.js';
 import { COMPONENTS, componentSignals, jointSignals, jointTracks } from '../../kinematics/joint-tracks.js';
 import { leavesLimits } from './limit-fit.js';
-import { unwrap } from './log-angles.js';
+import { unwrapJoint } from './log-angles.js';
 import { poseKeysFrom } from './log-poses.js';
 import { type Log, readLog } from './read-log.js';
 import { torqueSignals } from './torque-signals.js';
@@ -68,7 +68,7 @@ function sortMotion(
   const position = new Map(log.joints.position);
   for (const { name, type, limits } of jointsOf(given)) {
     const keys = position.get(name);
-    if (keys && type === 'hinge' && !limits) position.set(name, unwrap(keys));
+    if (keys && type === 'hinge' && !limits) position.set(name, unwrapJoint(keys));
   }
   const restPoses = forwardKinematics(given, () => undefined);
   const up = upVector(context.options.up ?? given.up);

@@ -5,8 +5,8 @@ import { rangeOf } from './log-statistics.js';
 const TURN = 2 * Math.PI;
 /** Allows for π written as 3.14. */
 const ROUNDING = 0.0017;
-/** A log with more rows than this, or with rows closer than this many seconds, was measured and not written by hand. */
-const [MAX_WRITTEN_ROWS, MIN_WRITTEN_STEP] = [20, 0.25];
+/** A log with more rows than this was measured, and not written by hand. */
+const MAX_WRITTEN_ROWS = 20;
 /** With nothing else to go by, a step across the seam that is this small is a wrap. */
 const MAX_PLAIN_WRAP = 45 * DEGREE + ROUNDING;
 
@@ -14,7 +14,7 @@ const MAX_PLAIN_WRAP = 45 * DEGREE + ROUNDING;
  * Takes out the jumps of a whole turn that a wrapped angle makes, so that a wheel or a heading does not spin back.
  * `isWrap` decides about a step of over half a turn, to `row`, where the rest of the log does not tell.
  */
-export function unwrap(keys: Keys, isWrap: (row: number) => boolean = () => false): Keys {
+export function unwrap(keys: Keys, isWrap: (row: number) => boolean): Keys {
   const { times, values } = keys;
   const [low, high] = rangeOf(values);
   if (high - low > TURN + 2 * ROUNDING || Math.max(-low, high) > TURN + ROUNDING) return keys;
@@ -30,7 +30,7 @@ export function unwrap(keys: Keys, isWrap: (row: number) => boolean = () => fals
     };
     if (continues(row - 1) || continues(row + 1)) return true;
     if (Math.abs(short) > TURN / 4 - ROUNDING) return false;
-    return times.length > MAX_WRITTEN_ROWS || seconds < MIN_WRITTEN_STEP || isWrap(row);
+    return times.length > MAX_WRITTEN_ROWS || isWrap(row);
   };
   let turns = 0;
   const unwrapped = Float64Array.from(values, (value, row) => {
@@ -38,6 +38,12 @@ export function unwrap(keys: Keys, isWrap: (row: number) => boolean = () => fals
     return value + turns * TURN;
   });
   return { ...keys, values: unwrapped };
+}
+
+/** An unlimited joint may be sent to any angle, so a leap is a wrap only if the joint moves by a small step next to it. */
+export function unwrapJoint(keys: Keys): Keys {
+  const stepTo = (row: number): number => Math.abs(keys.values[row] - keys.values[row - 1]);
+  return unwrap(keys, (row) => [stepTo(row - 1), stepTo(row + 1)].some((step) => step > 0 && step < TURN / 4));
 }
 
 const shortWay = (step: number): number => step - Math.sign(step) * TURN;

@@ -49,7 +49,7 @@ export async function readLog(path: string, model: Model, context: Context): Pro
   const converted = inSiUnits(matches, units, model, path, context);
 
   const used = new Set([timeColumn, ...matches.map(({ column }) => column)]);
-  const unused = table.columns.filter((column) => !used.has(column));
+  const unused = [...table.columns.filter((column) => !used.has(column)), ...(table.leftOut ?? []).map(emptyColumn)];
   const idle = idleJoints(model, positions);
   const unmatched = unmatchedColumnGap(unused, idle, positions, { model, targets, file: path });
   const doubts = [unmatched, emptyStretchGap(path, times, positions)].filter((gap) => gap !== undefined);
@@ -73,6 +73,8 @@ export async function readLog(path: string, model: Model, context: Context): Pro
   }
   return log;
 }
+
+const emptyColumn = (name: string): Column => ({ heading: name, name, kind: 'text', values: new Float64Array() });
 
 function nameColumns(table: Table, names: readonly string[], model: Model, targets: Targets, context: Context): Table {
   if (names.length > 0) return renameColumns(table, names, model, targets);

@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../src/core/errors.js';
-import { limitOf } from '../../../src/core/limits.js';
+import { limitsFor } from '../../../src/formats/limits.js';
 import { parseCsv } from '../../../src/formats/table/csv.js';
 import { parseNpyTable, parseNpzTable } from '../../../src/formats/table/numpy-table.js';
 import { splitHeading, type Table } from '../../../src/formats/table/table.js';
@@ -10,7 +10,7 @@ import { damaged } from '../../support/mutate.js';
 import { npy, npyOfRows } from '../../support/numpy.js';
 
 const ignore = () => {};
-const unpacked = limitOf('UNPACKED_MB', { environment: () => undefined });
+const unpacked = limitsFor('f', { environment: () => undefined });
 const csv = (text: string) => parseCsv(text, 'f.csv', { warn: ignore, reportGap: ignore });
 const byName = (table: Table) => Object.fromEntries(table.columns.map(({ name, values }) => [name, [...values]]));
 const timesOf = (table: Table) => [...readTimes(table, findTimeColumn(table) ?? table.columns[0])];
