@@ -1,5 +1,4 @@
 import type { Animation, Signal, Track } from '../../core/animation.js';
-import type { Gap } from '../../core/gaps.js';
 import { effortUnit, type Joint, jointsOf } from '../../core/joints.js';
 import { type Keys, poseValues } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
@@ -18,19 +17,18 @@ import { torqueSignals } from './torque-signals.js';
 /** Drives a source's joints or parts from the log at `path`. */
 export async function applyLog(source: Source, path: string, context: Context): Promise<Source> {
   const log = await readLog(path, source.animation.model, context);
-  const doubts = [...log.doubts];
-  const reportGap = (gap: Gap): void => {
-    doubts.push(gap);
-    context.reportGap(gap);
-  };
-  const { model, position, placed } = sortMotion(source.animation.model, log, path, { ...context, reportGap });
+  const { model, position, placed } = sortMotion(source.animation.model, log, path, context);
   warnOfLimits(model, position, path, context);
 
   const jointed = jointTracks(model, position).filter((track) => !placed.has(track.part));
   const tracks = [...jointed, ...[...placed].map(([part, keys]): Track => ({ part, channel: 'worldPose', keys }))];
   const steered = new Set([...placed.keys(), ...source.animation.tracks.filter(movesPart).map(({ part }) => part)]);
   for (const { part } of jointed) steered.delete(part);
-  const derived = torqueSignals(model, { ...log.joints, times: log.times, position, steered, doubts }, context);
+  const derived = torqueSignals(
+    model,
+    { ...log.joints, times: log.times, position, steered, doubts: log.doubts },
+    context,
+  );
   const signals = [
     ...jointSignals(model, position),
     ...[...placed].flatMap(([part, keys]) => componentSignals(part, COMPONENTS.free, keys)),

@@ -39,7 +39,7 @@ export function unmatchedColumnGap(
   const strays = unused.filter((column) => {
     const target = targets.find(column.name)?.target;
     if (column.kind === 'text') return target && 'joint' in target && idle.includes(target.joint.name);
-    return !target && (couldBePosition(column) || didYouMean(column.name, idle));
+    return !target && (couldBePosition(column) || slipOf(column.name, idle));
   });
   const partIds = model.parts.map(({ id }) => id);
   const hintFor = ({ name }: Column): string | undefined =>
@@ -63,6 +63,14 @@ function couldBePosition({ name, unit, kind, values }: Column): boolean {
   return unit === undefined || !parseUnit(unit) || ['rad', 'm'].some((base) => findConverter(unit, base));
 }
 
+/** As `didYouMean`, but stricter about short names, which two edits turn into other words: `acc` is not `arm`. */
+function slipOf(name: string, known: readonly string[]): string | undefined {
+  const foreignLetters = (a: string, b: string): number =>
+    [...plainName(a)].filter((one) => !plainName(b).includes(one)).length;
+  const isNear = (other: string): boolean => Math.max(foreignLetters(name, other), foreignLetters(other, name)) <= 1;
+  return didYouMean(name, known.filter(isNear));
+}
+
 /** A hint for a name such as `amr.x` or `arm.yaw_deg`, which is nearly that of a pose that no column gives. */
 function misspeltPose(
   name: string,
@@ -71,7 +79,7 @@ function misspeltPose(
   targets: Targets,
 ): string | undefined {
   const stem = POSE_COMPONENT.exec(name)?.[1];
-  const part = stem && didYouMean(stem, partIds);
+  const part = stem && slipOf(stem, partIds);
   if (part) return part;
   const [, owner = '', word] = /^(?:(.*)[./])?([^./]+)$/.exec(name) ?? [];
   const posed = owner === '' ? targets.base : targets.posedNamed(owner);
@@ -81,7 +89,7 @@ function misspeltPose(
   if (!word || logged.length === 0 || logged.some((component) => component.startsWith('q'))) return undefined;
   const lacking = EULER_ANGLES.filter((angle) => !logged.includes(angle));
   const angle = /^(?:theta|heading|psi)$/i.test(word) ? 'yaw' : word.replace(/[_ ]?(?:deg|rad)\w*$/i, '');
-  return angle.length > 1 && !/^[vaw][xyz]$/i.test(angle) ? didYouMean(angle, lacking) : undefined;
+  return slipOf(angle, lacking);
 }
 
 /** Whether the value changes between a key and the one before it, with no time between them. */

@@ -18,7 +18,7 @@ export function quaternionComponents(
   posed: Posed,
   columns: ReadonlyMap<string, Keys>,
   { file, up }: { file: string; up: Vec3 },
-  { options, warn, reportGap }: Context,
+  { options, warn }: Context,
 ): string[] | undefined {
   const family = [NAMED, NUMBERED.xyzw].find((names) => names.some((name) => columns.has(name)));
   if (!family) return undefined;
@@ -37,13 +37,13 @@ export function quaternionComponents(
   });
   const isClear = Math.abs(readings[0].tilt - readings[1].tilt) > MIN_TILT_LEAD;
   const [best] = readings.sort((a, b) => (isClear ? a.tilt - b.tilt : b.startW - a.startW));
-  const reason = `${file}: the quaternion of "${posed.name}" is taken as ${best.order}`;
-  if (best.tilt < MAX_UPRIGHT_TILT && (isClear || best.startW > MIN_UNTURNED_W)) {
-    warn(`${reason}, which keeps it upright. --quat can say otherwise.`);
-  } else {
-    const advice = 'Say which with --quat wxyz or --quat xyzw.';
-    reportGap({ kind: 'motion', reason: `${reason}, but the other order fits too`, advice });
+  if (best.tilt > MAX_UPRIGHT_TILT || !(isClear || best.startW > MIN_UNTURNED_W)) {
+    throw new InputError(`the quaternion of "${posed.name}" could have w first or last`, {
+      file,
+      advice: 'Say which with --quat wxyz or --quat xyzw.',
+    });
   }
+  warn(`${file}: the quaternion of "${posed.name}" is read as ${best.order}, as only that keeps it upright`);
   return NUMBERED[best.order];
 }
 

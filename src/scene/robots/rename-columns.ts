@@ -36,7 +36,9 @@ export function renameColumns(table: Table, entries: readonly string[], model: M
           file: table.file,
         });
       }
-      columns[next++] = SKIP.test(one) ? undefined : { ...column, name: one, unit: unit ?? column.unit };
+      columns[next++] = SKIP.test(one)
+        ? undefined
+        : { ...column, name: withStatedOrder(one, column), unit: unit ?? column.unit };
     }
   }
   const renamed = { ...table, hasHeader: true, columns: columns.filter((column) => column !== undefined) };
@@ -53,6 +55,12 @@ export function renameColumns(table: Table, entries: readonly string[], model: M
     });
   }
   return renamed;
+}
+
+/** A heading such as `qw` or `q_RS_w` says which number of a quaternion its column holds. */
+function withStatedOrder(name: string, column: Column): string {
+  const component = /(?:^|[._/])(?:q|quat\w*?|orientation)(?:.*[._/])?([xyzw])$/i.exec(column.name)?.[1];
+  return component ? name.replace(/\.q\d$/, `.q${component.toLowerCase()}`) : name;
 }
 
 function expand(name: string, model: Model, targets: Targets): string[] {

@@ -49,6 +49,7 @@ describe('a check with a log', () => {
     ['a joint that is not logged', 't,luff\n0,0\n1,0.1'],
     ['other columns where every joint has one', 't,luff,fold,mode\n0,0,0,1\n1,0.1,0,2'],
     ['columns that are no position', 't,seq,luff,supply [V],motor_temperature\n0,1,0,48,20\n1,2,0.1,47,21'],
+    ['vectors that are no pose', 't,luff,fold,acc.x,force.z\n0,0,0,1,2\n1,0.1,0,2,3'],
     ['a column that the user drops', 't,luff,mode\n0,0,1\n1,0.1,2', { columns: ['mode=_'] }],
     ['a row that is written twice', 't,luff\n0,0\n1,0.1\n1,0.1\n2,0.2'],
     ['joints that take turns at one time', 't,luff,fold\n0,0,\n0,,0\n1,0.1,\n1,,0.1\n'],

@@ -115,6 +115,11 @@ describe('roll, pitch and yaw', () => {
     expect(matrixAt(await withLog(MACHINE, log), 'frame', 0.5)[5]).toBeCloseTo(1, 9);
   });
 
+  it('takes the order of a quaternion from its headings, under --columns too', async () => {
+    const log = 't,a,b,c,q_x,q_y,q_z,q_w\n0,0,0,0,0.8,0,0,0.6';
+    expect(matrixAt(await withLog(MACHINE, log, { columns: ['time', 'base'] }), 'frame', 0)[6]).toBeCloseTo(0.96, 9);
+  });
+
   it('tells the order of a quaternion from the tilt, not from the largest number', async () => {
     const animation = await withLog(MACHINE, `0,0,0,0.5,0,0,${Math.sqrt(0.75)},0,0,0`, { rate: 1 });
     expect(matrixAt(animation, 'frame', 0)[0]).toBeCloseTo(-0.5, 9);
