@@ -89,12 +89,12 @@ function refuseFaults(wanted: readonly Entry[], model: Model, motion: Prescribed
       ? (ofLoads.get(name) ?? ofMotion)
       : (needs === 'velocity' ? velocityFaults : accelerationFaults).get(name);
 
-  const fault = firstOf(wanted, faultOf);
+  const refused = wanted.filter(faultOf);
+  const fault = firstOf(refused, faultOf);
   if (!fault) return;
-  const names = wanted.filter(faultOf).map(({ name }) => name);
-  throw new UnreliableSignalsError(names, `${listNames(names, 3)} cannot be computed: ${fault.reason}`, {
-    advice: fault.advice,
-  });
+  const what = refused[0].needs === 'masses' ? 'torques and forces' : 'rates';
+  const names = refused.map(({ name }) => name);
+  throw new UnreliableSignalsError(names, `${what} cannot be computed: ${fault.reason}`, { advice: fault.advice });
 }
 
 function rateEntries(joint: Joint): Entry[] {
