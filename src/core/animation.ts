@@ -10,6 +10,8 @@ export interface Animation {
   readonly model: Model;
   readonly start: number;
   readonly end: number;
+  /** @internal When the model stands whole, if not at `start`. A model at rest is taken from this time. */
+  readonly restTime?: number;
   /** @internal Whether time is that of a simulation or a log, and so worth showing, or only that of a presentation. */
   readonly timeIsReal: boolean;
   /** @internal Whether the source's colours have meaning, and so are the default. */
@@ -74,6 +76,8 @@ export interface StepSpan {
   readonly parts: readonly string[];
   readonly start: number;
   readonly end: number;
+  /** @internal Its place in the whole assembly, from 1, where an export holds only some of the steps. */
+  readonly number?: number;
 }
 
 /** An event to mark on the scrubber. */

@@ -1,5 +1,7 @@
 import type { Animation, Signal } from './animation.js';
 import type { LiveCommand, LiveLink, LiveState } from './live.js';
+import type { Hatch } from './model.js';
+import type { Color } from './vectors.js';
 import type { Playback } from './playback.js';
 import type { Continuation } from './splice.js';
 
@@ -11,6 +13,8 @@ export interface ViewerDocument {
   readonly playback: Playback;
   /** The look options that it opens with, by their API names. */
   readonly options: Readonly<Record<string, unknown>>;
+  /** For each run and part. An exported page lacks the parts that it never shows, so it could not choose the same. */
+  readonly paints?: readonly (readonly { readonly color: Color; readonly hatch?: Hatch }[])[];
 }
 
 /** The id of the element that holds an exported page's document: packed, deflated, and in base 64. */

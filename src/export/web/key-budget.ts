@@ -1,9 +1,9 @@
 import type { Animation } from '../../core/animation.js';
-import { type Bounds, corners, diagonal, EMPTY_BOUNDS, isEmpty, unite } from '../../core/bounds.js';
+import { type Bounds, boundsCentre, corners, diagonal, EMPTY_BOUNDS, isEmpty, unite } from '../../core/bounds.js';
 import { shapeBounds } from '../../core/placed-meshes.js';
-import { transformPoint } from '../../core/pose.js';
+import { invertMatrix, transformPoint } from '../../core/pose.js';
 import { sample } from '../../core/sample.js';
-import { distance, ORIGIN } from '../../core/vectors.js';
+import { distance, ORIGIN, type Vec3 } from '../../core/vectors.js';
 
 /** How far reduced keys may put any point from its true place, as a share of the model's size: a fifth of a pixel in full HD. */
 export const RELATIVE_KEY_ERROR = 1e-4;
@@ -18,11 +18,20 @@ export interface KeyBudget {
   readonly perTrack: number;
   /** How far from a part's origin its shapes and its descendants' go. */
   reach(part: string): number;
+  /** The same shapes' middle, in the part's frame, and the diagonal of the box round them when that is largest. */
+  extent(part: string): Extent;
+}
+
+interface Extent {
+  readonly centre: Vec3;
+  readonly size: number;
 }
 
 export function keyBudget(animation: Animation): KeyBudget {
   const { start, end, model } = animation;
   const reaches = new Map<string, number>();
+  const extents = new Map<string, Extent>();
+  const extent = (part: string): Extent => extents.get(part) ?? { centre: ORIGIN, size: 0 };
   let size = Infinity;
   for (let probe = 0; probe < PROBES; probe++) {
     const below = new Map<string | undefined, Bounds>();
@@ -33,6 +42,10 @@ export function keyBudget(animation: Animation): KeyBudget {
       if (!backdrop) below.set(parent, unite(bounds, below.get(parent) ?? EMPTY_BOUNDS));
       const origin = transformPoint(state.matrix, ORIGIN);
       reaches.set(id, Math.max(reaches.get(id) ?? 0, ...corners(bounds).map((corner) => distance(corner, origin))));
+      if (diagonal(bounds) > extent(id).size) {
+        const centre = transformPoint(invertMatrix(state.matrix), boundsCentre(bounds));
+        extents.set(id, { centre, size: diagonal(bounds) });
+      }
     }
     size = Math.min(size, diagonal(below.get(undefined) ?? EMPTY_BOUNDS) || Infinity);
   }
@@ -45,5 +58,5 @@ export function keyBudget(animation: Animation): KeyBudget {
   const shapeLevel = Number(animation.tracks.some((track) => track.shape !== undefined));
   // At each level a shift, a turn and a change of size can all be off.
   const perTrack = total / (3 * Math.max(1, deepest + shapeLevel));
-  return { total, perTrack, reach: (part) => reaches.get(part) || total / RELATIVE_KEY_ERROR };
+  return { total, perTrack, extent, reach: (part) => reaches.get(part) || total / RELATIVE_KEY_ERROR };
 }

@@ -3,6 +3,9 @@ import { type Keys, keyWidth } from '../../core/keys.js';
 
 type Values = ArrayLike<number>;
 
+/** In radians. More keys cannot follow a turn more closely than this. */
+const MIN_ANGLE = 1e-12;
+
 /** How far `actual` lies from the blend of `from` and `to`, as a multiple of what is allowed. */
 export type Deviation = (from: Values, to: Values, blend: number, actual: Values) => number;
 
@@ -19,8 +22,14 @@ export function turnDeviation(allowed: number, offset = 0): Deviation {
   const [blended, other] = [new Quaternion(), new Quaternion()];
   return (from, to, blend, actual) => {
     blended.fromArray(from, offset).normalize().slerp(other.fromArray(to, offset).normalize(), blend).normalize();
-    return blended.angleTo(other.fromArray(actual, offset).normalize()) / allowed;
+    return angleBetween(blended, other.fromArray(actual, offset).normalize()) / Math.max(allowed, MIN_ANGLE);
   };
+}
+
+/** From the chord, since the arc cosine in `Quaternion.angleTo` turns rounding noise into 3e-8 rad. */
+function angleBetween(a: Quaternion, b: Quaternion): number {
+  const sign = a.dot(b) < 0 ? -1 : 1;
+  return 4 * Math.asin(Math.hypot(a.x - sign * b.x, a.y - sign * b.y, a.z - sign * b.z, a.w - sign * b.w) / 2);
 }
 
 /** How far a point within `reach` of the origin can be off. */

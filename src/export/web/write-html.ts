@@ -1,29 +1,23 @@
 import { deflateSync } from 'fflate';
-import type { Animation } from '../../core/animation.js';
 import { listNames } from '../../core/names.js';
 import { counted, roughly } from '../../core/numbers.js';
 import { pack } from '../../core/pack.js';
 import { fileSize } from '../file-size.js';
 import type { Job } from '../output.js';
-import { viewerDocument } from './document.js';
 import { viewerPage } from './page.js';
-import { shareAnimation } from './share-animation.js';
+import { shownDocument } from './shown/shown-document.js';
 
 /** Writes the viewer and the animation as one file, and says what went in, as the file may go to others. */
-export async function writeHtml({ path, runs, playback, options, signals, context, film }: Job): Promise<string> {
-  // The page prepares its own film; this one refuses options that do not fit the input.
-  film('still');
-  const shared = runs.map(({ label, animation }) => ({
-    label,
-    animation: shareAnimation(animation, new Set([...signals, ...signalsOnScreen(animation)]), playback),
-  }));
-  const document = viewerDocument(shared, playback, options);
+export async function writeHtml(job: Job): Promise<string> {
+  const { path, playback, context } = job;
+  const document = shownDocument(job);
+  const { runs } = document;
   const page = await viewerPage(context.host, document.name, deflateSync(pack(document), { level: 6, mem: 8 }));
   const bytes = new TextEncoder().encode(page);
   await context.host.write(path, bytes);
 
-  const { model, steps } = shared[0].animation;
-  const names = [...new Set(shared.flatMap(({ animation }) => animation.signals.map((signal) => signal.name)))];
+  const { model, steps } = runs[0].animation;
+  const names = [...new Set(runs.flatMap(({ animation }) => animation.signals.map((signal) => signal.name)))];
   const contents = [
     runs.length > 1 && counted(runs.length, 'run'),
     `the shapes and names of ${counted(model.parts.filter((part) => part.shapes.length > 0).length, 'part')}`,
@@ -33,6 +27,3 @@ export async function writeHtml({ path, runs, playback, options, signals, contex
   ];
   return `${fileSize(bytes.length)}, holding ${contents.filter(Boolean).join(', ')}`;
 }
-
-const signalsOnScreen = (animation: Animation): string[] =>
-  animation.annotations.flatMap((annotation) => (annotation.type === 'value' ? annotation.signal : []));

@@ -64,11 +64,12 @@ export class OpenInput {
   readonly live: LiveEditor;
 
   private readonly prepared = computed(() => {
-    const { runs, playback } = this.framed.value;
+    const { runs, playback, paints } = this.framed.value;
     const asked = this.framed.value.options as LookOptions;
     // Split views and curves are the viewer's own.
     const options = { ...asked, view: asked.view?.slice(0, 1), plot: undefined, size: undefined };
-    return prepareFilm({ runs, playback, options, still: false }, () => undefined);
+    const film = prepareFilm({ runs, playback, options, still: false }, () => undefined);
+    return { ...film, paints: paints ?? film.paints };
   });
   readonly film = computed((): Film => {
     const film = { ...this.prepared.value, runs: this.document.value.runs, theme: this.surroundings.theme.value };

@@ -42,7 +42,7 @@ export function StepsPanel({ input }: PanelProps): JSX.Element {
         choose={({ id }) => play(Number(id))}
         render={({ id, label }) => (
           <>
-            <span class="number">{Number(id) + 1}</span>
+            <span class="number">{steps[Number(id)].number ?? Number(id) + 1}</span>
             <span class="name" title={label}>
               {label}
             </span>

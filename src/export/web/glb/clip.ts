@@ -1,15 +1,25 @@
 import type { Accessor, Animation, Document, Node } from '@gltf-transform/core';
 import { type Keys, keyWidth } from '../../../core/keys.js';
 import type { Playback } from '../../../core/playback.js';
+import type { NodeExtras } from '../../../core/glb-extras.js';
+import { pointAt, subtract } from '../../../core/vectors.js';
 import { type Deviation, linearDeviation, turnDeviation } from '../reduce-keys.js';
 import { fitCurve } from './fit-curve.js';
 import type { Motion } from './motions.js';
 
 type Path = 'translation' | 'rotation' | 'scale';
 
+/** The largest error of a single-precision number, as a share of its size. */
+const SINGLE_PRECISION = 2 ** -24;
+
+const roundingOf = (values: Keys['values']): number =>
+  SINGLE_PRECISION * Float64Array.from(values).reduce((largest, value) => Math.max(largest, Math.abs(value)), 0);
+
 /** The file's one animation, made when the first node needs it. */
 export class Clip {
   keyCount = 0;
+  /** In metres: the most that single precision can move a key. */
+  rounding = 0;
   private animation: Animation | undefined;
 
   constructor(
@@ -17,28 +27,53 @@ export class Clip {
     private readonly playback: Playback,
   ) {}
 
-  /** Places the node as it is at the still's time, and animates whatever changes. `allowed` is in metres. */
-  move(node: Node, motion: Motion, allowed: number, reach: number): void {
+  /**
+   * Places the node as it is at the still's time, and animates whatever changes. `allowed` is in metres.
+   *
+   * @returns what to add to the parent: the node, or one above it that holds a shift too large for its keys.
+   */
+  move(node: Node, motion: Motion, allowed: number, reach: number): Node {
     const { sources, at } = motion;
     const rest = at(this.playback.stillTime);
     node
       .setTranslation([...rest.translation])
       .setRotation([...rest.rotation])
       .setScale([...rest.scale]);
-    if (sources.length === 0 || this.playback.to <= this.playback.from) return;
+    if (sources.length === 0 || this.playback.to <= this.playback.from) return node;
     const largestScale = Math.max(...rest.scale.map(Math.abs), ...at(this.playback.from).scale.map(Math.abs)) || 1;
+    const angle = Math.max(allowed / reach, SINGLE_PRECISION);
     const deviations: Record<Path, Deviation> = {
       translation: linearDeviation(allowed),
-      rotation: turnDeviation(allowed / reach),
-      scale: linearDeviation((allowed / reach) * largestScale),
+      rotation: turnDeviation(angle),
+      scale: linearDeviation(angle * largestScale),
     };
+    let outer = node;
     for (const [path, deviation] of Object.entries(deviations) as [Path, Deviation][]) {
       const keys = fitCurve({ sources, valueAt: (time) => at(time)[path] }, this.playback, deviation);
       const width = keyWidth(keys);
       const isRest = (_: number, i: number): boolean =>
         deviation(rest[path], rest[path], 0, keys.values.subarray(i * width, (i + 1) * width)) < 1e-2;
-      if (!keys.times.every(isRest)) this.addChannel(node, path, keys);
+      if (keys.times.every(isRest)) continue;
+      if (path === 'translation') outer = this.addTranslations(node, keys, allowed);
+      else this.addChannel(node, path, keys);
     }
+    return outer;
+  }
+
+  /** Keys have single precision and a node's own translation has double, so a large shift goes into a node. */
+  private addTranslations(node: Node, keys: Keys, allowed: number): Node {
+    const middle = pointAt(keys.values, keys.times.length >> 1);
+    const near = keys.values.map((value, i) => value - middle[i % 3]);
+    const isFar = roundingOf(keys.values) > Math.max(allowed, 2 * roundingOf(near));
+    const values = isFar ? near : keys.values;
+    this.addChannel(node, 'translation', { times: keys.times, values });
+    this.rounding = Math.max(this.rounding, roundingOf(values));
+    if (!isFar) return node;
+    return this.document
+      .createNode(`${node.getName()} offset`)
+      .setExtras({ animengine: { offset: true } } satisfies NodeExtras)
+      .setTranslation([...middle])
+      .addChild(node.setTranslation([...subtract(node.getTranslation(), middle)]));
   }
 
   private addChannel(node: Node, path: Path, keys: Keys): void {

@@ -1,5 +1,6 @@
 import { type Accessor, type Document, type Mesh as GltfMesh, type Material, Primitive } from '@gltf-transform/core';
 import { Color as LinearColor, Matrix3, Matrix4, SRGBColorSpace, Vector3 } from 'three';
+import type { PrimitiveExtras } from '../../../core/glb-extras.js';
 import type { Mesh } from '../../../core/mesh.js';
 import type { PlacedMesh } from '../../../core/placed-meshes.js';
 import { transformPoint } from '../../../core/pose.js';
@@ -41,8 +42,8 @@ export class MeshStore {
 
   constructor(private readonly document: Document) {}
 
-  meshOf(name: string, all: readonly Piece[]): GltfMesh | null {
-    const pieces = all.filter((piece) => ('mesh' in piece ? piece.mesh.indices.length > 0 : piece.points.length > 3));
+  /** It has one primitive for each piece. */
+  meshOf(name: string, pieces: readonly Piece[]): GltfMesh | null {
     if (pieces.length === 0) return null;
     const key = JSON.stringify(pieces.map((piece) => [this.geometryKey(piece), piece.finish]));
     return stored(this.meshes, key, () =>
@@ -63,6 +64,10 @@ export class MeshStore {
     );
     const primitive = this.document.createPrimitive().setMaterial(this.materialOf(piece.finish));
     for (const [name, accessor] of Object.entries(attributes)) if (accessor) primitive.setAttribute(name, accessor);
+    if ('mesh' in piece && piece.mesh.tolerance) {
+      const tolerance = piece.mesh.tolerance * new Matrix4().fromArray(piece.matrix).getMaxScaleOnAxis();
+      primitive.setExtras({ animengine: { tolerance } } satisfies PrimitiveExtras);
+    }
     return indices ? primitive.setIndices(indices) : primitive.setMode(Primitive.Mode.LINE_STRIP);
   }
 

@@ -1,9 +1,9 @@
 import { type Animation, makeAnimation, type Track } from '../../../core/animation.js';
 import { type Keys, keyWidth, makeKeys, poseAt, sampleKeys, vectorAt } from '../../../core/keys.js';
 import type { Part, Shape } from '../../../core/model.js';
-import { composePoses, IDENTITY_POSE, invertPose, NO_ROTATION, type Pose } from '../../../core/pose.js';
+import { composePoses, IDENTITY_POSE, invertPose, NO_ROTATION, type Pose, poseMatrix, transformPoint } from '../../../core/pose.js';
 import { type ShapeState, sample } from '../../../core/sample.js';
-import { ORIGIN, type Quat, UNIT_SIZE, type Vec3 } from '../../../core/vectors.js';
+import { ORIGIN, type Quat, subtract, UNIT_SIZE, type Vec3 } from '../../../core/vectors.js';
 
 export interface Placement {
   readonly translation: Vec3;
@@ -40,9 +40,21 @@ export const keysOf = (limb: Limb, channel: Track['channel'], shape?: Shape): Ke
 const present = (keys: readonly (Keys | undefined)[]): Keys[] => keys.filter((one) => one !== undefined);
 
 function worldPoseAt(limb: Limb | undefined, time: number): Pose {
-  if (!limb) return IDENTITY_POSE;
-  const world = keysOf(limb, 'worldPose');
-  return world ? poseAt(world, time) : composePoses(worldPoseAt(limb.parent, time), localPoseAt(limb, time));
+  return worldSteps(limb).reduce<Pose>(
+    (inner, { part, keys }) => composePoses(keys ? poseAt(keys, time) : part.pose, inner),
+    IDENTITY_POSE,
+  );
+}
+
+/** The poses that together place a part in the world, from its own upward. */
+function worldSteps(limb: Limb | undefined): { part: Part; keys: Keys | undefined }[] {
+  const steps = [];
+  for (let step = limb; step; step = step.parent) {
+    const world = keysOf(step, 'worldPose');
+    steps.push({ part: step.part, keys: world ?? keysOf(step, 'pose') });
+    if (world) break;
+  }
+  return steps;
 }
 
 function localPoseAt(limb: Limb, time: number): Pose {
@@ -51,10 +63,10 @@ function localPoseAt(limb: Limb, time: number): Pose {
   return local ? poseAt(local, time) : limb.part.pose;
 }
 
-function worldSources(limb: Limb | undefined): Keys[] {
-  if (!limb) return [];
+/** The keys that move a part within its parent. */
+export function poseSources(limb: Limb): Keys[] {
   const world = keysOf(limb, 'worldPose');
-  return world ? [world] : [...present([keysOf(limb, 'pose')]), ...worldSources(limb.parent)];
+  return present(world ? [world, ...worldSteps(limb.parent).map(({ keys }) => keys)] : [keysOf(limb, 'pose')]);
 }
 
 /** 1 while something can be seen, and 0 while it is hidden or wholly faded out. */
@@ -70,15 +82,28 @@ function presence(limb: Limb, shape?: Shape): { keys: Keys | undefined; at(time:
   return { keys, at: (time) => sampleKeys(keys, time)[0] > 0 };
 }
 
-export function partMotion(limb: Limb): Motion {
-  const [world, scale] = [keysOf(limb, 'worldPose'), keysOf(limb, 'scale')];
+/** The node's origin lies at `pivot` in the part's frame. */
+export function partMotion(limb: Limb, pivot: Vec3): Motion {
+  const scale = keysOf(limb, 'scale');
   const shown = presence(limb);
   return {
-    sources: present([...(world ? [world, ...worldSources(limb.parent)] : [keysOf(limb, 'pose')]), scale, shown.keys]),
+    sources: present([...poseSources(limb), scale, shown.keys]),
     at(time) {
-      const { position, rotation } = localPoseAt(limb, time);
-      const size = shown.at(time) ? vectorAt<Vec3>(scale ?? limb.part.scale ?? UNIT_SIZE, time) : ORIGIN;
-      return { translation: position, rotation, scale: size };
+      const pose = localPoseAt(limb, time);
+      const size = vectorAt<Vec3>(scale ?? limb.part.scale ?? UNIT_SIZE, time);
+      const translation = pivot === ORIGIN ? pose.position : transformPoint(poseMatrix(pose, size), pivot);
+      return { translation, rotation: pose.rotation, scale: shown.at(time) ? size : ORIGIN };
+    },
+  };
+}
+
+/** The same motion, measured from a point of the parent. */
+export function measuredFrom(point: Vec3, { sources, at }: Motion): Motion {
+  return {
+    sources,
+    at(time) {
+      const { translation, rotation, scale } = at(time);
+      return { translation: subtract(translation, point), rotation, scale };
     },
   };
 }
@@ -104,8 +129,8 @@ export function shapeMotion(limb: Limb, shape: Shape, scaleAt: (time: number) =>
   };
 }
 
-/** One member of a swarm, which is scaled to zero while it is absent. */
-export function particleMotion(points: Keys, particle: number): Motion {
+/** One member of a swarm, which is scaled to zero while it is absent. Undefined if it is never there. */
+export function particleMotion(points: Keys, particle: number): Motion | undefined {
   const width = keyWidth(points);
   const places = Array.from(points.times, (time, i) => {
     const start = i * width + 3 * particle;
@@ -117,7 +142,8 @@ export function particleMotion(points: Keys, particle: number): Motion {
     true,
   );
   const known = places.filter((_, i) => exists(i));
-  const path = makeKeys(known.length > 0 ? known : [[0, ORIGIN]], points.stepped);
+  if (known.length === 0) return undefined;
+  const path = makeKeys(known, points.stepped);
   return {
     sources: [path, shown],
     at: (time) => ({

@@ -2,30 +2,45 @@ import { Document, type Node, WebIO } from '@gltf-transform/core';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { Animation } from '../../../core/animation.js';
 import { InputError } from '../../../core/errors.js';
-import type { Model } from '../../../core/model.js';
+import type { Model, Shape } from '../../../core/model.js';
 import { listNames } from '../../../core/names.js';
 import { counted, roughly } from '../../../core/numbers.js';
 import { toQuat } from '../../../core/pose.js';
-import { type PartState, type ShapeState, sample } from '../../../core/sample.js';
-import type { Color } from '../../../core/vectors.js';
+import { type PartState, sample } from '../../../core/sample.js';
+import { type Color, ORIGIN } from '../../../core/vectors.js';
 import { usesSourceColors } from '../../../look/options.js';
 import { frontAxes } from '../../../look/view-directions.js';
 import { fileSize } from '../../file-size.js';
 import type { Job } from '../../output.js';
 import { keyBudget } from '../key-budget.js';
+import { type AssetExtras, GLB_GENERATOR, type NodeExtras } from '../../../core/glb-extras.js';
+import { isConstant } from '../../../core/keys.js';
+import { shownPlayback } from '../shown/crop-keys.js';
+import { shownIds, shownParts } from '../shown/shown-parts.js';
+import { findVisibility } from '../shown/visibility.js';
+import { pivotOf } from './pivot.js';
 import { Clip } from './clip.js';
 import { type Finish, MeshStore } from './mesh-store.js';
-import { limbsOf, partMotion } from './motions.js';
-import { addShapes, type Builder } from './shape-nodes.js';
+import { limbsOf, measuredFrom, partMotion } from './motions.js';
+import { addShapes, type Builder, type Owner } from './shape-nodes.js';
 
-/** Writes each part as one node, named by its id, and the motion as one animation. */
-export async function writeGlb({ path, runs, playback, options, context, film }: Job): Promise<string> {
+/** Writes each part that is shown as one node, named by its id, and the motion as one animation. */
+export async function writeGlb(job: Job): Promise<string> {
+  const { path, runs, context } = job;
   if (runs.length > 1) {
     throw new InputError('a .glb file holds only one run', { file: path, advice: 'Write each run to its own file.' });
   }
-  const { animation } = runs[0];
+  const playback = shownPlayback(job.playback);
+  const visibility = findVisibility(runs[0].animation, playback);
+  const ids = new Map([...shownIds(runs[0].animation, visibility)].map((id) => [id, id]));
+  const animation = shownParts(runs[0].animation, visibility, ids, playback);
+
   const document = new Document();
-  document.getRoot().getAsset().generator = 'animengine';
+  const restTime = ((animation.restTime ?? playback.from) - playback.from) / playback.speed || 0;
+  Object.assign(document.getRoot().getAsset(), {
+    generator: GLB_GENERATOR,
+    extras: { animengine: { restTime } } satisfies AssetExtras,
+  });
   const dropped = new Map<string, Set<string>>();
   const builder: Builder = {
     document,
@@ -35,31 +50,49 @@ export async function writeGlb({ path, runs, playback, options, context, film }:
     stillTime: playback.stillTime,
     drop: (what, part) => dropped.set(what, (dropped.get(what) ?? new Set()).add(part)),
   };
-
-  const { budget, clip } = builder;
-  const [paints] = film('still').paints;
-  const sourceColors = usesSourceColors(animation, options);
-  const { parts } = sample(animation, playback.stillTime);
-  const scene = document.createScene(animation.model.name);
-  const upright = uprightNode(document, animation.model);
-  if (upright) scene.addChild(upright);
-  const nodes = new Map<string | undefined, Node>();
-  for (const [i, limb] of limbsOf(animation).entries()) {
-    const { id, name, parent } = limb.part;
-    const node = document.createNode(id).setExtras(name === id ? {} : { name });
-    nodes.set(id, node);
-    (nodes.get(parent) ?? upright ?? scene).addChild(node);
-    clip.move(node, partMotion(limb), budget.perTrack, budget.reach(id));
-    addShapes(node, limb, (shape) => finishOf(parts[i], shape, paints[i].color, sourceColors), builder);
-  }
-  document.getRoot().setDefaultScene(scene);
+  addParts(animation, job, builder);
 
   noteFixedChannels(animation, builder);
-  for (const [what, ids] of dropped) context.warn(`${path} leaves out ${what}, in ${listNames([...ids])}`);
+  for (const [what, parts] of dropped) context.warn(`${path} leaves out ${what}, in ${listNames([...parts])}`);
   const bytes = await new WebIO().writeBinary(document);
   await context.host.write(path, bytes);
-  const motion = clip.keyCount > 0 && `${clip.keyCount} keys within ${roughly(budget.total * 1e3, 2)} mm`;
-  return [fileSize(bytes.length), counted(parts.length, 'part'), motion].filter(Boolean).join(', ');
+  const { budget, clip } = builder;
+  const error = roughly((budget.total + clip.rounding) * 1e3, 2);
+  const motion = clip.keyCount > 0 && `${clip.keyCount} keys within ${error} mm`;
+  return [fileSize(bytes.length), counted(ids.size, 'part'), motion].filter(Boolean).join(', ');
+}
+
+function addParts(animation: Animation, { runs: [run], options, film }: Job, builder: Builder): void {
+  const { document, budget, clip } = builder;
+  const [paints] = film('still').paints;
+  const paintOf = new Map(run.animation.model.parts.map(({ id }, i) => [id, paints[i].color]));
+  const flexible = new Set(run.animation.flexible);
+  const sourceColors = usesSourceColors(animation, options);
+  const { parts } = sample(animation, builder.stillTime);
+  const scene = document.createScene(animation.model.name);
+  document.getRoot().setDefaultScene(scene);
+  const upright = uprightNode(document, animation.model);
+  if (upright) scene.addChild(upright);
+
+  const owners = new Map<string | undefined, Owner>();
+  for (const [i, limb] of limbsOf(animation).entries()) {
+    const { id, name, backdrop, sizeIsGuessed } = limb.part;
+    const parent = owners.get(limb.part.parent);
+    const owner: Owner = {
+      node: document.createNode(id),
+      limb,
+      ...pivotOf(limb, budget),
+      finishOf: (shape) => finishOf(parts[i], shape, paintOf.get(id) ?? paints[0].color, sourceColors),
+    };
+    owners.set(id, owner);
+    const motion = measuredFrom(parent?.pivot ?? ORIGIN, partMotion(limb, owner.pivot));
+    (parent?.node ?? upright ?? scene).addChild(clip.move(owner.node, motion, budget.perTrack, owner.reach));
+    const shapes = addShapes(owner, builder);
+    owner.node.setExtras({
+      name: name === id ? undefined : name,
+      animengine: { shapes, backdrop, sizeIsGuessed, flexible: flexible.has(id) || undefined },
+    } satisfies NodeExtras);
+  }
 }
 
 /** glTF is y-up. This node turns any other model upright, and tells our reader to undo that. */
@@ -70,22 +103,23 @@ function uprightNode(document: Document, model: Model): Node | undefined {
   return document
     .createNode(`${model.up} up`)
     .setRotation([...toQuat(new Quaternion().setFromRotationMatrix(basis.transpose()))])
-    .setExtras({ animengine: { up: model.up } });
+    .setExtras({ animengine: { up: model.up } } satisfies NodeExtras);
 }
 
-function finishOf(part: PartState, shape: ShapeState, paint: Color, sourceColors: boolean): Finish {
-  const chosen = part.color;
+function finishOf({ part, color: chosen, shapes }: PartState, shape: Shape, paint: Color, sourceColors: boolean): Finish {
+  const { color, opacity, specular } = shapes[part.shapes.indexOf(shape)];
   return {
-    color: chosen ?? (sourceColors ? shape.color : undefined) ?? paint,
-    vertexColors: sourceColors && !chosen && shape.shape.type === 'mesh' && shape.shape.mesh.colors !== undefined,
+    color: chosen ?? (sourceColors ? color : undefined) ?? paint,
+    vertexColors: sourceColors && !chosen && shape.type === 'mesh' && shape.mesh.colors !== undefined,
     // What has faded out by now is scaled to zero, and must be seen at other times.
-    opacity: part.opacity * shape.opacity || 1,
-    specular: shape.specular,
+    opacity: opacity || 1,
+    specular,
   };
 }
 
 function noteFixedChannels({ tracks }: Animation, { drop }: Builder): void {
-  for (const { channel, part } of tracks) {
+  for (const { channel, part, keys } of tracks) {
+    if (isConstant(keys)) continue;
     if (channel === 'color') drop('changes of colour', part);
     if (channel.startsWith('parameter.')) drop('changes of form other than stretching', part);
   }

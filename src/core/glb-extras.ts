@@ -1,0 +1,41 @@
+import type { UpAxis } from './vectors.js';
+
+/* What our GLB files keep in glTF's `extras`, so that they read back as the model that they were written from. */
+
+/** The `asset.generator` of our files. A program that rewrites one puts its own name there. */
+export const GLB_GENERATOR = 'animengine';
+
+export type AssetExtras = {
+  /** `restTime` is when the model stands whole, on the file's own clock. */
+  readonly animengine?: { readonly restTime?: number };
+};
+
+/** A node is a part, unless it has `up`, `offset` or `shape`, or lies below a `swarm`. */
+export type NodeExtras = {
+  /** The part's name, where that is not its id. */
+  readonly name?: string;
+  readonly animengine?: {
+    /** The node only turns the model upright. This is the model's own up axis. */
+    readonly up?: UpAxis;
+    /** The node only holds a shift that is too large for the keys of its one child. */
+    readonly offset?: boolean;
+
+    /** The ids of the part's fixed shapes, one for each primitive of the node's mesh. */
+    readonly shapes?: readonly string[];
+    readonly backdrop?: boolean;
+    readonly flexible?: boolean;
+    readonly sizeIsGuessed?: boolean;
+
+    /** The node is the shape of this id, in the part above it. */
+    readonly shape?: string;
+    /** The shape is this polyline, which the node's mesh only draws. */
+    readonly line?: { readonly points: readonly number[]; readonly radius?: number };
+    /** The shape is a swarm, and the nodes below are its particles. */
+    readonly swarm?: boolean;
+  };
+};
+
+export type PrimitiveExtras = {
+  /** `tolerance` is how far the triangles may lie from the true surface. */
+  readonly animengine?: { readonly tolerance?: number };
+};

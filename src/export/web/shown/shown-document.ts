@@ -1,0 +1,38 @@
+import type { ViewerDocument } from '../../../core/viewer-messages.js';
+import type { LookOptions } from '../../../look/options.js';
+import type { Job } from '../../output.js';
+import { compactAnimation } from '../compact-animation.js';
+import { viewerDocument } from '../document.js';
+import { shownPlayback } from './crop-keys.js';
+import { matchingIds, shownAnimation } from './shown-animation.js';
+
+/** What an exported page holds: of each run, only what the page shows. */
+export function shownDocument({ runs, playback, options, signals, film }: Job): ViewerDocument {
+  // The page prepares its own film. This one refuses options that do not fit the input, and chooses the colours.
+  const { paints } = film('still');
+  const shown = runs.map(({ animation }) => shownAnimation(animation, { range: playback, signals, options }));
+
+  // A pattern may name a part that stays behind, so the page gets the ids of those that it has.
+  const idsOf = (patterns: readonly string[] | undefined): string[] | undefined =>
+    patterns && [
+      ...new Set(
+        runs.flatMap(({ animation }, run) =>
+          matchingIds(animation, patterns).flatMap((id) => shown[run].ids.get(id) ?? []),
+        ),
+      ),
+    ];
+  const partOptions: LookOptions = {
+    ghost: idsOf(options.ghost),
+    hiddenEdges: idsOf(options.hiddenEdges),
+    trail: idsOf(options.trail),
+    follow: options.follow && idsOf([options.follow])?.[0],
+  };
+  return {
+    ...viewerDocument(
+      runs.map(({ label }, run) => ({ label, animation: compactAnimation(shown[run].animation) })),
+      shownPlayback(playback),
+      { ...options, ...partOptions },
+    ),
+    paints: runs.map(({ animation }, run) => paints[run].filter((_, i) => shown[run].ids.has(animation.model.parts[i].id))),
+  };
+}
