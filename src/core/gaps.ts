@@ -16,10 +16,15 @@ export interface Gap {
   readonly parts?: readonly string[];
 }
 
-/** Throws if the animation has a gap of these kinds. `result` is what cannot be given: "a parts list". */
-export function refuseGaps({ gaps, model }: Animation, kinds: readonly Gap['kind'][], result: string): void {
+/** The gaps that hiding parts has not closed. */
+export function openGaps({ gaps, model }: Animation): Gap[] {
   const leftOut = new Set(model.parts.filter((part) => part.leftOut).map((part) => part.id));
-  const open = gaps.filter(({ kind, parts }) => kinds.includes(kind) && !parts?.every((id) => leftOut.has(id)));
+  return gaps.filter(({ parts }) => !parts?.every((id) => leftOut.has(id)));
+}
+
+/** Throws if the animation has a gap of these kinds. `result` is what cannot be given: "a parts list". */
+export function refuseGaps(animation: Animation, kinds: readonly Gap['kind'][], result: string): void {
+  const open = openGaps(animation).filter(({ kind }) => kinds.includes(kind));
   if (open.length === 0) return;
   throw new InputError(`${result} would not be reliable: ${open.map(({ reason }) => reason).join('; ')}`, {
     advice: [...new Set(open.map(({ advice }) => advice))].join('\n'),

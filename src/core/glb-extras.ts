@@ -1,3 +1,5 @@
+import type { StepSpan } from './animation.js';
+import type { Gap } from './gaps.js';
 import type { UpAxis } from './vectors.js';
 
 /* What our GLB files keep in glTF's `extras`, so that they read back as the model that they were written from. */
@@ -6,8 +8,15 @@ import type { UpAxis } from './vectors.js';
 export const GLB_GENERATOR = 'animengine';
 
 export type AssetExtras = {
-  /** `restTime` is when the model stands whole, on the file's own clock. */
-  readonly animengine?: { readonly restTime?: number };
+  /** Times are on the file's own clock. */
+  readonly animengine?: {
+    /** When the model stands whole. */
+    readonly restTime?: number;
+    /** Of an assembly. A GLB shows no captions, so they have no titles. */
+    readonly steps?: readonly Pick<StepSpan, 'parts' | 'start' | 'end'>[];
+    /** What the input lacked, so that a verdict on the file is refused like one on the input. */
+    readonly gaps?: readonly Gap['kind'][];
+  };
 };
 
 /** A node is a part, unless it has `up`, `offset` or `shape`, or lies below a `swarm`. */

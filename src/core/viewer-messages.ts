@@ -1,9 +1,9 @@
 import type { Animation, Signal } from './animation.js';
 import type { LiveCommand, LiveLink, LiveState } from './live.js';
 import type { Hatch } from './model.js';
-import type { Color } from './vectors.js';
 import type { Playback } from './playback.js';
 import type { Continuation } from './splice.js';
+import type { Color } from './vectors.js';
 
 /** One input, as the viewer gets it from its server or finds it in its page. */
 export interface ViewerDocument {

@@ -1,5 +1,6 @@
 import { fileName, stemOf } from '../core/paths.js';
 import type { Context, Source } from '../core/source.js';
+import { isOwnGlb } from './gltf/is-own-glb.js';
 import { type FileTree, readTree } from './read-tree.js';
 import { chooseUnit } from './tree/choose-unit.js';
 import { joinPatches } from './tree/join-patches.js';
@@ -9,6 +10,7 @@ import { treeSize, treeSource } from './tree/tree-source.js';
 
 /** Reads a CAD or mesh file as a model, in metres. */
 export async function readModel(path: string, context: Context): Promise<Source> {
+  if (await isOwnGlb(path, context.host)) return (await import('./gltf/read-own-glb.js')).readOwnGlb(path, context);
   return treeModel(await readTree(path, context), path, context);
 }
 

@@ -5,9 +5,9 @@ import { decomposeMatrix, invertMatrix, multiplyMatrices } from '../core/pose.js
 import { type PartState, type ShapeState, sample } from '../core/sample.js';
 import type { Color, Mat4, Vec3 } from '../core/vectors.js';
 
-/** The animation's first state, as a model at rest. */
+/** The animation's first state, or the one in which it stands whole, as a model at rest. */
 export function holdStill(animation: Animation): Animation {
-  const { parts } = sample(animation, animation.start);
+  const { parts } = sample(animation, animation.restTime ?? animation.start);
   const matrices = new Map<string | undefined, Mat4>(parts.map(({ part, matrix }) => [part.id, matrix]));
   const placed = new Set(animation.tracks.map((track) => track.part));
   const held = parts.map((state) =>

@@ -9,6 +9,7 @@ import { InputError, messageOf } from '../../core/errors.js';
 import type { Context } from '../../core/source.js';
 import type { ModelFile } from '../tree/tree.js';
 import { damaged } from '../wrong-content.js';
+import { reportLosses } from './report-losses.js';
 import { unpackGltf } from './unpack.js';
 
 const GEOMETRY_EXTENSIONS = [EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression, KHRMeshQuantization];
@@ -35,7 +36,9 @@ export async function loadDocument(file: ModelFile, context: Context): Promise<D
       .setLogger(new Logger(Logger.Verbosity.SILENT))
       .registerExtensions(GEOMETRY_EXTENSIONS)
       .registerDependencies(await decodersFor(json.extensionsUsed ?? []));
-    return await io.readJSON({ json: geometryOnly(json, file.path), resources });
+    const document = await io.readJSON({ json: geometryOnly(json, file.path), resources });
+    reportLosses(json, file.path, context);
+    return document;
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw damaged(file.path, `the glTF data is damaged (${messageOf(error)})`);

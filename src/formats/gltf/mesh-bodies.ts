@@ -1,42 +1,82 @@
-import { type Mesh as GltfMesh, Primitive } from '@gltf-transform/core';
+import { type Accessor, type Mesh as GltfMesh, Primitive } from '@gltf-transform/core';
+import { memoize } from '../../core/memoize.js';
+import type { Mesh } from '../../core/mesh.js';
 import { encodeSrgb, linearToSrgb } from '../srgb.js';
 import { unitNormals } from '../tree/mesh-builder.js';
 import type { Body } from '../tree/tree.js';
 import { damaged } from '../wrong-content.js';
 import { accessorValues } from './accessor-values.js';
+import { primitiveExtras } from './own-extras.js';
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 
 export const isSurface = (primitive: Primitive): boolean =>
   [TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(primitive.getMode());
 
-export function meshBodies(mesh: GltfMesh, file: string): Body[] {
-  return mesh
-    .listPrimitives()
-    .filter(isSurface)
-    .flatMap((primitive) => primitiveBody(primitive, file) ?? []);
+/** Returns a function that gives a mesh's surfaces. Primitives of the same data share one `Mesh`, whatever their colour. */
+export function bodyReader(file: string): (mesh: GltfMesh) => Body[] {
+  const vectorsOf = memoize((accessor: Accessor) => accessorValues(accessor, 3, file));
+  let accessorCount = 0;
+  const numberOf = memoize((_: Accessor) => accessorCount++);
+  const meshes = new Map<string, Mesh>();
+
+  function bodyOf(primitive: Primitive): Body | undefined {
+    const attributes = ['POSITION', 'NORMAL', 'COLOR_0'].map((name) => primitive.getAttribute(name));
+    const [positions, normals, colors] = attributes.map((accessor) => (accessor ? vectorsOf(accessor) : undefined));
+    if (!positions) return undefined;
+    const material = primitive.getMaterial();
+    const factor = material?.getBaseColorFactor() ?? [1, 1, 1, 1];
+    const sources = [...attributes, primitive.getIndices()].map((accessor) => accessor && numberOf(accessor));
+    const key = JSON.stringify([sources, primitive.getMode(), colors && factor]);
+    const mesh = meshes.get(key) ?? meshOf(primitive, { positions, normals, colors }, factor, file);
+    meshes.set(key, mesh);
+    return {
+      mesh,
+      color: material ? linearToSrgb(factor) : undefined,
+      opacity: material?.getAlphaMode() === 'BLEND' && factor[3] < 1 ? Math.max(0, factor[3]) : undefined,
+    };
+  }
+
+  return memoize((mesh: GltfMesh) =>
+    mesh
+      .listPrimitives()
+      .filter(isSurface)
+      .flatMap((primitive) => bodyOf(primitive) ?? []),
+  );
 }
 
-function primitiveBody(primitive: Primitive, file: string): Body | undefined {
-  const [positions, normals, colors] = ['POSITION', 'NORMAL', 'COLOR_0'].map((name) => {
-    const accessor = primitive.getAttribute(name);
-    return accessor ? accessorValues(accessor, 3, file) : undefined;
-  });
-  if (!positions) return undefined;
-  const indices = triangleIndices(primitive, positions.length / 3);
-  if (indices.some((index) => 3 * index >= positions.length)) throw damaged(file, 'a triangle names a missing vertex');
-  const material = primitive.getMaterial();
-  const factor = material?.getBaseColorFactor() ?? [1, 1, 1, 1];
+function meshOf(
+  primitive: Primitive,
+  { positions, normals, colors }: Omit<Mesh, 'indices'>,
+  factor: readonly number[],
+  file: string,
+): Mesh {
+  const all = triangleIndices(primitive, positions.length / 3);
+  if (all.some((index) => 3 * index >= positions.length)) throw damaged(file, 'a triangle names a missing vertex');
+  const { indices, gather } = usedVertices(all, positions.length / 3);
   return {
-    mesh: {
-      positions,
-      indices,
-      normals: normals?.length === positions.length ? unitNormals(normals) : undefined,
-      colors:
-        colors?.length === positions.length ? colors.map((value, i) => encodeSrgb(value * factor[i % 3])) : undefined,
-    },
-    color: material ? linearToSrgb(factor) : undefined,
-    opacity: material?.getAlphaMode() === 'BLEND' && factor[3] < 1 ? Math.max(0, factor[3]) : undefined,
+    positions: gather(positions),
+    indices,
+    normals: normals?.length === positions.length ? unitNormals(gather(normals)) : undefined,
+    colors:
+      colors?.length === positions.length
+        ? gather(colors).map((value, i) => encodeSrgb(value * factor[i % 3]))
+        : undefined,
+    tolerance: primitiveExtras(primitive.getExtras()).tolerance,
+  };
+}
+
+/** Several parts may share one list of vertices. Each keeps only its own, or it would carry the others into an export. */
+function usedVertices(
+  all: Uint32Array,
+  count: number,
+): { indices: Uint32Array; gather(values: Float32Array): Float32Array } {
+  const used = all.toSorted().filter((vertex, i, sorted) => vertex !== sorted[i - 1]);
+  if (used.length === count) return { indices: all, gather: (values) => values };
+  const numbers = new Map(Array.from(used, (vertex, i) => [vertex, i]));
+  return {
+    indices: all.map((vertex) => numbers.get(vertex) ?? 0),
+    gather: (values) => new Float32Array(3 * used.length).map((_, i) => values[3 * used[Math.floor(i / 3)] + (i % 3)]),
   };
 }
 

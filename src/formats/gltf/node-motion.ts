@@ -1,7 +1,10 @@
 import type { AnimationSampler, Animation as Clip, Node } from '@gltf-transform/core';
 import { Quaternion } from 'three';
 import { poseValues } from '../../core/keys.js';
+import { listNames } from '../../core/names.js';
+import { fileName } from '../../core/paths.js';
 import { toQuat } from '../../core/pose.js';
+import type { Context } from '../../core/source.js';
 import { pointAt, type Vec3 } from '../../core/vectors.js';
 import type { NodeMotion } from '../tree/tree.js';
 import { damaged } from '../wrong-content.js';
@@ -25,11 +28,8 @@ interface Curve {
 type MotionKey = NodeMotion['keys'][number];
 export type NodeCurves = Partial<Record<Path, Curve>>;
 
-/** The curves that move each node. Where clips compete for one, the first wins and `overruled` names the other. */
-export function collectCurves(
-  clips: readonly Clip[],
-  file: string,
-): { curves: Map<Node, NodeCurves>; overruled: string[] } {
+/** The curves that move each node. Where clips compete for one, the first wins and the other is a gap. */
+export function collectCurves(clips: readonly Clip[], file: string, context: Context): Map<Node, NodeCurves> {
   const curves = new Map<Node, NodeCurves>();
   const overruled: string[] = [];
   for (const [number, clip] of clips.entries()) {
@@ -46,7 +46,14 @@ export function collectCurves(
       curves.set(node, { ...curves.get(node), [path]: curveOf(sampler, path === 'rotation' ? 4 : 3, file) });
     }
   }
-  return { curves, overruled };
+  if (overruled.length > 0) {
+    context.reportGap({
+      kind: 'motion',
+      reason: `${fileName(file)}: these animations move the same nodes as an earlier one, and are not played: ${listNames(overruled)}`,
+      advice: 'Export one animation to a file.',
+    });
+  }
+  return curves;
 }
 
 function curveOf(sampler: AnimationSampler, width: number, file: string): Curve {
@@ -58,7 +65,16 @@ function curveOf(sampler: AnimationSampler, width: number, file: string): Curve 
   }
   const times = accessorValues(input, 1, file);
   if (times.some((time, i) => time < times[i - 1])) throw damaged(file, "an animation's times run backwards");
-  return { times, values: accessorValues(output, width, file), width, interpolation };
+  return { times: withJumps(times), values: accessorValues(output, width, file), width, interpolation };
+}
+
+/** glTF has no repeated times, so a jump is written as two times with no single-precision number between them. */
+function withJumps(times: Float32Array): Float32Array {
+  // Neighbouring floats have bit patterns that differ by one.
+  const bits = new Int32Array(times.buffer);
+  const joined = times.slice();
+  for (let i = times.length - 2; i >= 0; i--) if (bits[i + 1] - bits[i] === 1) joined[i] = joined[i + 1];
+  return joined;
 }
 
 /** Merges a node's curves, which may each have their own times and interpolation, into one list of keys. */

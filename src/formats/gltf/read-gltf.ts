@@ -1,70 +1,101 @@
-import type { Document, Mesh as GltfMesh, Node } from '@gltf-transform/core';
+import type { Node } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
-import { Matrix4 } from 'three';
 import { listNames } from '../../core/names.js';
 import { fileName } from '../../core/paths.js';
-import { poseMatrix } from '../../core/pose.js';
-import type { Mat4, Quat, UpAxis, Vec3 } from '../../core/vectors.js';
+import { IDENTITY_MATRIX, multiplyMatrices, poseMatrix } from '../../core/pose.js';
+import type { Context } from '../../core/source.js';
+import { distance, type Mat4, type Quat, type Vec3 } from '../../core/vectors.js';
 import { limitsFor } from '../limits.js';
-import type { Body, TreeNode, TreeReader } from '../tree/tree.js';
+import { splitMatrix } from '../tree/split-matrix.js';
+import type { NodeMotion, TreeNode, TreeReader } from '../tree/tree.js';
 import { damaged } from '../wrong-content.js';
 import { loadDocument } from './load-document.js';
-import { isSurface, meshBodies } from './mesh-bodies.js';
+import { bodyReader, isSurface } from './mesh-bodies.js';
 import { collectCurves, nodeMotion } from './node-motion.js';
+import { assetExtras, nodeExtras } from './own-extras.js';
+import { topNodes } from './top-nodes.js';
 
 /** What exporters call a node or a mesh that has no name. */
 const NO_NAME = /^((node|mesh|geometry|object|NAUO)?[\s_.-]*\d*|=>.*)$/is;
+/** A stretch that a turn changes by less than this share is the same in all directions that matter. */
+const SAME_STRETCH = 1e-3;
 
 export const readGltf: TreeReader = async (file, context) => {
   const { path } = file;
-  const document = await loadDocument(file, context);
-  const root = document.getRoot();
+  const root = (await loadDocument(file, context)).getRoot();
   const check = limitsFor(path, context.host);
-  const { curves, overruled } = collectCurves(root.listAnimations(), path);
-  const bodies = new Map<GltfMesh, Body[]>();
+  // As a piece of another model, an assembly of ours stands whole, and does not play its own assembling.
+  const isAssembly = Boolean(assetExtras(root.getAsset().extras).steps?.length);
+  const curves = collectCurves(isAssembly ? [] : root.listAnimations(), path, context);
+  const bodiesOf = bodyReader(path);
+  const { tops, up } = topNodes(root);
 
-  function convert(node: Node, depth: number): TreeNode {
+  const roots: TreeNode[] = [];
+  const [flat, skewed]: string[][] = [[], []];
+  // The list grows as it is read, so no depth of nesting can overflow the stack.
+  const open = tops.map((node) => ({ node, siblings: roots, depth: 0, outer: IDENTITY_MATRIX }));
+  for (const { node, siblings, depth, outer } of open) {
     check('NESTING', depth);
-    const mesh = node.getMesh();
-    if (mesh && !bodies.has(mesh)) bodies.set(mesh, meshBodies(mesh, path));
-    const shapes = (mesh && bodies.get(mesh)) ?? [];
-    const name = [node.getName(), mesh?.getName()].map((one) => String(one ?? '')).find((one) => !NO_NAME.test(one));
+    const [mesh, label, extras] = [node.getMesh(), String(node.getName()), nodeExtras(node.getExtras())];
+    const name = extras.name ?? [label, String(mesh?.getName() ?? '')].find((one) => !NO_NAME.test(one)) ?? label;
     const ownCurves = curves.get(node);
     const motion = ownCurves && nodeMotion(node, ownCurves);
-    const pose = { position: node.getTranslation(), rotation: node.getRotation() };
-    const matrix = poseMatrix(pose, motion?.bakedScale ?? node.getScale());
+    const scale = motion?.bakedScale ?? node.getScale();
+    const matrix = poseMatrix({ position: node.getTranslation(), rotation: node.getRotation() }, scale);
     if (!matrix.every(Number.isFinite)) throw damaged(path, 'its placement is not made of numbers', `node "${name}"`);
     // A scale of zero is how glTF hides a node.
-    if (volumeOf(matrix) === 0) return { name: '', shapes: [], children: [] };
-    const own = { name: name ?? String(node.getName()), label: String(node.getName()), matrix, motion };
-    const children = node.listChildren().map((child) => convert(child, depth + 1));
-    const copies = instanceMatrices(node, (count) => check('PARTS', count));
-    if (!copies) return { ...own, shapes, children };
-    const instances = copies.map((copy) => ({ name: '', matrix: copy, shapes, children: [] }));
-    return { ...own, shapes: [], children: [...instances, ...children] };
-  }
+    if (scale.filter(Boolean).length === 2) flat.push(name);
+    if (scale.includes(0)) continue;
+    if (motion && turnsUnderStretch(motion, outer)) skewed.push(name);
 
-  const scene = root.getDefaultScene() ?? root.listScenes()[0];
-  const tops = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
-  const up = tops.length === 1 ? wrappedUp(tops[0]) : undefined;
-  const roots = (up ? tops[0].listChildren() : tops).map((node) => convert(node, 0));
-  for (const loss of lossesOf(document, overruled)) context.warn(`${fileName(path)}: ${loss}.`);
-  return { roots, metresPerUnit: 1, up: up ?? 'y' };
+    const bodies = mesh ? bodiesOf(mesh) : [];
+    const copies = instanceMatrices(node);
+    const children: TreeNode[] =
+      copies?.map((copy) => ({ name: '', matrix: copy, shapes: bodies, children: [] })) ?? [];
+    const shapes = copies ? [] : [...bodies];
+    for (const child of node.listChildren()) {
+      const [shape, childMesh] = [nodeExtras(child.getExtras()).shape, child.getMesh()];
+      if (shape !== undefined && childMesh && !curves.has(child)) {
+        shapes.push(...bodiesOf(childMesh).map((body) => ({ ...body, name: shape, matrix: child.getMatrix() })));
+      } else open.push({ node: child, siblings: children, depth: depth + 1, outer: multiplyMatrices(outer, matrix) });
+    }
+    siblings.push({ name, label, matrix, motion, sizeIsGuessed: extras.sizeIsGuessed, shapes, children });
+  }
+  reportMisplaced(flat, skewed, fileName(path), context);
+  // They have no volume, so no verdict changes without them.
+  if (!root.listMeshes().every((mesh) => mesh.listPrimitives().every(isSurface))) {
+    context.warn(`${fileName(path)}: points and lines are left out.`);
+  }
+  return { roots, metresPerUnit: 1, up };
 };
 
-/** Our own exports stand a model upright with one extra node, which records the model's real up axis. */
-function wrappedUp(node: Node): UpAxis | undefined {
-  const stated = (node.getExtras()?.animengine as { up?: unknown } | undefined)?.up;
-  return typeof stated === 'string' && /^-?[xyz]$/.test(stated) ? (stated as UpAxis) : undefined;
+/** An ancestor's uneven scale is baked into the mesh, and would then turn with it. */
+function turnsUnderStretch({ keys }: NodeMotion, outer: Mat4): boolean {
+  const stretchAt = ({ pose }: NodeMotion['keys'][number]): Mat4 =>
+    splitMatrix(multiplyMatrices(outer, poseMatrix(pose))).stretch;
+  const [x, , , , xy, y, , , xz, yz, z] = splitMatrix(outer).stretch;
+  if (distance([x, y, Math.abs(z)], [x, x, x]) + Math.hypot(xy, xz, yz) < SAME_STRETCH * x) return false;
+  const first = stretchAt(keys[0]);
+  return keys.some((key) => stretchAt(key).some((value, i) => Math.abs(value - first[i]) > SAME_STRETCH * first[0]));
 }
 
-const volumeOf = (matrix: Mat4): number => Math.abs(new Matrix4().fromArray(matrix).determinant());
+function reportMisplaced(flat: readonly string[], skewed: readonly string[], file: string, context: Context): void {
+  const advice = 'Export it with its scales applied to the meshes.';
+  if (flat.length > 0) {
+    const reason = `${file}: nodes that are scaled flat are left out: ${listNames(flat)}`;
+    context.reportGap({ kind: 'shape', reason, advice });
+  }
+  if (skewed.length > 0) {
+    const reason = `${file}: nodes that turn under an uneven scale keep one shape: ${listNames(skewed)}`;
+    context.reportGap({ kind: 'motion', reason, advice });
+  }
+}
 
-function instanceMatrices(node: Node, checkCount: (count: number) => void): Mat4[] | undefined {
+function instanceMatrices(node: Node): Mat4[] | undefined {
   const batch = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
   if (!batch) return undefined;
-  const length = Math.min(...batch.listAttributes().map((accessor) => accessor.getCount()));
-  checkCount(length);
+  const counts = batch.listAttributes().map((accessor) => accessor.getCount());
+  const length = Math.min(counts[0] ?? 0, ...counts);
   return Array.from({ length }, (_, i) => {
     const value = (name: string, usual: number[]): readonly number[] =>
       batch.getAttribute(name)?.getElement(i, usual) ?? usual;
@@ -74,16 +105,4 @@ function instanceMatrices(node: Node, checkCount: (count: number) => void): Mat4
     };
     return poseMatrix(pose, value('SCALE', [1, 1, 1]) as Vec3);
   });
-}
-
-function lossesOf(document: Document, overruled: readonly string[]): string[] {
-  const root = document.getRoot();
-  const primitives = root.listMeshes().flatMap((mesh) => mesh.listPrimitives());
-  return [
-    !primitives.every(isSurface) && 'points and lines are left out',
-    primitives.some((primitive) => primitive.listTargets().length > 0) && 'morph targets are not played',
-    root.listSkins().length > 0 && 'skinned meshes are shown unbent, as only whole nodes move',
-    overruled.length > 0 &&
-      `these animations move the same nodes as an earlier one, and are not played: ${listNames(overruled)}`,
-  ].filter((loss) => loss !== false);
 }

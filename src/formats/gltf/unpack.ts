@@ -1,13 +1,12 @@
 import { GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import { InputError, messageOf } from '../../core/errors.js';
-import { fileName } from '../../core/paths.js';
 import type { Context } from '../../core/source.js';
-import { findReference } from '../find-reference.js';
-import { limitsFor } from '../limits.js';
+import { findOwnFile } from '../find-own-file.js';
 import { sniff } from '../sniff.js';
 import { decodeText } from '../text.js';
 import type { ModelFile } from '../tree/tree.js';
 import { damaged, wrongContent } from '../wrong-content.js';
+import { checkStructure } from './check-structure.js';
 
 const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
@@ -17,25 +16,30 @@ export async function unpackGltf(file: ModelFile, context: Context): Promise<JSO
   const { path } = file;
   const [text, binary] = sniff(file.bytes).extension === '.glb' ? chunksOf(file) : [file.bytes];
   const json = parseJson(text, file);
+  checkStructure(json, path, context.host);
   const resources: JSONDocument['resources'] = binary ? { [GLB_BUFFER]: binary.slice() } : {};
   for (const { uri, byteLength } of json.buffers ?? []) {
-    if (uri === undefined || uri.startsWith('data:')) continue;
-    // As an address it may have escapes such as %20, but not every exporter writes them.
-    const found = (await findReference(`file://${uri}`, path, context)) ?? (await findReference(uri, path, context));
-    if (!found) {
-      throw new InputError(`its geometry is in "${uri}", which is missing`, {
-        file: path,
-        advice: 'Put that file beside this one, or export a .glb, which holds everything. Nothing is downloaded.',
-      });
-    }
-    resources[uri] = (await context.host.read(found)).slice();
+    if (uri === undefined || uri.startsWith('data:') || resources[uri]?.length >= byteLength) continue;
+    const found = await findBuffer(uri, path, context);
+    resources[uri] = (await context.host.read(found, { offset: 0, length: byteLength })).slice();
     if (resources[uri].length < byteLength) {
       throw damaged(found, `the file is cut short: it has ${resources[uri].length} of ${byteLength} bytes`);
     }
   }
-  checkSizes(json, file, context);
-  if (json.textures?.length) context.warn(`${fileName(path)}: textures are not drawn.`);
   return { json, resources };
+}
+
+/** Any bytes can pass for vertices, so a model that could name any file could have it copied into an export. */
+async function findBuffer(uri: string, file: string, context: Context): Promise<string> {
+  // As an address it may have escapes such as %20, but not every exporter writes them.
+  const found = (await findOwnFile(`file://${uri}`, file, context)) ?? (await findOwnFile(uri, file, context));
+  if (found) return found;
+  throw new InputError(`its geometry is in "${uri}", which is missing or lies outside the model's folder`, {
+    file,
+    advice:
+      'Put that file beside this one, allow its folder with --library NAME=FOLDER, or export a .glb, which holds ' +
+      'everything. Nothing is downloaded.',
+  });
 }
 
 function chunksOf({ path, bytes }: ModelFile): Uint8Array[] {
@@ -69,22 +73,4 @@ function parseJson(bytes: Uint8Array, file: ModelFile): GLTF.IGLTF {
   if (!json.asset) throw damaged(file.path, 'this is JSON, but not glTF: it has no "asset"');
   if (!String(json.asset.version).startsWith('2')) throw oldVersion(file.path);
   return json;
-}
-
-function checkSizes(
-  { accessors = [], bufferViews = [], nodes = [] }: GLTF.IGLTF,
-  file: ModelFile,
-  { host }: Context,
-): void {
-  const check = limitsFor(file.path, host);
-  check('PARTS', nodes.length);
-  let values = 0;
-  for (const [i, { count, bufferView }] of accessors.entries()) {
-    const room = bufferView === undefined ? Infinity : bufferViews[bufferView]?.byteLength;
-    if (!(count >= 0 && count <= room)) throw damaged(file.path, 'it claims more data than there is', `accessor ${i}`);
-    check('TRIANGLES', count / 3);
-    values += count;
-  }
-  check('UNPACKED_MB', (4 * values) / 1e6);
-  check('UNPACKED_MB', bufferViews.reduce((sum, view) => sum + view.byteLength, 0) / 1e6);
 }

@@ -1,7 +1,7 @@
 import type { Accessor, Animation, Document, Node } from '@gltf-transform/core';
+import type { NodeExtras } from '../../../core/glb-extras.js';
 import { type Keys, keyWidth } from '../../../core/keys.js';
 import type { Playback } from '../../../core/playback.js';
-import type { NodeExtras } from '../../../core/glb-extras.js';
 import { pointAt, subtract } from '../../../core/vectors.js';
 import { type Deviation, linearDeviation, turnDeviation } from '../reduce-keys.js';
 import { fitCurve } from './fit-curve.js';

@@ -1,7 +1,15 @@
 import { type Animation, makeAnimation, type Track } from '../../../core/animation.js';
 import { type Keys, keyWidth, makeKeys, poseAt, sampleKeys, vectorAt } from '../../../core/keys.js';
 import type { Part, Shape } from '../../../core/model.js';
-import { composePoses, IDENTITY_POSE, invertPose, NO_ROTATION, type Pose, poseMatrix, transformPoint } from '../../../core/pose.js';
+import {
+  composePoses,
+  IDENTITY_POSE,
+  invertPose,
+  NO_ROTATION,
+  type Pose,
+  poseMatrix,
+  transformPoint,
+} from '../../../core/pose.js';
 import { type ShapeState, sample } from '../../../core/sample.js';
 import { ORIGIN, type Quat, subtract, UNIT_SIZE, type Vec3 } from '../../../core/vectors.js';
 

@@ -19,4 +19,6 @@ export function pivotOf(limb: Limb, budget: KeyBudget): { pivot: Vec3; reach: nu
 }
 
 const turns = (limb: Limb): boolean =>
-  poseSources(limb).some(({ values }) => values.some((value, i) => i % POSE_WIDTH >= 3 && value !== values[i % POSE_WIDTH]));
+  poseSources(limb).some(({ values }) =>
+    values.some((value, i) => i % POSE_WIDTH >= 3 && value !== values[i % POSE_WIDTH]),
+  );

@@ -10,9 +10,9 @@ import { length, ORIGIN, pointAt, scale, UNIT_SIZE, type Vec3 } from '../../../c
 import { tubeMesh } from '../../../look/tube.js';
 import type { KeyBudget } from '../key-budget.js';
 import type { Clip } from './clip.js';
-import { isFar } from './pivot.js';
 import type { Finish, MeshStore, Piece } from './mesh-store.js';
 import { keysOf, type Limb, measuredFrom, particleMotion, shapeMotion, shapeSampler } from './motions.js';
+import { isFar } from './pivot.js';
 
 export interface Builder {
   readonly document: Document;
@@ -102,7 +102,13 @@ function shapeExtras({ shape, points = new Float32Array() }: ShapeState): NodeEx
   return { animengine: { shape: shape.id, line, swarm: shape.type === 'swarm' || undefined } };
 }
 
-function addParticles(swarm: Node, mesh: GltfMesh | null, points: Keys, { limb, reach }: Owner, builder: Builder): void {
+function addParticles(
+  swarm: Node,
+  mesh: GltfMesh | null,
+  points: Keys,
+  { limb, reach }: Owner,
+  builder: Builder,
+): void {
   const { document, clip, budget } = builder;
   const most = points.times.length > 1 ? MAX_PARTICLES : Infinity;
   for (let i = 0, count = 0; i < keyWidth(points) / 3; i++) {

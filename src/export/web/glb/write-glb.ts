@@ -2,9 +2,13 @@ import { Document, type Node, WebIO } from '@gltf-transform/core';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { Animation } from '../../../core/animation.js';
 import { InputError } from '../../../core/errors.js';
+import { openGaps } from '../../../core/gaps.js';
+import { type AssetExtras, GLB_GENERATOR, type NodeExtras } from '../../../core/glb-extras.js';
+import { isConstant } from '../../../core/keys.js';
 import type { Model, Shape } from '../../../core/model.js';
 import { listNames } from '../../../core/names.js';
 import { counted, roughly } from '../../../core/numbers.js';
+import type { Playback } from '../../../core/playback.js';
 import { toQuat } from '../../../core/pose.js';
 import { type PartState, sample } from '../../../core/sample.js';
 import { type Color, ORIGIN } from '../../../core/vectors.js';
@@ -13,15 +17,14 @@ import { frontAxes } from '../../../look/view-directions.js';
 import { fileSize } from '../../file-size.js';
 import type { Job } from '../../output.js';
 import { keyBudget } from '../key-budget.js';
-import { type AssetExtras, GLB_GENERATOR, type NodeExtras } from '../../../core/glb-extras.js';
-import { isConstant } from '../../../core/keys.js';
 import { shownPlayback } from '../shown/crop-keys.js';
+import { shownSteps } from '../shown/shown-animation.js';
 import { shownIds, shownParts } from '../shown/shown-parts.js';
 import { findVisibility } from '../shown/visibility.js';
-import { pivotOf } from './pivot.js';
 import { Clip } from './clip.js';
 import { type Finish, MeshStore } from './mesh-store.js';
 import { limbsOf, measuredFrom, partMotion } from './motions.js';
+import { pivotOf } from './pivot.js';
 import { addShapes, type Builder, type Owner } from './shape-nodes.js';
 
 /** Writes each part that is shown as one node, named by its id, and the motion as one animation. */
@@ -36,11 +39,8 @@ export async function writeGlb(job: Job): Promise<string> {
   const animation = shownParts(runs[0].animation, visibility, ids, playback);
 
   const document = new Document();
-  const restTime = ((animation.restTime ?? playback.from) - playback.from) / playback.speed || 0;
-  Object.assign(document.getRoot().getAsset(), {
-    generator: GLB_GENERATOR,
-    extras: { animengine: { restTime } } satisfies AssetExtras,
-  });
+  const extras = assetExtras(runs[0].animation, animation, playback);
+  Object.assign(document.getRoot().getAsset(), { generator: GLB_GENERATOR, extras });
   const dropped = new Map<string, Set<string>>();
   const builder: Builder = {
     document,
@@ -60,6 +60,15 @@ export async function writeGlb(job: Job): Promise<string> {
   const error = roughly((budget.total + clip.rounding) * 1e3, 2);
   const motion = clip.keyCount > 0 && `${clip.keyCount} keys within ${error} mm`;
   return [fileSize(bytes.length), counted(ids.size, 'part'), motion].filter(Boolean).join(', ');
+}
+
+function assetExtras(source: Animation, shown: Animation, playback: Playback): AssetExtras {
+  const fileTime = (time: number): number => (time - playback.from) / playback.speed || 0;
+  const steps = shownSteps(source.steps, new Set(shown.model.parts.map(({ id }) => id)), playback).map(
+    ({ parts, start, end }) => ({ parts, start: fileTime(start), end: fileTime(end) }),
+  );
+  const gaps = [...new Set(openGaps(source).map(({ kind }) => kind))];
+  return { animengine: { restTime: fileTime(shown.restTime ?? playback.from), steps, gaps } };
 }
 
 function addParts(animation: Animation, { runs: [run], options, film }: Job, builder: Builder): void {
@@ -106,7 +115,12 @@ function uprightNode(document: Document, model: Model): Node | undefined {
     .setExtras({ animengine: { up: model.up } } satisfies NodeExtras);
 }
 
-function finishOf({ part, color: chosen, shapes }: PartState, shape: Shape, paint: Color, sourceColors: boolean): Finish {
+function finishOf(
+  { part, color: chosen, shapes }: PartState,
+  shape: Shape,
+  paint: Color,
+  sourceColors: boolean,
+): Finish {
   const { color, opacity, specular } = shapes[part.shapes.indexOf(shape)];
   return {
     color: chosen ?? (sourceColors ? color : undefined) ?? paint,

@@ -92,7 +92,11 @@ function shownCameras(cameras: readonly Camera[], chosen: string | undefined, ra
   }));
 }
 
-function shownSteps(steps: readonly StepSpan[], shown: ReadonlySet<string>, { from, to }: TimeRange): StepSpan[] {
+export function shownSteps(
+  steps: readonly StepSpan[],
+  shown: ReadonlySet<string>,
+  { from, to }: TimeRange,
+): StepSpan[] {
   return steps.flatMap(({ title, parts: all, start, end, number }, i) => {
     const parts = all.filter((id) => shown.has(id));
     const plays = (start < to && end > from) || (start >= from && end <= to);

@@ -33,6 +33,8 @@ export function shownDocument({ runs, playback, options, signals, film }: Job): 
       shownPlayback(playback),
       { ...options, ...partOptions },
     ),
-    paints: runs.map(({ animation }, run) => paints[run].filter((_, i) => shown[run].ids.has(animation.model.parts[i].id))),
+    paints: runs.map(({ animation }, run) =>
+      paints[run].filter((_, i) => shown[run].ids.has(animation.model.parts[i].id)),
+    ),
   };
 }

@@ -1,6 +1,6 @@
 import { type Animation, makeAnimation, type Track } from '../../../core/animation.js';
 import { groupBy } from '../../../core/collections.js';
-import { type Keys, numberAt, poseAt, sampleInto, keyWidth, vectorAt } from '../../../core/keys.js';
+import { type Keys, keyWidth, numberAt, poseAt, sampleInto, vectorAt } from '../../../core/keys.js';
 import { memoize } from '../../../core/memoize.js';
 import type { Mesh } from '../../../core/mesh.js';
 import type { Part, Shape, SolidShape } from '../../../core/model.js';
