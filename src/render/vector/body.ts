@@ -27,6 +27,8 @@ export interface Body {
   /** The point of the picture that its paths are measured from, so that they stay the same as it shifts. */
   readonly origin: Vec3;
   readonly opacity: number;
+  /** In an animation: the triangles of its surface that are never seen, and so are not drawn. */
+  readonly unseen?: ReadonlySet<number> | 'all';
 }
 
 /** What is nearer to the eye than this share of the target's distance is cut off. */

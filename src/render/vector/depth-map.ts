@@ -5,6 +5,9 @@ const MOST_CELLS = 2_500_000;
 /** In pixels. What lies less deep than this under the nearest face is left for the exact test to judge. */
 const DEPTH_SLACK = 1;
 
+/** Whether something that is not in the map hides a point of the picture. */
+export type CoverTest = (x: number, y: number, depth: number) => boolean;
+
 /**
  * The nearest depth at each pixel. It only spares the exact test the triangles and edges that are hidden all over, with a pixel
  * to spare on every side. So it loses nothing but what shows through a gap narrower than a pixel.
@@ -43,8 +46,16 @@ export class DepthMap {
     }
   }
 
-  mayShow(points: readonly number[], at: number): boolean {
-    const { depths, columns, corners } = this;
+  /** Minus infinity where there is nothing. */
+  depthAt(x: number, y: number): number {
+    const column = Math.round((x - this.box.left) / this.cell);
+    const row = Math.round((y - this.box.top) / this.cell);
+    const isInside = column >= 0 && column < this.columns && row >= 0 && row < this.rows;
+    return isInside ? this.depths[row * this.columns + column] : -Infinity;
+  }
+
+  mayShow(points: readonly number[], at: number, isCovered?: CoverTest): boolean {
+    const { columns, corners } = this;
     if (!this.load(points, at)) return false;
     const first = Math.max(0, Math.ceil(Math.min(corners[1], corners[3], corners[5]) - 1));
     const last = Math.min(this.rows - 1, Math.max(corners[1], corners[3], corners[5]) + 1);
@@ -54,15 +65,15 @@ export class DepthMap {
       const [left, right] = extentBetween(corners, y - 1, y + 1);
       const end = Math.min(columns - 1, right + 1);
       for (let x = Math.max(0, Math.ceil(left - 1)); x <= end; x++) {
-        if (Math.min(this.near, a * x + b * y + c + rise) + DEPTH_SLACK >= depths[y * columns + x]) return true;
+        if (this.shows(x, y, Math.min(this.near, a * x + b * y + c + rise) + DEPTH_SLACK, isCovered)) return true;
       }
     }
     return false;
   }
 
   /** `points` holds x, y and depth of a segment's ends from `at` on. */
-  mayShowEdge(points: readonly number[], at: number): boolean {
-    const { box, cell, columns, depths } = this;
+  mayShowEdge(points: readonly number[], at: number, isCovered?: CoverTest): boolean {
+    const { box, cell, columns } = this;
     const steps = Math.ceil(Math.hypot(points[at + 3] - points[at], points[at + 4] - points[at + 1]) / cell);
     if (steps > columns + this.rows) return true;
     const rise = (points[at + 5] - points[at + 2]) / (steps || 1);
@@ -73,11 +84,19 @@ export class DepthMap {
       const depth = points[at + 2] + step * rise + Math.abs(rise) + DEPTH_SLACK;
       for (let row = Math.max(0, y - 1); row <= y + 1 && row < this.rows; row++) {
         for (let column = Math.max(0, x - 1); column <= x + 1 && column < columns; column++) {
-          if (depth >= depths[row * columns + column]) return true;
+          if (this.shows(column, row, depth, isCovered)) return true;
         }
       }
     }
     return false;
+  }
+
+  private shows(column: number, row: number, depth: number, isCovered: CoverTest | undefined): boolean {
+    const { box, cell } = this;
+    return (
+      depth >= this.depths[row * this.columns + column] &&
+      !isCovered?.(box.left + column * cell, box.top + row * cell, depth)
+    );
   }
 
   /** Gives whether the triangle comes near the map at all. */

@@ -35,8 +35,9 @@ const CUT_MARGIN = 1e-3;
 
 export const projectionOf = memoize((body: Body): Projection => {
   const lists: Lists = { triangles: [], sources: [], edges: [], backEdges: [] };
-  if (body.solid) projectSolid(body.solid, body.view, lists);
-  if (body.line) projectLine(body.line, body.view, lists);
+  const { solid, line, view, unseen } = body;
+  if (solid && unseen !== 'all') projectSolid(solid, view, lists, unseen);
+  if (line && unseen !== 'all') projectLine(line, view, lists);
   const box = [lists.triangles, lists.edges, lists.backEdges].map((points) => boxOf(points, 3)).reduce(uniteBoxes);
   return { ...lists, box };
 });
@@ -55,7 +56,7 @@ function projectLine({ points, stroke }: Line, view: View, { edges }: Lists): vo
   for (const [from, to] of stroke.dash ? dashesOf(segments, stroke.dash) : segments) edges.push(...from, ...to);
 }
 
-function projectSolid(solid: Solid, view: View, lists: Lists): void {
+function projectSolid(solid: Solid, view: View, lists: Lists, unseen: ReadonlySet<number> | undefined): void {
   const { mesh, matrix, section } = solid;
   const surface = surfaceOf(mesh);
   const { triangles, twoSided } = surface;
@@ -80,6 +81,7 @@ function projectSolid(solid: Solid, view: View, lists: Lists): void {
     if (!(Math.abs(area) > Math.max(LEAST_AREA, (EDGE_ON * length(normal)) / 2))) return;
     if (source !== CAP) facing[source] = area * front > 0 ? 1 : -1;
     if (source !== CAP && facing[source] < 0 && !twoSided[source]) return;
+    if (unseen?.has(source)) return;
     const [second, third] = area > 0 ? [b, c] : [c, b];
     lists.triangles.push(a[0], a[1], a[2], second[0], second[1], second[2], third[0], third[1], third[2]);
     lists.sources.push(source);
@@ -104,6 +106,11 @@ function projectSolid(solid: Solid, view: View, lists: Lists): void {
     for (const end of cutSegment(from, to, heights) ?? []) list.push(...toPicture(view, end));
   };
   forEachEdge(surface, facing, (side, isInFront) => {
+    if (isInFront && unseen?.size) {
+      const faces = [side, surface.across[side]].filter((corner) => corner >= 0).map(triangleOf);
+      const drawn = faces.filter((face) => facing[face] > 0 || (facing[face] < 0 && twoSided[face]));
+      if (drawn.length > 0 && drawn.every((face) => unseen.has(face))) return;
+    }
     addEdge(isInFront ? lists.edges : lists.backEdges, world[triangles[side]], world[triangles[nextCorner(side)]]);
   });
   const lines = mesh.lines ?? [];

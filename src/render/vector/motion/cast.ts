@@ -8,6 +8,7 @@ import { boxOfBodies, type Sight, see, showsHidden } from '../sight.js';
 import { type Tracing, traceBody, traceInOrder } from '../stencils.js';
 import type { Interval } from './intervals.js';
 import { stepped } from './moments.js';
+import { findUnseen, type Unseen } from './unseen.js';
 
 /** Bodies that have been seen and traced, at some time when they stood as they do now but for a shift. */
 export interface Traced {
@@ -38,6 +39,7 @@ export class Cast {
   /** For each interval and body, when it came to stand as it does, and when it will change. */
   private readonly stays: Map<string, { first: number; last: number }>[] = [];
   private readonly bodies = new Map<string, { state: string; body: Body }>();
+  private readonly unseen: Unseen;
   private kept = new Map<string, unknown>();
   private used = new Map<string, unknown>();
 
@@ -46,6 +48,7 @@ export class Cast {
     private readonly limits: Box,
     private readonly longestTravel: number,
   ) {
+    this.unseen = findUnseen(intervals, limits);
     const states = new Map<string, string>();
     for (const [index, interval] of intervals.entries()) {
       const stays = new Map<string, { first: number; last: number }>();
@@ -85,6 +88,7 @@ export class Cast {
     const body = {
       ...(interval.moments[0].bodies.get(key) as Body),
       opacity: interval.sheer.has(key) ? SOME_OPACITY : 1,
+      unseen: this.unseen(key, interval.moments[0].forms.get(key)),
     };
     this.bodies.set(key, { state, body });
     return body;

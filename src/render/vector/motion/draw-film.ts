@@ -121,13 +121,16 @@ function showingOf(
   const { bodies } = interval.moments[(interval.moments.length - 1) >> 1];
   const base = leader?.origin ?? [0, 0, 0];
   const [groups, trim] = [layer.tracings, layer.trim ?? []].map((tracings) =>
-    tracings.map((tracing): Group => {
-      const [x, y] = subtract(tracing.body.origin, base);
-      return {
-        part: tracing.body.solid?.part,
-        sketches: [{ ...paint(tracing, { bodies, paper }), origin: [x, y], opacity: 1 }],
-      };
-    }),
+    // A tracing with no paths would still put its part's name in the file.
+    tracings
+      .filter(({ stencils }) => stencils.length > 0)
+      .map((tracing): Group => {
+        const [x, y] = subtract(tracing.body.origin, base);
+        return {
+          part: tracing.body.solid?.part,
+          sketches: [{ ...paint(tracing, { bodies, paper }), origin: [x, y], opacity: 1 }],
+        };
+      }),
   );
   const id = [...groups, ...trim].map(({ sketches: [{ origin, faces, hatches, lines }] }) => [
     stepped(origin),
