@@ -7,7 +7,7 @@ import { type Animation, makeAnimation, type Track } from '../../src/core/animat
 import { corners, diagonal } from '../../src/core/bounds.js';
 import { makeKeys, poseValues } from '../../src/core/keys.js';
 import type { Part } from '../../src/core/model.js';
-import { restFrame, visibleBounds } from '../../src/core/placed-meshes.js';
+import { visibleBounds } from '../../src/core/placed-meshes.js';
 import { IDENTITY_POSE, invertMatrix, rotationAbout, transformPoint } from '../../src/core/pose.js';
 import { sample } from '../../src/core/sample.js';
 import { distance } from '../../src/core/vectors.js';
@@ -191,7 +191,7 @@ describe.skipIf(noSharedData)('real files', () => {
     const animation = await load(sharedFile(file));
     const copy = await (await writeGlb(animation)).readBack();
     expect(worstError(animation, copy)).toBeLessThan(RELATIVE_KEY_ERROR);
-    const [ours, theirs] = [sample(animation, animation.end), restFrame(copy.model)].map(({ parts }) =>
+    const [ours, theirs] = [sample(animation, animation.end), sample(copy, copy.end)].map(({ parts }) =>
       visibleBounds(parts),
     );
     expect(distance(ours.max, theirs.max) / diagonal(ours)).toBeLessThan(0.01);
