@@ -14,7 +14,7 @@ export type AssetExtras = {
     readonly restTime?: number;
     /** Of an assembly. A GLB shows no captions, so they have no titles. */
     readonly steps?: readonly Pick<StepSpan, 'parts' | 'start' | 'end'>[];
-    /** What the input lacked, so that a verdict on the file is refused like one on the input. */
+    /** What the input lacked or the file could not hold, so that a verdict on the file is refused. */
     readonly gaps?: readonly Gap['kind'][];
   };
 };

@@ -14,12 +14,20 @@ import { stillSvg } from './still-svg.js';
 /** Every shape is held in memory for each moment, and a picture costs as much as this many shapes. */
 const FEWEST_SHAPES = 10;
 
+const isStill = ({ options, playback }: Job): boolean =>
+  [options.at, options.strobe, options.strip].some((one) => one !== undefined) ||
+  Boolean(options.contactSheet) ||
+  playback.from === playback.to;
+
+export function checkSvg(job: Job): void {
+  if (!isStill(job)) refuseTooLong(steadyFilm(job), job.path, limitOf('SVG_SHAPE_SECONDS', job.context.host));
+}
+
 /** A still where one is asked for or nothing moves, and otherwise an animation. */
 export async function writeSvg(job: Job): Promise<string> {
-  const { options, playback, context } = job;
+  const { options, context } = job;
   const title = job.runs.map(({ label }) => label).join(', ');
-  const isStill = [options.at, options.strobe, options.strip].some((one) => one !== undefined) || options.contactSheet;
-  if (isStill || playback.from === playback.to) {
+  if (isStill(job)) {
     const picture = stillPicture(job);
     const svg = stillSvg(drawPicture(picture), title);
     await context.host.write(job.path, svg);
@@ -30,7 +38,6 @@ export async function writeSvg(job: Job): Promise<string> {
   if (options.frames)
     context.warn('An SVG animation has no frames, so --frames is ignored. --from and --to choose a part of it.');
   const film = steadyFilm(job);
-  refuseTooLong(film, job.path, limitOf('SVG_SHAPE_SECONDS', context.host));
   const megabytes = limitOf('SVG_MB', context.host);
   const reel = drawFilm(film, {
     progress: (fraction) => context.host.progress('Removing hidden surfaces', fraction),

@@ -30,7 +30,7 @@ export function reportLosses(json: GLTF.IGLTF, path: string, context: Context): 
     report('shape', 'nodes that KHR_node_visibility hides are shown', 'Export only the nodes that are visible.');
   }
   for (const kind of assetExtras(json.asset.extras).gaps ?? []) {
-    report(kind, `it was written from an input that lacked a ${kind}`, 'Mend that input, and write the file again.');
+    report(kind, `a ${kind} was missing or left out when it was written`, 'Use the input that it was written from.');
   }
   if (json.textures?.length) context.warn(`${file}: textures are not drawn.`);
 }

@@ -2,7 +2,7 @@ import { type Animation, makeAnimation, type Track } from '../../../core/animati
 import { type Keys, keyWidth, makeKeys, poseAt, sampleKeys, vectorAt } from '../../../core/keys.js';
 import type { Part, Shape } from '../../../core/model.js';
 import {
-  composePoses,
+  composePoses, decomposeMatrix, invertMatrix, multiplyMatrices,
   IDENTITY_POSE,
   invertPose,
   NO_ROTATION,
@@ -47,34 +47,42 @@ export const keysOf = (limb: Limb, channel: Track['channel'], shape?: Shape): Ke
 
 const present = (keys: readonly (Keys | undefined)[]): Keys[] => keys.filter((one) => one !== undefined);
 
-function worldPoseAt(limb: Limb | undefined, time: number): Pose {
-  return worldSteps(limb).reduce<Pose>(
-    (inner, { part, keys }) => composePoses(keys ? poseAt(keys, time) : part.pose, inner),
-    IDENTITY_POSE,
-  );
-}
+const poseKeysOf = (limb: Limb): Keys | undefined => keysOf(limb, 'worldPose') ?? keysOf(limb, 'pose');
 
-/** The poses that together place a part in the world, from its own upward. */
-function worldSteps(limb: Limb | undefined): { part: Part; keys: Keys | undefined }[] {
-  const steps = [];
-  for (let step = limb; step; step = step.parent) {
-    const world = keysOf(step, 'worldPose');
-    steps.push({ part: step.part, keys: world ?? keysOf(step, 'pose') });
-    if (world) break;
+/** The ancestors that place a part's parent in the world, from the parent upward. None where its own pose is local. */
+function placingAncestors(limb: Limb): Limb[] {
+  const ancestors: Limb[] = [];
+  if (!keysOf(limb, 'worldPose')) return ancestors;
+  for (let above = limb.parent; above; above = above.parent) {
+    ancestors.push(above);
+    if (keysOf(above, 'worldPose')) break;
   }
-  return steps;
-}
-
-function localPoseAt(limb: Limb, time: number): Pose {
-  const [world, local] = [keysOf(limb, 'worldPose'), keysOf(limb, 'pose')];
-  if (world) return composePoses(invertPose(worldPoseAt(limb.parent, time)), poseAt(world, time));
-  return local ? poseAt(local, time) : limb.part.pose;
+  return ancestors;
 }
 
 /** The keys that move a part within its parent. */
-export function poseSources(limb: Limb): Keys[] {
-  const world = keysOf(limb, 'worldPose');
-  return present(world ? [world, ...worldSteps(limb.parent).map(({ keys }) => keys)] : [keysOf(limb, 'pose')]);
+export const poseSources = (limb: Limb): Keys[] => present([limb, ...placingAncestors(limb)].map(poseKeysOf));
+
+/** As the part's own tracks have it: in its parent, or in the world. */
+function statedAt(limb: Limb, time: number): { pose: Pose; scale: Vec3 } {
+  const keys = poseKeysOf(limb);
+  return {
+    pose: keys ? poseAt(keys, time) : limb.part.pose,
+    scale: vectorAt<Vec3>(keysOf(limb, 'scale') ?? limb.part.scale ?? UNIT_SIZE, time),
+  };
+}
+
+/** A node always inherits from its parent, so a pose in world space must undo what the ancestors do. */
+function localAt(limb: Limb, ancestors: readonly Limb[], time: number): { pose: Pose; scale: Vec3 } {
+  const own = statedAt(limb, time);
+  if (ancestors.length === 0) return own;
+  const above = ancestors.map((ancestor) => statedAt(ancestor, time)).reverse();
+  if (above.every(({ scale }) => scale.every((factor) => factor === 1))) {
+    const parent = above.map(({ pose }) => pose).reduce(composePoses);
+    return { pose: composePoses(invertPose(parent), own.pose), scale: own.scale };
+  }
+  const parent = above.map(({ pose, scale }) => poseMatrix(pose, scale)).reduce(multiplyMatrices);
+  return decomposeMatrix(multiplyMatrices(invertMatrix(parent), poseMatrix(own.pose, own.scale)));
 }
 
 /** 1 while something can be seen, and 0 while it is hidden or wholly faded out. */
@@ -92,13 +100,13 @@ function presence(limb: Limb, shape?: Shape): { keys: Keys | undefined; at(time:
 
 /** The node's origin lies at `pivot` in the part's frame. */
 export function partMotion(limb: Limb, pivot: Vec3): Motion {
-  const scale = keysOf(limb, 'scale');
+  const ancestors = placingAncestors(limb);
+  const scales = [limb, ...ancestors].map((one) => keysOf(one, 'scale'));
   const shown = presence(limb);
   return {
-    sources: present([...poseSources(limb), scale, shown.keys]),
+    sources: present([...poseSources(limb), ...scales, shown.keys]),
     at(time) {
-      const pose = localPoseAt(limb, time);
-      const size = vectorAt<Vec3>(scale ?? limb.part.scale ?? UNIT_SIZE, time);
+      const { pose, scale: size } = localAt(limb, ancestors, time);
       const translation = pivot === ORIGIN ? pose.position : transformPoint(poseMatrix(pose, size), pivot);
       return { translation, rotation: pose.rotation, scale: shown.at(time) ? size : ORIGIN };
     },

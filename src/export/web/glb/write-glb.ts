@@ -1,7 +1,6 @@
 import { Document, type Node, WebIO } from '@gltf-transform/core';
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import type { Animation } from '../../../core/animation.js';
-import { InputError } from '../../../core/errors.js';
+import type { Animation, Track } from '../../../core/animation.js';
 import { openGaps } from '../../../core/gaps.js';
 import { type AssetExtras, GLB_GENERATOR, type NodeExtras } from '../../../core/glb-extras.js';
 import { isConstant } from '../../../core/keys.js';
@@ -30,9 +29,6 @@ import { addShapes, type Builder, type Owner } from './shape-nodes.js';
 /** Writes each part that is shown as one node, named by its id, and the motion as one animation. */
 export async function writeGlb(job: Job): Promise<string> {
   const { path, runs, context } = job;
-  if (runs.length > 1) {
-    throw new InputError('a .glb file holds only one run', { file: path, advice: 'Write each run to its own file.' });
-  }
   const playback = shownPlayback(job.playback);
   const visibility = findVisibility(runs[0].animation, playback);
   const ids = new Map([...shownIds(runs[0].animation, visibility)].map((id) => [id, id]));
@@ -67,7 +63,8 @@ function assetExtras(source: Animation, shown: Animation, playback: Playback): A
   const steps = shownSteps(source.steps, new Set(shown.model.parts.map(({ id }) => id)), playback).map(
     ({ parts, start, end }) => ({ parts, start: fileTime(start), end: fileTime(end) }),
   );
-  const gaps = [...new Set(openGaps(source).map(({ kind }) => kind))];
+  const lost = shown.tracks.some(changesForm) ? (['motion'] as const) : [];
+  const gaps = [...new Set([...openGaps(source).map(({ kind }) => kind), ...lost])];
   return { animengine: { restTime: fileTime(shown.restTime ?? playback.from), steps, gaps } };
 }
 
@@ -131,10 +128,11 @@ function finishOf(
   };
 }
 
+const changesForm = ({ channel, keys }: Track): boolean => channel.startsWith('parameter.') && !isConstant(keys);
+
 function noteFixedChannels({ tracks }: Animation, { drop }: Builder): void {
-  for (const { channel, part, keys } of tracks) {
-    if (isConstant(keys)) continue;
-    if (channel === 'color') drop('changes of colour', part);
-    if (channel.startsWith('parameter.')) drop('changes of form other than stretching', part);
+  for (const track of tracks) {
+    if (track.channel === 'color' && !isConstant(track.keys)) drop('changes of colour', track.part);
+    if (changesForm(track)) drop('changes of form other than stretching', track.part);
   }
 }
