@@ -15,11 +15,19 @@ import { exportGlb, exportHtml, sceneFile } from '../support/exported.js';
 import { scratchFolder } from '../support/run.js';
 
 const BOX = { id: 'body', type: 'template', template: 'box', size: [1, 0.5, 0.2] } as const;
-const part = (id: string, more: Partial<Part> = {}): Part => ({ id, name: id, pose: IDENTITY_POSE, shapes: [BOX], ...more });
+const part = (id: string, more: Partial<Part> = {}): Part => ({
+  id,
+  name: id,
+  pose: IDENTITY_POSE,
+  shapes: [BOX],
+  ...more,
+});
 const animationOf = (parts: Part[], tracks: Track[], more: Partial<Animation> = {}) =>
   makeAnimation({ name: 'm', up: 'z', parts }, { tracks, end: 2, ...more });
 const poses = (poseAt: (time: number) => Pose, count = 21) =>
-  makeKeys(Array.from({ length: count }, (_, i) => (2 * i) / (count - 1)).map((time) => [time, poseValues(poseAt(time))]));
+  makeKeys(
+    Array.from({ length: count }, (_, i) => (2 * i) / (count - 1)).map((time) => [time, poseValues(poseAt(time))]),
+  );
 const KEY_TIMES = [0, 0.3, 0.7, 1.2, 1.9];
 
 /** The furthest that the box round any part lies from where it should. */
@@ -39,7 +47,10 @@ function worstShift(original: Animation, copy: Animation, times = KEY_TIMES): nu
 async function partsList(input: string) {
   const path = join(scratchFolder(), 'parts.csv');
   await manual(input, path);
-  return readFileSync(path, 'utf8').split('\n').map((line) => line.replace(/^\d+,/, '')).sort();
+  return readFileSync(path, 'utf8')
+    .split('\n')
+    .map((line) => line.replace(/^\d+,/, ''))
+    .sort();
 }
 
 describe('our own GLB, read back', () => {
@@ -50,14 +61,17 @@ describe('our own GLB, read back', () => {
   beam: { shape: { type: box, size: [0.26, 0.02, 0.04] }, position: [0, 0.12, 0] }
 `;
 
-  test.each(['assemble', 'disassemble', 'explode'] as const)('lists all the parts after --motion %s', async (motion) => {
-    const scene = sceneFile(STACK);
-    const { path } = await exportGlb(scene, { motion });
-    const list = await partsList(path);
-    expect(list).toEqual(await partsList(scene));
-    expect(list.filter((line) => /^(Plate,1|Post,2|Beam,1),/.test(line))).toHaveLength(3);
-    expect((await check(path)).ok).toBe(true);
-  });
+  test.each(['assemble', 'disassemble', 'explode'] as const)(
+    'lists all the parts after --motion %s',
+    async (motion) => {
+      const scene = sceneFile(STACK);
+      const { path } = await exportGlb(scene, { motion });
+      const list = await partsList(path);
+      expect(list).toEqual(await partsList(scene));
+      expect(list.filter((line) => /^(Plate,1|Post,2|Beam,1),/.test(line))).toHaveLength(3);
+      expect((await check(path)).ok).toBe(true);
+    },
+  );
 
   test('lists them from an archive and from a folder too', async () => {
     const { path, bytes } = await exportGlb(sceneFile(STACK), { motion: 'assemble' });
@@ -97,12 +111,24 @@ parts:
         part('floor', { backdrop: true }),
       ],
       [
-        { part: 'node 1', shape: 'ram', channel: 'size', keys: makeKeys([[0, [1, 1, 1]], [2, [5, 1, 1]]]) },
+        {
+          part: 'node 1',
+          shape: 'ram',
+          channel: 'size',
+          keys: makeKeys([
+            [0, [1, 1, 1]],
+            [2, [5, 1, 1]],
+          ]),
+        },
         {
           part: 'node 1',
           shape: 'dust',
           channel: 'points',
-          keys: makeKeys([[0, [0, 0, 0, NaN, 0, 0]], [1, [0, -3, 0, 0, 0, 4]], [2, [NaN, 0, 0, 0, 0, 9]]]),
+          keys: makeKeys([
+            [0, [0, 0, 0, NaN, 0, 0]],
+            [1, [0, -3, 0, 0, 0, 4]],
+            [2, [NaN, 0, 0, 0, 0, 9]],
+          ]),
         },
         { part: 'free', channel: 'worldPose', keys: poses((time) => translation([time, 1, 0])) },
       ],
@@ -131,14 +157,23 @@ describe('far from the origin', () => {
   const farBox = { ...BOX, pose: translation(SITE) };
   const spin = (time: number): Pose['rotation'] => rotationAbout([0, 0, 1], time);
   const cases: Record<string, Animation> = {
-    vertices: animationOf([part('a', { shapes: [farBox] })], [{ part: 'a', channel: 'pose', keys: poses((time) => translation([time, 0, 0])) }]),
+    vertices: animationOf(
+      [part('a', { shapes: [farBox] })],
+      [{ part: 'a', channel: 'pose', keys: poses((time) => translation([time, 0, 0])) }],
+    ),
     poses: animationOf(
       [part('a', { pose: translation(SITE) }), part('b', { parent: 'a' })],
       [{ part: 'b', channel: 'pose', keys: poses((time) => ({ position: [time, 0, 0], rotation: spin(time) })) }],
     ),
     keys: animationOf(
       [part('a'), part('b', { pose: translation(SITE) })],
-      [{ part: 'a', channel: 'worldPose', keys: poses((time) => ({ position: add(SITE, [0.3 * time, 0, 0]), rotation: spin(time) })) }],
+      [
+        {
+          part: 'a',
+          channel: 'worldPose',
+          keys: poses((time) => ({ position: add(SITE, [0.3 * time, 0, 0]), rotation: spin(time) })),
+        },
+      ],
     ),
     'a turn about far vertices': animationOf(
       [part('a', { shapes: [farBox] }), part('b', { parent: 'a', pose: translation(add(SITE, [0, 1, 0])) })],

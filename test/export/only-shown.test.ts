@@ -13,9 +13,23 @@ import { scratchFolder } from '../support/run.js';
 import { projectFile } from '../support/shared.js';
 
 const BOX = { id: 'body', type: 'template', template: 'box', size: [1, 1, 1] } as const;
-const part = (id: string, more: Partial<Part> = {}): Part => ({ id, name: id, pose: IDENTITY_POSE, shapes: [BOX], ...more });
-const switched = (id: string, ...keys: [number, number][]): Track => ({ part: id, channel: 'visible', keys: makeKeys(keys, true) });
-const ramp = (from: number[], to: number[]) => makeKeys([[0, from], [10, to]]);
+const part = (id: string, more: Partial<Part> = {}): Part => ({
+  id,
+  name: id,
+  pose: IDENTITY_POSE,
+  shapes: [BOX],
+  ...more,
+});
+const switched = (id: string, ...keys: [number, number][]): Track => ({
+  part: id,
+  channel: 'visible',
+  keys: makeKeys(keys, true),
+});
+const ramp = (from: number[], to: number[]) =>
+  makeKeys([
+    [0, from],
+    [10, to],
+  ]);
 const RANGE = { from: 2, to: 6 };
 
 /** Whatever has "SECRET" in it is not shown from 2 s to 6 s. */
@@ -43,7 +57,14 @@ function prototype(): Animation {
     switched('flash', [0, 0], [3, 1], [3.0001, 0]),
     switched('SECRET-early', [0, 1], [2, 0]),
     switched('SECRET-late', [0, 0], [6.01, 1]),
-    { part: 'SECRET-faded', channel: 'opacity', keys: makeKeys([[6, 0], [7, 1]]) },
+    {
+      part: 'SECRET-faded',
+      channel: 'opacity',
+      keys: makeKeys([
+        [6, 0],
+        [7, 1],
+      ]),
+    },
     // Each is switched on for a while, but never both together.
     switched('SECRET-shift', [0, 1], [4, 0]),
     switched('SECRET-turn', [0, 0], [4, 1]),
@@ -58,7 +79,14 @@ function prototype(): Animation {
         { type: 'caption', text: 'Running', start: 1, end: 9 },
         { type: 'caption', text: 'SECRET before', end: 2 },
         { type: 'caption', text: 'SECRET after', start: 7 },
-        { type: 'caption', text: 'SECRET clear', opacity: makeKeys([[6, 0], [8, 1]]) },
+        {
+          type: 'caption',
+          text: 'SECRET clear',
+          opacity: makeKeys([
+            [6, 0],
+            [8, 1],
+          ]),
+        },
         { type: 'label', text: 'SECRET label', at: { part: 'SECRET-late', point } },
         { type: 'label', text: 'Tip', at: { part: 'SECRET-tip', point: ramp([0, 0, 0], [1, 0, 0]) } },
         { type: 'value', signal: 'force' },
@@ -67,7 +95,13 @@ function prototype(): Animation {
       ],
       signals: ['force', 'SECRET.cost'].map((name) => ({ name, keys: ramp([0], [1000]) })),
       cameras: [
-        { name: 'film', cuts: [{ time: 0, camera: 'wide' }, { time: 8, camera: 'SECRET view' }] },
+        {
+          name: 'film',
+          cuts: [
+            { time: 0, camera: 'wide' },
+            { time: 8, camera: 'SECRET view' },
+          ],
+        },
         { name: 'wide', target: ramp([0, 0, 0], [5, 0, 0]) },
         { name: 'SECRET view' },
       ],
@@ -89,7 +123,12 @@ function prototype(): Animation {
     },
   );
 }
-const OPTIONS: RenderOptions = { ...RANGE, hide: ['SECRET-filtered'], ghost: ['SECRET-off', 'lamp'], follow: 'SECRET-tip' };
+const OPTIONS: RenderOptions = {
+  ...RANGE,
+  hide: ['SECRET-filtered'],
+  ghost: ['SECRET-off', 'lamp'],
+  follow: 'SECRET-tip',
+};
 const SHOWN = ['frame', 'slide', 'flash', 'group', 'lamp'];
 
 function allKeys(value: unknown): Keys[] {
@@ -154,7 +193,11 @@ describe('a page', () => {
   test('keeps the colours of the video, though it lacks some parts', async () => {
     const rings = await load(projectFile('examples/scenes/rings.yaml'));
     const [first, ...others] = rings.model.parts;
-    const input = { ...rings, model: { ...rings.model, parts: [{ ...first, opacity: 0 }, ...others] } };
+    const input = {
+      ...rings,
+      annotations: [],
+      model: { ...rings.model, parts: [{ ...first, opacity: 0 }, ...others] },
+    };
     const [whole, fewer] = [await exportHtml(rings), await exportHtml(input)];
     expect(fewer.document.paints?.[0]).toEqual(whole.document.paints?.[0].slice(1));
   });
@@ -170,7 +213,16 @@ test.each([
   [7, 9],
 ])('keys cropped to %d to %d s give the same values there', (from, to) => {
   for (const stepped of [false, true]) {
-    const keys = makeKeys([[0, 1], [2, 5], [2, -5], [3, 0], [4, 8]], stepped);
+    const keys = makeKeys(
+      [
+        [0, 1],
+        [2, 5],
+        [2, -5],
+        [3, 0],
+        [4, 8],
+      ],
+      stepped,
+    );
     const cropped = cropKeys(keys, { from, to });
     expect(cropped.times.every((time) => time >= from && time <= to)).toBe(true);
     for (let time = from; time <= to; time += 0.25) {
@@ -193,10 +245,18 @@ describe('a vector drawing', () => {
   const pathCount = (svg: string) => svg.match(/<path/g)?.length;
 
   test.each([
-    ['slides in a still case', `wheel: { shape: ${WHEEL}, position: [0.02 * time, 0, 0] }`, [`case: { shape: ${CASE} }`]],
+    [
+      'slides in a still case',
+      `wheel: { shape: ${WHEEL}, position: [0.02 * time, 0, 0] }`,
+      [`case: { shape: ${CASE} }`],
+    ],
     ['stands in a sliding case', still, [`case: { shape: ${CASE}, position: [0.02 * time, 0, 0] }`]],
     ['stands in a turning case', still, [`case: { shape: ${CASE}, angle: time * 1 rad/s }`]],
-    ['is far out of the picture', `wheel: { shape: ${WHEEL}, position: [0.5, 0.1 * time, 0] }`, [`case: { shape: ${CASE} }`]],
+    [
+      'is far out of the picture',
+      `wheel: { shape: ${WHEEL}, position: [0.5, 0.1 * time, 0] }`,
+      [`case: { shape: ${CASE} }`],
+    ],
     [
       'stands between two halves that slide apart from it',
       still,
@@ -216,8 +276,8 @@ describe('a vector drawing', () => {
   });
 
   test('has only the teeth that come out of the case', async () => {
-    const wheel = (y: number) => `wheel: { shape: ${WHEEL}, position: [0.01 * time, ${y}, 0] }`;
-    const lengthAt = async (y: number) => (await drawn([`case: { shape: ${CASE} }`, wheel(y)])).length;
+    const wheel = (z: number) => `wheel: { shape: ${WHEEL}, position: [0.01 * time, 0, ${z}] }`;
+    const lengthAt = async (z: number) => (await drawn([`case: { shape: ${CASE} }`, wheel(z)])).length;
     const [sealed, peeping, free] = [await lengthAt(0), await lengthAt(0.034), await lengthAt(0.09)];
     expect(peeping).toBeGreaterThan(sealed);
     expect(peeping - sealed).toBeLessThan(0.7 * (free - sealed));

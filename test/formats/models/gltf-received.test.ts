@@ -94,9 +94,14 @@ describe('a small file that multiplies itself is refused', () => {
 });
 
 describe('what is not read', () => {
-  const clip = (target: object, output = 3) => ({ samplers: [{ input: 2, output }], channels: [{ sampler: 0, target }] });
+  const clip = (target: object, output = 3) => ({
+    samplers: [{ input: 2, output }],
+    channels: [{ sampler: 0, target }],
+  });
   const slide = clip({ node: 0, path: 'translation' });
-  const morphing = (weights: number[]) => [{ weights, primitives: [{ attributes: { POSITION: 0 }, indices: 1, targets: [{ POSITION: 0 }] }] }];
+  const morphing = (weights: number[]) => [
+    { weights, primitives: [{ attributes: { POSITION: 0 }, indices: 1, targets: [{ POSITION: 0 }] }] },
+  ];
   const turningUnder = (scale: number[]) => ({
     nodes: [{ mesh: 0 }, { scale, children: [0] }],
     animations: [clip({ node: 0, path: 'rotation' }, 4)],
@@ -109,7 +114,11 @@ describe('what is not read', () => {
     ['a skin', { nodes: [{ mesh: 0, skin: 0 }, {}], skins: [{ joints: [1] }] }, ['shape']],
     ['a morph target with a weight', { meshes: morphing([0.5]) }, ['shape']],
     ['a morph target that is not used', { meshes: morphing([0]) }, []],
-    ['a morph target that is played', { meshes: morphing([0]), animations: [clip({ node: 0, path: 'weights' }, 2)] }, ['motion']],
+    [
+      'a morph target that is played',
+      { meshes: morphing([0]), animations: [clip({ node: 0, path: 'weights' }, 2)] },
+      ['motion'],
+    ],
     ['a second clip for one node', { animations: [slide, slide] }, ['motion']],
     ['a pointer to a node', pointing('/nodes/0/translation'), ['motion']],
     ['a pointer to a colour', pointing('/materials/0/emissiveFactor'), []],
@@ -118,7 +127,12 @@ describe('what is not read', () => {
     ['a turn about the axis of an uneven scale', turningUnder([1, 1, 3]), []],
     ['a turn under a mirror', turningUnder([-2, 2, 2]), []],
   ])('is a gap if it bears on shape or motion: %s', async (_, more, kinds) => {
-    const text = gltfText(more, ['SCALAR', [0, 1]], ['VEC3', [0, 0, 0, 1, 0, 0]], ['VEC4', [0, 0, 0, 1, 0, 0, 0.6, 0.8]]);
+    const text = gltfText(
+      more,
+      ['SCALAR', [0, 1]],
+      ['VEC3', [0, 0, 0, 1, 0, 0]],
+      ['VEC4', [0, 0, 0, 1, 0, 0, 0.6, 0.8]],
+    );
     expect((await loadText(text)).gaps.map(({ kind }) => kind)).toEqual(kinds);
   });
 });

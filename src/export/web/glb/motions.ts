@@ -2,9 +2,12 @@ import { type Animation, makeAnimation, type Track } from '../../../core/animati
 import { type Keys, keyWidth, makeKeys, poseAt, sampleKeys, vectorAt } from '../../../core/keys.js';
 import type { Part, Shape } from '../../../core/model.js';
 import {
-  composePoses, decomposeMatrix, invertMatrix, multiplyMatrices,
+  composePoses,
+  decomposeMatrix,
   IDENTITY_POSE,
+  invertMatrix,
   invertPose,
+  multiplyMatrices,
   NO_ROTATION,
   type Pose,
   poseMatrix,
