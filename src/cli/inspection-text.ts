@@ -6,6 +6,8 @@ import type { Inspection } from '../index.js';
 type InspectedPart = Inspection['parts'][number];
 
 const MAX_SIGNALS = 30;
+/** Deeper levels of the tree are numbered, and not indented further. */
+const MAX_INDENT = 40;
 
 const trianglesOf = (parts: readonly InspectedPart[]): number =>
   parts.flatMap((part) => part.shapes).reduce((sum, shape) => sum + shape.triangles, 0);
@@ -30,12 +32,15 @@ function treeLines(parts: readonly InspectedPart[]): string[] {
     children.set(part.id, []);
     children.get(part.parent)?.push(part);
   }
-  const linesUnder = (parent: string | null, indent: string): string[] =>
-    (children.get(parent) ?? []).flatMap((part) => [
-      indent + part.id + partDetail(part),
-      ...linesUnder(part.id, `${indent}  `),
-    ]);
-  return linesUnder(null, '');
+  const lines: string[] = [];
+  const waiting = (children.get(null) ?? []).map((part) => ({ part, depth: 0 })).reverse();
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { part, depth } = next;
+    const indent = '  '.repeat(Math.min(depth, MAX_INDENT)) + (depth > MAX_INDENT ? `[level ${depth}] ` : '');
+    lines.push(indent + part.id + partDetail(part));
+    for (const child of children.get(part.id)?.toReversed() ?? []) waiting.push({ part: child, depth: depth + 1 });
+  }
+  return lines;
 }
 
 function partDetail({ shapes, visible, sizeIsGuessed }: InspectedPart): string {

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import type { Host } from '../../core/host.js';
+import { pngOrientation, UPRIGHT } from './png-orientation.js';
 
 export interface Photo {
   readonly extension: '.png' | '.jpg';
@@ -27,9 +28,11 @@ export async function readPhoto(path: string, host: Host): Promise<Photo> {
   const image = await loadImage(bytes).catch(() => {
     throw new InputError('this photo is damaged', { file: path, advice: 'Save it again as PNG or JPEG.' });
   });
-  const { width, height } = image;
+  const [a, b, c, d] = isPng ? pngOrientation(bytes) : UPRIGHT;
+  const [width, height] = a === 0 ? [image.height, image.width] : [image.width, image.height];
   const canvas = createCanvas(width, height);
   const context = canvas.getContext('2d');
+  context.setTransform(a, b, c, d, a + c < 0 ? width : 0, b + d < 0 ? height : 0);
   context.drawImage(image, 0, 0);
   if (!isPng) return { extension: '.jpg', mediaType: 'image/jpeg', bytes: await canvas.encode('jpeg', JPEG_QUALITY) };
   return { extension: '.png', mediaType: 'image/png', bytes: await canvas.encode('png') };

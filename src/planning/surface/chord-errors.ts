@@ -1,11 +1,17 @@
 import { memoize } from '../../core/memoize.js';
 import { distance, dot, length, normalize, type Vec3 } from '../../core/vectors.js';
+import { DisjointSets } from '../../geometry/disjoint-sets.js';
 import { areaVector, type Solid, triangleAt } from '../../geometry/solid.js';
 
 /** Facets that meet at more than this many radians meet at a true edge, not on a curved face. */
 const SMOOTH_ANGLE = 0.7;
+const FLAT_ANGLE = 0.002;
 /** The estimates hold for a regular cylinder, and real tessellations are less even. */
 const SAFETY = 2;
+/** Of the part's size. The tip of a cone may err this much, where other faces do, with no edge to show it. */
+const UNSEEN_ERROR = 0.003;
+/** Of the part's size. A shallow true edge between wide faces looks like a very coarse curve. */
+const MAX_ERROR = 0.02;
 
 /** How far another tessellation of the same true surface may differ from this one. */
 export interface ChordErrors {
@@ -17,9 +23,10 @@ export interface ChordErrors {
 
 /** A chord of length w over which the normal turns by θ lies wθ/8 from its arc. */
 export const chordErrors = memoize((solid: Solid): ChordErrors => {
-  const { indices, points, tolerance } = solid;
+  const { indices, points, size, tolerance } = solid;
   const pointCount = points.length / 3;
-  const gaps = new Float32Array(indices.length / 3).fill(tolerance);
+  const gaps = new Float32Array(indices.length / 3);
+  const curvedFaces = new DisjointSets(gaps.length);
   const firstSides = new Map<number, { triangle: number; normal: Vec3; width: number }>();
   /** By point, the sliver between a chord and its arc. A face that ends on the curve there lacks it, or has it extra. */
   const slivers = new Float32Array(pointCount);
@@ -44,6 +51,8 @@ export const chordErrors = memoize((solid: Solid): ChordErrors => {
         isOnCrease[from] = isOnCrease[to] = 1;
         continue;
       }
+      curvedFaces.join(triangle, other.triangle);
+      if (angle < FLAT_ANGLE) continue;
       const chord = Math.min(width, other.width);
       const gap = (SAFETY * chord * angle) / 8;
       for (const one of [triangle, other.triangle]) gaps[one] = Math.max(gaps[one], gap);
@@ -52,5 +61,16 @@ export const chordErrors = memoize((solid: Solid): ChordErrors => {
     }
   }
   for (const key of firstSides.keys()) isOnCrease[key % pointCount] = 1;
-  return { gaps, area: slivers.reduce((sum, sliver, point) => sum + sliver * isOnCrease[point], area) };
+  // Slender triangles on a doubly curved face err more than their own edges show, so each takes the worst of its face.
+  const worst = new Float32Array(gaps.length);
+  for (const [triangle, gap] of gaps.entries()) {
+    const face = curvedFaces.find(triangle);
+    worst[face] = Math.max(worst[face], gap);
+  }
+  const least = Math.min(worst.reduce((a, b) => Math.max(a, b), 0) / 2, UNSEEN_ERROR * size);
+  const widened = gaps.map((gap, triangle) => {
+    const onCurve = gap > 0 ? Math.max(least, worst[curvedFaces.find(triangle)]) : 0;
+    return Math.max(tolerance, Math.min(onCurve, MAX_ERROR * size));
+  });
+  return { gaps: widened, area: slivers.reduce((sum, sliver, point) => sum + sliver * isOnCrease[point], area) };
 });

@@ -19,7 +19,7 @@ const MIN_CHANGE = 1e-4;
  */
 const [SQUARE_FACING, WIDE_FACING] = [0.8, 0.12];
 /** A feature counts if it is this many chord errors across. */
-const MIN_FEATURE = 4;
+const MIN_FEATURE = 3;
 
 export type SurfaceChange = 'same' | 'moved' | 'reshaped';
 
@@ -55,7 +55,7 @@ function hasNewFeature({ samples, minArea }: SurfaceRecord, body: Body, rounding
     const square = region.triangles.filter((triangle) => region.facingOf(triangle) >= SQUARE_FACING);
     const area = square.reduce((sum, triangle) => sum + region.areaOf(triangle), 0);
     const ownGap = region.triangles.reduce((most, triangle) => Math.max(most, gaps[triangle]), 0) + rounding;
-    if (area <= Math.max(2 * minArea, (MIN_FEATURE * Math.max(ownGap, recordedGap)) ** 2)) return false;
+    if (area <= Math.max(2 * minArea, (MIN_FEATURE * (ownGap + recordedGap)) ** 2)) return false;
     const bounds = regionBounds(body, region);
     return !samples.some(({ point, gap }) => overlaps(bounds, { min: point, max: point }, gap + ownGap));
   });

@@ -2,6 +2,7 @@ import { type Bounds, pointBounds } from '../../core/bounds.js';
 import { groupBy } from '../../core/collections.js';
 import { transformVector } from '../../core/pose.js';
 import { length } from '../../core/vectors.js';
+import { DisjointSets } from '../../geometry/disjoint-sets.js';
 import { areaVector, type Body, triangleAt } from '../../geometry/solid.js';
 
 /** Triangles that hang together and face roughly one way. A boss or a hole has one on each of its sides. */
@@ -39,19 +40,9 @@ export const regionBounds = ({ solid, matrix }: Body, { triangles }: Region): Bo
     matrix,
   );
 
-/** Splits triangles into the sets that share points, by union and find. */
+/** Splits triangles into the sets that share points. */
 function connectedTriangles(triangles: readonly number[], indices: Uint32Array, pointCount: number): number[][] {
-  const parents = new Uint32Array(pointCount).map((_, point) => point);
-  const rootOf = (point: number): number => {
-    let root = point;
-    while (parents[root] !== root) {
-      parents[root] = parents[parents[root]];
-      root = parents[root];
-    }
-    return root;
-  };
-  for (const triangle of triangles) {
-    for (const k of [1, 2]) parents[rootOf(indices[3 * triangle + k])] = rootOf(indices[3 * triangle]);
-  }
-  return [...groupBy(triangles, (triangle) => rootOf(indices[3 * triangle])).values()];
+  const sets = new DisjointSets(pointCount);
+  for (const triangle of triangles) for (const k of [1, 2]) sets.join(indices[3 * triangle + k], indices[3 * triangle]);
+  return [...groupBy(triangles, (triangle) => sets.find(indices[3 * triangle])).values()];
 }
