@@ -13,6 +13,7 @@ const DIGEST_BYTES = 32;
 const ENTRY_NAME = /^[0-9a-f]{64}\.bin$/;
 /** Entries hold the user's models, so they are for that user alone. */
 const [FOLDER_MODE, ENTRY_MODE] = [0o700, 0o600];
+const STICKY_BIT = 0o1000;
 
 function cacheFolder(): string {
   const { ANIMENGINE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
@@ -39,10 +40,11 @@ export const cachedOnDisk: Host['cached'] = async <T>(key: readonly unknown[], m
   }
 };
 
-/** A folder that also holds other files, such as /tmp, keeps its mode. */
+/** A folder that is meant for all, such as /tmp, or that also holds other files, keeps its mode. */
 async function makePrivate(folder: string): Promise<void> {
   await mkdir(folder, { recursive: true, mode: FOLDER_MODE });
-  if (((await stat(folder)).mode & 0o777) === FOLDER_MODE) return;
+  const { mode } = await stat(folder);
+  if ((mode & 0o777) === FOLDER_MODE || mode & STICKY_BIT) return;
   const names = await readdir(folder);
   for (const name of names.filter((one) => ENTRY_NAME.test(one))) await chmod(join(folder, name), ENTRY_MODE);
   if (names.every((name) => ENTRY_NAME.test(name))) await chmod(folder, FOLDER_MODE);

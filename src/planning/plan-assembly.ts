@@ -33,7 +33,10 @@ export async function planWithFile(model: Model, context: Context): Promise<Plan
   const { plan, file, origins, staleIds, warnings, isCutShort } = outcome;
   for (const change of plan.changes ?? []) context.warn(`since ${path} was written, ${change}`);
   for (const warning of warnings) context.warn(warning);
-  if (isCutShort) context.warn('planning reached its time limit; this is the best plan found by then');
+  if (isCutShort) {
+    const reason = 'planning reached its time limit; this is the best plan found by then';
+    context.reportGap({ kind: 'motion', reason, advice: 'Allow longer with --time-limit.' });
+  }
 
   const steps = plan.steps.map((step) =>
     step.photo ? { ...step, photo: context.host.resolve(path ?? '', '..', step.photo) } : step,
