@@ -27,6 +27,8 @@ const FIRST_SAMPLES_PER_SECOND = 30;
 const [MIN_FIRST_SAMPLES, MAX_FIRST_SAMPLES] = [64, 8192];
 /** Where a span is split: near its middle, but at no round time, where an expression may divide by zero. */
 const SPLIT = 1.5 / Math.PI;
+/** A span is cut into a few more pieces than seem needed. One that needs very many is halved first. */
+const [PIECES_MARGIN, MAX_PIECES] = [1.1, 12];
 /** As a share of the whole time: how close before a jump the old value is read, and the span that counts as a jump. */
 export const INSTANT = 1e-8;
 /** As a share of the whole time: how closely a pole is approached. */
@@ -72,7 +74,7 @@ function sampleValue(
   let isCoarse = changes;
   while (isCoarse && samples.length < budget) {
     const count = samples.length;
-    samples = refiner.refine(samples);
+    samples = refiner.refine(samples, budget - count);
     isCoarse = samples.length > count;
   }
   return { samples, limits: refiner.limits, isCoarse };
@@ -120,11 +122,11 @@ class Refiner {
   }
 
   /** Splits each span that is not yet straight, once. Going level by level spreads a limited number of samples evenly. */
-  refine(samples: readonly Sample[]): Sample[] {
+  refine(samples: readonly Sample[], room: number): Sample[] {
     const refined: Sample[] = [];
     for (const [i, from] of samples.entries()) {
       refined.push(from);
-      if (from.settled || i === samples.length - 1) continue;
+      if (from.settled || i === samples.length - 1 || refined.length - i > room) continue;
       const added = this.samplesNeeded(from, samples[i + 1]);
       for (const sample of added) refined.push(this.include(sample));
       from.settled = added.length === 0;
@@ -147,7 +149,14 @@ class Refiner {
     if (bounds) {
       const strays = bounds.map((bound) => farthestFromChord(bound, seconds));
       if (strays.every((stray, k) => stray <= limits[k])) return [];
-      if (!strays.every((stray, k) => stray <= Math.max(limits[k], NEGLIGIBLE))) return [sampleAt(SPLIT)];
+      const excess = Math.max(...strays.map((stray, k) => stray / Math.max(limits[k], NEGLIGIBLE)));
+      if (excess > 1) {
+        // A smooth curve strays by the square of a span's length, which tells how many pieces are needed.
+        const isSmooth = bounds.every(({ slope }) => widthOf(slope) < Infinity);
+        const pieces = isSmooth ? Math.ceil(Math.sqrt(excess) * PIECES_MARGIN) : 2;
+        if (pieces <= 2 || pieces > MAX_PIECES) return [sampleAt(SPLIT)];
+        return Array.from({ length: pieces - 1 }, (_, i) => sampleAt((i + 0.5 + SPLIT) / pieces));
+      }
     }
     const probes = PROBES.map(sampleAt);
     const isOffChord = ({ numbers }: Sample, i: number): boolean =>
@@ -197,8 +206,11 @@ function thin(samples: readonly Sample[], limits: readonly number[]): Sample[] {
 }
 
 function toKeys(samples: readonly Sample[]): Keys {
+  const width = samples[0].numbers.length;
+  const packed = new Float64Array(samples.length * width);
+  for (const [i, { numbers }] of samples.entries()) packed.set(numbers, i * width);
   return {
     times: Float64Array.from(samples, ({ time }) => time),
-    values: Float64Array.from(samples.flatMap(({ numbers }) => numbers)),
+    values: packed,
   };
 }

@@ -78,7 +78,7 @@ export function linearValue(
   const offsets = compute(zeros);
   const columns = zeros.flatMap((own, i) => own.map((_, k) => compute(zeros.with(i, own.with(k, 1)))));
   return derivedValue(inputs, compute, offsets.length, (bounds) => {
-    const terms = bounds.flat();
+    const terms = sideBySide(bounds);
     return offsets.map((offset, row) =>
       terms.reduce((total, term, i) => sum(total, scaled(term, columns[i][row] - offset)), fixed(offset)),
     );
@@ -99,15 +99,13 @@ export const breaksOf = (values: Iterable<Value>, until: number): number[] => [
   ...new Set([...values].flatMap((value) => value.breaks(until))),
 ];
 
+/** As `flat`, which is many times slower. */
+export const sideBySide = <T>(lists: readonly (readonly T[])[]): T[] => ([] as T[]).concat(...lists);
+
 /** The values side by side. */
 export function joinValues(values: readonly Value[]): Value {
   const width = values.reduce((sum, value) => sum + value.width, 0);
-  return derivedValue(
-    values,
-    (numbers) => numbers.flat(),
-    width,
-    (bounds) => bounds.flat(),
-  );
+  return derivedValue(values, sideBySide, width, sideBySide);
 }
 
 /** Keeps its last answers, so that a value that many others use is worked out once for each time. */

@@ -45,7 +45,7 @@ async function open(text = SCENE, name = 'scene.yaml') {
     session,
     seen: () => seen,
     playTo(until: number) {
-      while (session.state().simulated < until)
+      while (session.state().simulated < until - 1e-9)
         seen = splice(seen, session.advance(Math.min(until, session.state().simulated + 0.083)));
     },
     async apply(command: LiveCommand) {
@@ -84,9 +84,9 @@ it.each<[string, LiveCommand, number]>([
     { type: 'add', fields: { event: 'force', link: 'lower', start: 0.6101, end: 0.9, force: [0, '8 N', 0] } },
     0.6,
   ],
-  ['change', { type: 'change', id: 0, fields: { end: 0.4 } }, 0],
-  ['move', { type: 'move', id: 2, start: 1.01 }, 0.75],
-  ['delete', { type: 'delete', id: 2 }, 0.75],
+  ['change', { type: 'change', id: 0, fields: { end: 0.4 } }, 0.05],
+  ['move', { type: 'move', id: 2, start: 1.01 }, 0.8],
+  ['delete', { type: 'delete', id: 2 }, 0.8],
   ['set', { type: 'set', time: 0.5, fields: { link: 'lower', mass: 3, length: 0.7 } }, 0.45],
 ])('resumes from a snapshot after %s, and the saved file gives what was seen', async (_, command, snapshot) => {
   const live = await open();

@@ -68,7 +68,7 @@ describe('bodies', () => {
   it('a mesh file is weighed, and rests on its hull', async () => {
     const corners = 'v 0 0 0\nv .3 0 0\nv 0 .3 0\nv 0 0 .3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n';
     const scene =
-      'version: 1\nduration: 0.6\ndynamics:\n  walls: {floor: {}}\n  links:\n    tip: {file: tip.obj, density: 2000, position: [0, 0, 0.05]}';
+      'version: 1\nduration: 0.6\ndynamics:\n  walls: {floor: {}}\n  links:\n    tip: {file: tip.obj, unit: m, density: 2000, position: [0, 0, 0.05]}';
     const { at } = await runFile(join(scratchFolder({ 'tip.obj': corners, 's.yaml': scene }), 's.yaml'));
     expect(at('tip.contact.z', 0.6) / 9.81).toBeCloseTo((2000 * 0.3 ** 3) / 6, 2);
     expect(at('tip.z', 0.6)).toBeCloseTo(0, 3);

@@ -2,11 +2,15 @@ import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { compileExpression } from '../../src/laws/expression/compile.js';
 import { FUNCTIONS, OPERATORS } from '../../src/laws/expression/functions.js';
-import { parseExpression } from '../../src/laws/expression/parse.js';
+import { parseExpression, type Syntax } from '../../src/laws/expression/parse.js';
 import { TIME } from '../../src/scene/file/values/names.js';
 
 const VECTOR_FUNCTIONS = ['norm', 'dot', 'cross'];
 const BINARY = [...OPERATORS.keys()].filter((name) => !['neg', 'not', '[]'].includes(name));
+
+const NAMES = { locals: [], find: () => ({ ...TIME, dimension: undefined }) };
+
+const partsOf = (syntax: Syntax): Syntax[] => [syntax, ...(syntax.kind === 'call' ? syntax.operands.flatMap(partsOf) : [])];
 
 function randomExpression(random: () => number, depth: number): string {
   const pick = <T>(items: readonly T[]) => items[Math.floor(random() * items.length)];
@@ -26,14 +30,15 @@ describe('the bounds of an expression', () => {
     const faults: string[] = [];
     for (let round = 0; round < 3000; round++) {
       const text = randomExpression(random, 1 + (round % 3));
-      const term = compileExpression(parseExpression(text), {
-        locals: [],
-        find: () => ({ ...TIME, dimension: undefined }),
-      });
+      const term = compileExpression(parseExpression(text), NAMES);
       const [from, seconds] = [6 * random() - 3, 10 ** (1 - 3 * random())];
       const [{ range, slope }] = term.bounds(from, from + seconds, []);
       const samples = Array.from({ length: 21 }, (_, i) => term.evaluate(from + (seconds * i) / 20, [])[0]);
-      if (!samples.every((sample) => Math.abs(sample) < 1e6)) continue;
+      const isDefined = (inner: Syntax) => {
+        const { evaluate } = compileExpression(inner, NAMES);
+        return samples.every((_, i) => evaluate(from + (seconds * i) / 20, []).every((one) => Math.abs(one) < 1e6));
+      };
+      if (!partsOf(parseExpression(text)).every(isDefined)) continue;
       const holds = ([low, high]: readonly number[], number: number) => {
         const rounding = 1e-6 * (1 + Math.abs(number));
         return number >= low - rounding && number <= high + rounding;

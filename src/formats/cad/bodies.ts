@@ -1,9 +1,13 @@
 import { IDENTITY_MATRIX, multiplyMatrices } from '../../core/pose.js';
 import type { Body } from '../tree/tree.js';
+import type { CadFault } from './cad-import.js';
 import { joinFaces, type Paint, type PaintedFace } from './join-faces.js';
 import { type Occt, type TopoDS_Shape, take, takeMatrix } from './occt.js';
 import { faceMesh, tessellate } from './tessellate.js';
-import { countFaces, explore, makeCompound, membersOf, sizeOf } from './topology.js';
+import { areaOf, countFaces, explore, makeCompound, membersOf, sizeOf } from './topology.js';
+
+/** Ordinary exports lose a few small faces. A body that loses more than this share of its area no longer has its shape. */
+const MAX_LOST_AREA = 0.02;
 
 export type Painter = (shape: TopoDS_Shape) => Paint | undefined;
 
@@ -12,6 +16,7 @@ export class BodyMesher {
   readonly faceCount: number;
   private doneFaces = 0;
   private failedFaces = 0;
+  private hasSpoiledBody = false;
   private readonly modelSize: number;
   private readonly meshed: InstanceType<Occt['TopTools_IndexedMapOfShape']>;
   private readonly bodies: Body[] = [];
@@ -27,9 +32,10 @@ export class BodyMesher {
     this.modelSize = components.reduce((largest, shape) => Math.max(largest, sizeOf(oc, shape)), 0);
   }
 
-  faults(): string[] {
+  faults(): CadFault[] {
     if (this.failedFaces === 0) return [];
-    return [`${this.failedFaces} of its ${this.faceCount} faces could not be meshed, and will show as gaps`];
+    const reason = `${this.failedFaces} of its ${this.faceCount} faces could not be meshed, and will show as gaps`;
+    return [{ reason, isMinor: !this.hasSpoiledBody }];
   }
 
   /** Each solid and each free shell is a body. Faces that belong to neither make one more. */
@@ -79,11 +85,17 @@ export class BodyMesher {
       shellPaint ??= paintOf(shell);
     });
     const faces: PaintedFace[] = [];
+    const failedAreas: number[] = [];
     explore(oc, shape, TopAbs_FACE, (face) => {
       const mesh = take(oc.TopoDS.Face_1(face), (typed) => faceMesh(oc, typed));
       if (mesh) faces.push({ ...mesh, paint: paintOf(face) ?? shellPaint ?? paint });
-      else this.failedFaces++;
+      else failedAreas.push(areaOf(oc, face));
     });
+    if (failedAreas.length > 0) {
+      const lost = failedAreas.reduce((sum, area) => sum + area);
+      this.failedFaces += failedAreas.length;
+      this.hasSpoiledBody ||= faces.length === 0 || lost > MAX_LOST_AREA * areaOf(oc, shape);
+    }
     oc.BRepTools.Clean(shape, false);
     this.doneFaces += faces.length;
     this.onProgress(this.doneFaces / (this.faceCount || 1));

@@ -12,12 +12,19 @@ export interface CadInput extends ModelFile {
 /** In millimetres, whatever the file's unit. */
 export interface CadImport {
   readonly roots: readonly TreeNode[];
-  /** What was lost, each to follow the file's name in a message. */
-  readonly faults: readonly string[];
+  readonly faults: readonly CadFault[];
+}
+
+/** Something that was lost. */
+export interface CadFault {
+  /** It follows the file's name in a message. */
+  readonly reason: string;
+  /** Every part still has its shape, so a verdict or a parts list can go ahead. */
+  readonly isMinor?: boolean;
 }
 
 /** Raise one whenever the same file would give another result. */
-const IMPORT_VERSIONS = { STEP: 'cad-4', IGES: 'cad-6' };
+const IMPORT_VERSIONS = { STEP: 'cad-7', IGES: 'cad-8' };
 const DEFAULT_SECONDS = 300;
 const SECONDS_PER_MB = 10;
 
@@ -41,6 +48,9 @@ export async function runCadImport(input: CadInput, context: Context): Promise<T
     }
   });
   const advice = 'Export it again from its CAD program, with exact (B-rep) geometry.';
-  for (const fault of faults) context.reportGap({ kind: 'shape', reason: `${fileName(path)}: ${fault}`, advice });
+  for (const { reason, isMinor } of faults) {
+    if (isMinor) context.warn(`${fileName(path)}: ${reason}.`);
+    else context.reportGap({ kind: 'shape', reason: `${fileName(path)}: ${reason}`, advice });
+  }
   return { roots, metresPerUnit: 1e-3 };
 }

@@ -45,3 +45,10 @@ export function sizeOf(oc: Occt, shape: TopoDS_Shape): number {
     return Math.sqrt((6 * moments) / properties.Mass()) || 0;
   });
 }
+
+export function areaOf(oc: Occt, shape: TopoDS_Shape): number {
+  return take(new oc.GProp_GProps_1(), (properties) => {
+    oc.BRepGProp.SurfaceProperties_1(shape, properties, false, false);
+    return Math.abs(properties.Mass());
+  });
+}

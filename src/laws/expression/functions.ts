@@ -2,6 +2,7 @@ import { easeInOut } from '../../core/numbers.js';
 import { clamp, cross, pointAt } from '../../core/vectors.js';
 import { type Bound, difference, product, sum } from '../bounds/bound.js';
 import { BOUND_FUNCTIONS } from '../bounds/functions.js';
+import { sideBySide } from '../value.js';
 
 type Numbers = readonly number[];
 
@@ -69,8 +70,8 @@ export const OPERATORS: ReadonlyMap<string, MathFunction> = new Map([
     '[]': {
       operands: [1, Infinity],
       width: (widths) => (widths.every((width) => width === 1) ? widths.length : undefined),
-      apply: (operands) => operands.flat(),
-      bounds: (operands) => operands.flat(),
+      apply: sideBySide,
+      bounds: sideBySide,
     },
   }),
 ]);

@@ -4,6 +4,7 @@ import { restFrame, visibleBounds } from '../../core/placed-meshes.js';
 import { ORIGIN } from '../../core/vectors.js';
 import type { EventDefinition } from '../../dynamics/events/event.js';
 import { movingOwners } from '../../dynamics/mechanism.js';
+import { usualInterval } from '../../dynamics/recording/body-recorder.js';
 import { type PropStyle, propsFor } from '../../dynamics/recording/props.js';
 import type { NamedPoint, Wanted } from '../../dynamics/recording/results.js';
 import type { Setup } from '../../dynamics/simulation.js';
@@ -22,6 +23,8 @@ export interface SimulationPlan extends Wanted {
 }
 
 const USUAL_STEP = 0.001;
+/** The state of one link in one row takes about 200 bytes. */
+const [MAX_ROWS, MAX_LINK_STATES] = [100_000, 400_000];
 /** A scene that states no duration lasts this long, and at least this long after its last event. */
 const [USUAL_SECONDS, AFTERMATH] = [5, 2];
 /** The arrow for the weight of all that moves, as a share of its size. */
@@ -56,6 +59,12 @@ export function readPlan(
     kinds: eventKinds(values),
     props: propsFor(events, propStyle(field.get('arrows'), read, values)),
   };
+}
+
+/** A peak may last a single step, so every step is recorded unless the scene says otherwise, or that is too much. */
+export function setupFor({ setup }: SimulationPlan, end: number): Setup {
+  const rows = Math.min(MAX_ROWS, MAX_LINK_STATES / setup.mechanism.links.length);
+  return { ...setup, end, interval: setup.interval ?? Math.min(end / rows, usualInterval(end)) };
 }
 
 export function readPoints(field: Field<DynamicsUse>, { mechanism }: ReadMechanism, values: Scope): NamedPoint[] {

@@ -2,7 +2,6 @@ import { type Keys, makeKeys, numberAt } from '../../core/keys.js';
 import type { Context } from '../../core/source.js';
 import { parseUnit } from '../../core/units.js';
 import { dot } from '../../core/vectors.js';
-import { usualInterval } from '../../dynamics/recording/body-recorder.js';
 import { type Results, resultsOf, signalCatalogue } from '../../dynamics/recording/results.js';
 import { Simulation } from '../../dynamics/simulation.js';
 import { loadMujoco, type Mujoco } from '../../dynamics/solver/mujoco.js';
@@ -15,7 +14,7 @@ import { hasColors } from '../robots/has-colors.js';
 import { type BodyFile, readBodyFile } from './read-body-file.js';
 import { readDensity } from './read-link.js';
 import { modelOf, type ReadMechanism, readMechanism } from './read-mechanism.js';
-import { readPlan, readPoints, type SimulationPlan } from './read-plan.js';
+import { readPlan, readPoints, type SimulationPlan, setupFor } from './read-plan.js';
 import type { DynamicsUse } from './schema.js';
 import { assessFiles, type Flaw, refuseUnreliable } from './unreliable-results.js';
 
@@ -30,8 +29,6 @@ export interface LiveContext extends Context {
 }
 
 const PROGRESS_REPORTS = 100;
-/** A peak may last a single step, so every step is recorded, as far as these allow. */
-const [MAX_ROWS, MAX_RECORDED_NUMBERS] = [100_000, 10_000_000];
 
 /** Reads the bodies and names their signals. Gives the step that adds them to the scene. */
 export async function declareDynamics(field: Field<DynamicsUse>, scene: SceneBuilder): Promise<() => void> {
@@ -151,10 +148,7 @@ function addParts({ mechanism: { links }, fields }: ReadMechanism, scene: SceneB
 
 function simulate(mujoco: Mujoco, plan: SimulationPlan, end: number, { host }: Context): Results {
   checkStepCount(end / plan.setup.step, host, plan.setup.where);
-  const columns = signalCatalogue(plan.setup.mechanism, plan).length;
-  const finest = end / Math.min(MAX_ROWS, MAX_RECORDED_NUMBERS / columns);
-  const { interval = Math.min(finest, usualInterval(end)) } = plan.setup;
-  const simulation = new Simulation(mujoco, { ...plan.setup, interval, end }, plan.events);
+  const simulation = new Simulation(mujoco, setupFor(plan, end), plan.events);
   try {
     for (let report = 1; simulation.time < end; report++) {
       simulation.advance(end * (report / PROGRESS_REPORTS));

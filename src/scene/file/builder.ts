@@ -17,6 +17,7 @@ import type { UpAxis } from '../../core/vectors.js';
 import { bake, type Tolerance } from '../../laws/bake.js';
 import type { Value } from '../../laws/value.js';
 import type { Field } from './field.js';
+import { PartCount } from './part-count.js';
 import { SignalBook } from './signal-book.js';
 import type { Timeline } from './timeline.js';
 import type { Scope } from './values/scope.js';
@@ -40,8 +41,7 @@ interface Extras {
 
 /** The context of a scene that other scenes place. */
 export interface NestedContext extends Context {
-  /** How many parts those have already. They count toward the same limit. */
-  readonly outerParts?: number;
+  readonly partCount?: PartCount;
 }
 
 /** Collects what the sections of a scene add, and makes the animation of it. */
@@ -55,8 +55,8 @@ export class SceneBuilder {
   colorsHaveMeaning = false;
   /** A section has applied `--pieces` and `--impact`. */
   isInPieces = false;
-  /** The parts that are known to be coming, with those of the scenes that place this one. */
-  reservedParts: number;
+  /** Of the parts that are known to be coming. */
+  readonly partCount: PartCount;
   private readonly parts = new Map<string, { part: Part; field: Field }>();
   private readonly tracks = new Map<string, Track>();
   private extras: Extras = { steps: [], explodeOffsets: [], flexible: [] };
@@ -69,7 +69,7 @@ export class SceneBuilder {
     readonly name: string,
     readonly up: UpAxis,
   ) {
-    this.reservedParts = context.outerParts ?? 0;
+    this.partCount = context.partCount ?? new PartCount(values.surroundings.limit('SCENE_PARTS'));
   }
 
   get timeline(): Timeline {
@@ -80,19 +80,9 @@ export class SceneBuilder {
   addPart(part: Part, field: Field): void {
     const other = this.parts.get(part.id)?.field;
     if (other) throw field.keyError(`there is already a part "${part.id}", at ${other.problem.place}`, 'Rename one.');
-    this.checkPartCount(this.parts.size + 1, field);
-    this.parts.set(part.id, { part, field });
-  }
-
-  /** Counts parts before any work is done for them. */
-  reserveParts(count: number, field: Field): void {
-    this.reservedParts += count;
-    this.checkPartCount(this.reservedParts, field);
-  }
-
-  private checkPartCount(count: number, field: Field): void {
     const { most, advice } = this.values.surroundings.limit('SCENE_PARTS');
-    if (count > most) throw field.error(`a scene can hold up to ${most} parts, with copies and placed files`, advice());
+    if (this.parts.size >= most) throw field.error(`a scene can hold up to ${most} parts`, advice());
+    this.parts.set(part.id, { part, field });
   }
 
   hasSolidsBeside(parts: readonly Part[]): boolean {

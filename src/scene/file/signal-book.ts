@@ -7,8 +7,8 @@ import { componentsOf, type Value } from '../../laws/value.js';
 
 /** Of a signal's range. Keys serve plots and captions; tables get exact values. */
 const TOLERANCE = 1e-5;
-/** A value of more numbers than this is wide. */
-const WIDE = 8;
+/** Signals decide no verdict, so each gets at most the samples of a value this wide. */
+const MIN_WIDTH = 3;
 const USUAL_UNITS = [
   'm',
   'rad',
@@ -75,7 +75,7 @@ export class SignalBook {
   catalogue(end: number, maxSamples: number): Signal[] {
     // Each sample holds all of a value's numbers, so a wide value gets fewer.
     const keysOf = memoize((value: Value) =>
-      bakeComponents(value, end, (range) => TOLERANCE * range, maxSamples / Math.max(1, value.width / WIDE)),
+      bakeComponents(value, end, (range) => TOLERANCE * range, maxSamples / Math.max(MIN_WIDTH, value.width)),
     );
     return [...this.entries.values()].map(({ signal, computed }) => {
       if (!computed) return signal;

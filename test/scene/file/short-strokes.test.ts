@@ -134,7 +134,7 @@ describe("a scene's own rows", () => {
     const { source } = await compile(`
 dynamics:
   links: { b: { shape: { type: box, size: 0.1 }, mass: 1 kg, joint: { type: slide, axis: x } } }
-  events: [{ type: force, link: b, force: [0, 70 N, 0], start: 1.002 s, duration: 1 ms }]`);
+  events: [{ event: force, link: b, force: [0, 70 N, 0], start: 1.002 s, end: 1.003 s }]`);
     const [{ times, values }] = (await source.readSignals?.(['b.reaction.y'])) ?? [];
     const peak = values.findIndex((force) => Math.abs(force + 70) < 1e-6);
     expect(times[peak]).toBeCloseTo(1.002, 6);

@@ -20,8 +20,8 @@ describe('a guessed unit', () => {
       await manual(join(folder, 'parts'), join(folder, name), { unit });
       return readFileSync(join(folder, name), 'utf8');
     };
-    expect(await text('guessed.csv')).not.toContain('×');
-    expect(await text('given.csv', 'cm')).toContain('210 × 140 × 70 mm');
+    expect(await text('guessed.md')).not.toMatch(/× [\d.]+ m/);
+    expect(await text('given.md', 'cm')).toContain('210 × 140 × 70 mm');
   });
 
   it('stays a guess when the file is placed, held still and broken, and is a gap among true lengths', async () => {

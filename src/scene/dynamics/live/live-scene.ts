@@ -1,3 +1,4 @@
+import { setupFor } from '../read-plan.js';
 import type { Animation } from '../../../core/animation.js';
 import { InputError } from '../../../core/errors.js';
 import type { LiveChange, LiveCommand, LiveLink, LiveSession, LiveState } from '../../../core/live.js';
@@ -158,7 +159,7 @@ export class LiveScene implements LiveSession {
   }
 
   private startSimulation({ plan, still }: Compiled): Simulation {
-    return new Simulation(this.mujoco, { ...plan.setup, end: still.end }, plan.events);
+    return new Simulation(this.mujoco, setupFor(plan, still.end), plan.events);
   }
 }
 

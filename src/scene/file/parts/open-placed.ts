@@ -23,13 +23,15 @@ interface PlacedContext extends UnitContext {
 const sourcesOf = memoize<PlacedContext, Map<string, Source>>((context) => context.sources ?? new Map());
 
 /**
- * Reads a file that a scene names, with its own motion or else at rest. `keys` is the map that names it. Of the scene's
+ * Reads a file that a scene names, with its own motion or else at rest. `keys` is the map that names it, and `times` how
+ * often it is placed. Of the scene's
  * options it takes only those that suit any input. Its gaps stay in its animation, since placing renames their parts.
  */
 export async function openPlaced(
   file: Field<string>,
   keys: Field<{ unit?: LengthUnit; options?: unknown }> | undefined,
   scene: SceneBuilder,
+  times = 1,
 ): Promise<Source> {
   const context: PlacedContext = scene.context;
   const { host } = context;
@@ -77,7 +79,7 @@ export async function openPlaced(
     asItIs: true,
     within,
     sources,
-    outerParts: scene.reservedParts,
+    partCount: scene.partCount.forPlaced(times),
   };
   // Copies of a placed file share one reading, and so their meshes.
   const key = JSON.stringify([path, options, placed.fallbackUnit]);

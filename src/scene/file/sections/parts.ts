@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { groupBy } from '../../../core/collections.js';
 import type { Source } from '../../../core/source.js';
 import { constantValue } from '../../../laws/value.js';
 import type { SceneBuilder } from '../builder.js';
@@ -52,17 +53,23 @@ async function gatherParts(
   parts: Field<Record<string, PartUse>> | undefined,
   scene: SceneBuilder,
 ): Promise<[PartEntry, Source | undefined][]> {
-  const gathered: [PartEntry, Source | undefined][] = [];
-  const sources = new Map<PartUse, Source | undefined>();
+  const entries: PartEntry[] = [];
   for (const entry of listParts(parts, { suffix: '', values: scene.values })) {
-    const { field } = entry;
-    const file = field.get('file');
-    const source = sources.get(field.value) ?? (file && (await openPlaced(file, field, scene)));
-    sources.set(field.value, source);
-    scene.reserveParts(1 + (source?.animation.model.parts.length ?? 0), field);
-    gathered.push([entry, source]);
+    scene.partCount.add(1, entry.field);
+    entries.push(entry);
   }
-  return gathered;
+  const sources = new Map<PartEntry, Source>();
+  const readingOf = ({ field: { value } }: PartEntry): string =>
+    JSON.stringify([value.file, value.unit, value.options]);
+  for (const alike of groupBy(entries, readingOf).values()) {
+    const [{ field }] = alike;
+    const file = field.get('file');
+    if (!file) continue;
+    const source = await openPlaced(file, field, scene, alike.length);
+    scene.partCount.add(alike.length * source.animation.model.parts.length, field);
+    for (const entry of alike) sources.set(entry, source);
+  }
+  return entries.map((entry) => [entry, sources.get(entry)]);
 }
 
 interface Within {
