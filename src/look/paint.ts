@@ -66,7 +66,7 @@ function groupCopies(parts: readonly PartState[]): number[][] {
   const numberOf = (item: object): number => numbers.get(item) ?? numbers.set(item, numbers.size).size - 1;
   const groups = new Map<string, { size: number; members: number[] }>();
   for (const [i, { part, color, shapes }] of parts.entries()) {
-    if (shapes.length === 0 || color || part.backdrop) continue;
+    if (shapes.every(({ shape }) => shape.collisionOnly) || color || part.backdrop) continue;
     const kind = JSON.stringify(
       shapes.map(({ shape, size, parameters }) => [
         shape.type === 'template' ? shape.template : numberOf(shape.type === 'mesh' ? shape.mesh : shape),

@@ -21,7 +21,7 @@ export function paintRuns(runs: readonly Run[]): Paint[][] {
 /** How the runs differ from the first in what they hold, and what is done about it. */
 export function mismatches([first, ...others]: readonly Run[]): string[] {
   const idsOf = ({ animation }: Run): string[] =>
-    animation.model.parts.filter(({ shapes }) => shapes.length > 0).map(({ id }) => id);
+    animation.model.parts.filter(({ shapes }) => shapes.some((shape) => !shape.collisionOnly)).map(({ id }) => id);
   const lacks = (run: Run, other: Run): string[] => {
     const own = new Set(idsOf(run));
     const missing = idsOf(other).filter((id) => !own.has(id));

@@ -84,10 +84,10 @@ it.each<[string, LiveCommand, number]>([
     { type: 'add', fields: { event: 'force', link: 'lower', start: 0.6101, end: 0.9, force: [0, '8 N', 0] } },
     0.6,
   ],
-  ['change', { type: 'change', id: 0, fields: { end: 0.4 } }, 0.05],
+  ['change', { type: 'change', id: 0, fields: { end: 0.4 } }, 0.1],
   ['move', { type: 'move', id: 2, start: 1.01 }, 0.8],
   ['delete', { type: 'delete', id: 2 }, 0.8],
-  ['set', { type: 'set', time: 0.5, fields: { link: 'lower', mass: 3, length: 0.7 } }, 0.45],
+  ['set', { type: 'set', time: 0.5, fields: { link: 'lower', mass: 3, length: 0.7 } }, 0.5],
 ])('resumes from a snapshot after %s, and the saved file gives what was seen', async (_, command, snapshot) => {
   const live = await open();
   live.playTo(1.2);

@@ -10,7 +10,10 @@ const BINARY = [...OPERATORS.keys()].filter((name) => !['neg', 'not', '[]'].incl
 
 const NAMES = { locals: [], find: () => ({ ...TIME, dimension: undefined }) };
 
-const partsOf = (syntax: Syntax): Syntax[] => [syntax, ...(syntax.kind === 'call' ? syntax.operands.flatMap(partsOf) : [])];
+const partsOf = (syntax: Syntax): Syntax[] => [
+  syntax,
+  ...(syntax.kind === 'call' ? syntax.operands.flatMap(partsOf) : []),
+];
 
 function randomExpression(random: () => number, depth: number): string {
   const pick = <T>(items: readonly T[]) => items[Math.floor(random() * items.length)];

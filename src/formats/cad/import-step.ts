@@ -24,7 +24,10 @@ export function importStep(oc: Occt, input: CadInput, progress: Host['progress']
   const faults = mesher.faults();
   const flaw = flawIn(log);
   if (flaw && mesher.faceCount === 0) throw damaged(path, flaw.reason, flaw.place);
-  if (flaw) faults.unshift({ reason: `${flaw.reason}${flaw.place ? ` (${flaw.place})` : ''}, so parts may be missing or wrong` });
+  if (flaw)
+    faults.unshift({
+      reason: `${flaw.reason}${flaw.place ? ` (${flaw.place})` : ''}, so parts may be missing or wrong`,
+    });
   const lacksBodies = shapes.length === 0 || roots.some(hasEmptyLeaf);
   if (lacksBodies && hasTessellatedBodies(bytes)) {
     const advice = 'Export it with exact (B-rep) geometry, or as glTF.';

@@ -5,6 +5,7 @@ import { limitOf } from '../../core/limits.js';
 import { stemOf } from '../../core/paths.js';
 import type { Context, Source } from '../../core/source.js';
 import { upVector } from '../../core/vectors.js';
+import { warnOfIdle } from '../idle-options.js';
 import { withDefaults } from '../with-defaults.js';
 import { SceneBuilder } from './builder.js';
 import { type Field, isRecord } from './field.js';
@@ -36,6 +37,9 @@ export async function compileScene(
   const set = { ...input.set, ...outer.options.set };
   const context = withDefaults({ ...outer, options: { ...outer.options, set } }, input);
   refuseUnknownSettings(Object.keys(set), Object.keys(root.value.parameters ?? {}), root.origin.file);
+
+  if (context.options.unit && !JSON.stringify(root.value).includes('"file":'))
+    warnOfIdle(['unit'], 'the scene has no mesh files; its own numbers need their units', context);
 
   const scene = await startScene(root, context, definitions);
   await runSections(root, scene);

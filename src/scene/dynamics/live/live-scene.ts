@@ -1,4 +1,3 @@
-import { setupFor } from '../read-plan.js';
 import type { Animation } from '../../../core/animation.js';
 import { InputError } from '../../../core/errors.js';
 import type { LiveChange, LiveCommand, LiveLink, LiveSession, LiveState } from '../../../core/live.js';
@@ -7,6 +6,7 @@ import { resultsOf } from '../../../dynamics/recording/results.js';
 import type { ScheduledEvent } from '../../../dynamics/schedule.js';
 import { Simulation } from '../../../dynamics/simulation.js';
 import type { Mujoco } from '../../../dynamics/solver/mujoco.js';
+import { setupFor } from '../read-plan.js';
 import type { Compiled, DraftCompiler } from './compile-draft.js';
 import { describeKinds, describeLink } from './describe.js';
 import { Drag } from './drag.js';
