@@ -44,6 +44,12 @@ async function readWith(format: ModelFormat, path: string, context: Context): Pr
   try {
     return await read({ path, bytes }, context);
   } catch (error) {
+    if (error instanceof RangeError && /call stack/.test(error.message)) {
+      throw new InputError('its parts are nested too deep to be read', {
+        file: path,
+        advice: 'Export it with a flat tree.',
+      });
+    }
     if (error instanceof InputError || !TOO_LARGE.test(messageOf(error))) throw error;
     throw new InputError('ran out of memory while reading it', {
       file: path,

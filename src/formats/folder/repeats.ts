@@ -4,13 +4,11 @@ import { InputError } from '../../core/errors.js';
 import { METRES_PER_UNIT } from '../../core/input-options.js';
 import { listNames } from '../../core/names.js';
 import { extensionOf, fileName, stemOf } from '../../core/paths.js';
-import { IDENTITY_MATRIX, multiplyMatrices } from '../../core/pose.js';
 import type { Context } from '../../core/source.js';
-import type { Mat4 } from '../../core/vectors.js';
 import { formatFor, MODEL_FORMATS } from '../model-formats.js';
 import type { FileTree } from '../read-tree.js';
-import type { TreeNode } from '../tree/tree.js';
 import { treeBounds } from '../tree/tree-source.js';
+import { placeNodes } from '../tree/walk.js';
 import type { ListedFile } from './list-files.js';
 
 export interface ReadFile extends ListedFile {
@@ -82,23 +80,21 @@ export function withoutRepeats(all: readonly ReadFile[], folder: string, context
 function itemsOf(file: ReadFile): Item[] {
   const { roots } = file.tree;
   const whole = (): Bounds => treeBounds(roots);
-  const items: Item[] = [{ file, name: plainName(stemOf(file.path)), isWhole: true, placedBox: whole, ownBox: whole }];
-  const addParts = (nodes: readonly TreeNode[], outer: Mat4): void => {
-    for (const node of nodes) {
-      const matrix = multiplyMatrices(outer, node.matrix ?? IDENTITY_MATRIX);
-      const placedBox = (): Bounds => treeBounds([{ ...node, matrix }]);
-      const ownBox = (): Bounds => treeBounds([{ ...node, matrix: undefined }]);
-      if (isInAssembly) items.push({ file, name: plainName(node.name), isWhole: false, placedBox, ownBox });
-      addParts(node.children, matrix);
-    }
-  };
-  const isInAssembly = countSolids(roots) > 1;
-  addParts(roots, IDENTITY_MATRIX);
-  return items.filter((item) => item.isWhole || item.name !== items[0].name);
+  const name = plainName(stemOf(file.path));
+  const placed = placeNodes(roots);
+  const isAssembly = placed.filter(({ node }) => node.shapes.length > 0).length > 1;
+  const parts = (isAssembly ? placed : []).map(({ node, matrix }) => ({
+    file,
+    name: plainName(node.name),
+    isWhole: false,
+    placedBox: () => treeBounds([{ ...node, matrix }]),
+    ownBox: () => treeBounds([{ ...node, matrix: undefined }]),
+  }));
+  return [
+    { file, name, isWhole: true, placedBox: whole, ownBox: whole },
+    ...parts.filter((part) => part.name !== name),
+  ];
 }
-
-const countSolids = (nodes: readonly TreeNode[]): number =>
-  nodes.reduce((sum, node) => sum + Math.sign(node.shapes.length) + countSolids(node.children), 0);
 
 /** Downloads often hold one model in several formats, with a folder for each: `STL`, `obj files`. */
 function isInFormatFolder({ folders, path }: ListedFile): boolean {

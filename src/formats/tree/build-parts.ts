@@ -7,10 +7,17 @@ import { motionTracks } from './motion-tracks.js';
 import { splitMatrix } from './split-matrix.js';
 import { meshStretcher } from './stretch-mesh.js';
 import type { Body, TreeNode } from './tree.js';
+import { walkTree } from './walk.js';
 
 export interface BuiltParts {
   readonly parts: Part[];
   readonly tracks: Track[];
+}
+
+interface Within {
+  readonly parent?: Part;
+  /** The stretch that the ancestors leave to be baked. */
+  readonly outer: Mat4;
 }
 
 /** Flattens a tree into rigid parts, with every length multiplied by `unit` and every stretch baked into a mesh. */
@@ -25,7 +32,7 @@ export function buildParts(roots: readonly TreeNode[], unit: number, modelName: 
     return { type: 'mesh', id, mesh: stretchMesh(mesh, stretch), pose, color, opacity };
   }
 
-  function add(node: TreeNode, parent: Part | undefined, outer: Mat4): void {
+  function add(node: TreeNode, { parent, outer }: Within): Within {
     const name = tidy(node.name) || parent?.name || modelName;
     const id = uniqueId(tidy(node.label ?? '') || name);
     const { pose, stretch } = splitMatrix(multiplyMatrices(outer, node.matrix ?? IDENTITY_MATRIX));
@@ -35,10 +42,10 @@ export function buildParts(roots: readonly TreeNode[], unit: number, modelName: 
     const part: Part = { id, name, parent: parent?.id, pose, shapes, ...(sizeIsGuessed && { sizeIsGuessed }) };
     built.parts.push(part);
     if (node.motion) built.tracks.push(...motionTracks(id, node.motion, outer));
-    for (const child of node.children) add(child, part, stretch);
+    return { parent: part, outer: stretch };
   }
 
-  for (const root of roots) add(root, undefined, poseMatrix(IDENTITY_POSE, [unit, unit, unit]));
+  walkTree(roots, { outer: poseMatrix(IDENTITY_POSE, [unit, unit, unit]) }, add);
   return built;
 }
 

@@ -19,15 +19,22 @@ interface Pruned {
 export function pruneTree(roots: readonly TreeNode[], check: LimitCheck): readonly TreeNode[] {
   const seen = new Map<readonly TreeNode[], Pruned>();
 
-  function prune(siblings: readonly TreeNode[], depth: number): Pruned {
+  // Children are finished before their parents. There is no recursion, as a tree may be a long chain.
+  const waiting = [{ siblings: roots, depth: 0, isOpen: false }];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { siblings, depth, isOpen } = next;
     check('NESTING', depth);
-    const known = seen.get(siblings);
-    if (known) return known;
+    if (seen.has(siblings)) continue;
+    if (!isOpen) {
+      waiting.push({ siblings, depth, isOpen: true });
+      for (const { children } of siblings) waiting.push({ siblings: children, depth: depth + 1, isOpen: false });
+      continue;
+    }
     const result = { nodes: [] as TreeNode[], parts: 0, triangles: 0 };
     for (const node of siblings) {
       const shapes = node.shapes.filter((body) => hasArea(body.mesh));
-      const inner = prune(node.children, depth + 1);
-      if (shapes.length + inner.nodes.length === 0) continue;
+      const inner = seen.get(node.children);
+      if (!inner || shapes.length + inner.nodes.length === 0) continue;
       result.nodes.push({ ...node, shapes, children: inner.nodes });
       result.parts += inner.parts + 1;
       result.triangles += shapes.reduce((sum, body) => sum + triangleCount(body.mesh), inner.triangles);
@@ -35,10 +42,8 @@ export function pruneTree(roots: readonly TreeNode[], check: LimitCheck): readon
     check('PARTS', result.parts);
     check('TRIANGLES', result.triangles);
     seen.set(siblings, result);
-    return result;
   }
-
-  return prune(roots, 0).nodes;
+  return seen.get(roots)?.nodes ?? [];
 }
 
 function hasArea({ positions, indices }: Mesh): boolean {

@@ -4,10 +4,10 @@ import { InputError } from '../../core/errors.js';
 import type { PlacedMesh } from '../../core/placed-meshes.js';
 import { IDENTITY_MATRIX, multiplyMatrices } from '../../core/pose.js';
 import type { Context, Source } from '../../core/source.js';
-import type { Mat4 } from '../../core/vectors.js';
 import { buildParts } from './build-parts.js';
 import { guessUp } from './guess-up.js';
 import type { Tree, TreeNode } from './tree.js';
+import { placeNodes, walkTree } from './walk.js';
 
 /** Makes a tree into a model at rest, or one with the tree's own motion. */
 export function treeSource(tree: Tree, unit: number, name: string, { options, warn }: Context): Source {
@@ -21,15 +21,10 @@ export function treeSource(tree: Tree, unit: number, name: string, { options, wa
 }
 
 /** Every body of a tree, where it stands. */
-function placeBodies(nodes: readonly TreeNode[], outer: Mat4 = IDENTITY_MATRIX): PlacedMesh[] {
-  return nodes.flatMap((node) => {
-    const matrix = multiplyMatrices(outer, node.matrix ?? IDENTITY_MATRIX);
-    const own = node.shapes.map((body) => ({
-      mesh: body.mesh,
-      matrix: multiplyMatrices(matrix, body.matrix ?? IDENTITY_MATRIX),
-    }));
-    return [...own, ...placeBodies(node.children, matrix)];
-  });
+function placeBodies(roots: readonly TreeNode[]): PlacedMesh[] {
+  return placeNodes(roots).flatMap(({ node, matrix }) =>
+    node.shapes.map((body) => ({ mesh: body.mesh, matrix: multiplyMatrices(matrix, body.matrix ?? IDENTITY_MATRIX) })),
+  );
 }
 
 export const treeBounds = (roots: readonly TreeNode[]): Bounds =>
@@ -46,10 +41,9 @@ export function treeSize(roots: readonly TreeNode[], file: string): number {
 
 function timeRange(nodes: readonly TreeNode[]): [number, number] {
   let [start, end] = [Infinity, -Infinity];
-  for (const { motion, children } of nodes) {
-    const [first, last] = timeRange(children);
-    start = Math.min(start, first, motion?.keys[0].time ?? Infinity);
-    end = Math.max(end, last, motion?.keys.at(-1)?.time ?? -Infinity);
-  }
+  walkTree(nodes, undefined, ({ motion }) => {
+    start = Math.min(start, motion?.keys[0].time ?? Infinity);
+    end = Math.max(end, motion?.keys.at(-1)?.time ?? -Infinity);
+  });
   return [start, end];
 }

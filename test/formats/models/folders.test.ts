@@ -2,9 +2,14 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { constants, deflateRawSync, gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { poseMatrix, translation } from '../../../src/core/pose.js';
 import { seededRandom } from '../../../src/core/random.js';
 import { measureDeflate } from '../../../src/formats/archive/measure-deflate.js';
+import { pruneTree } from '../../../src/formats/tree/prune.js';
+import type { TreeNode } from '../../../src/formats/tree/tree.js';
+import { treeSize, treeSource } from '../../../src/formats/tree/tree-source.js';
 import { load } from '../../../src/index.js';
+import { startSession } from '../../../src/node/session.js';
 import { scratchFolder } from '../../support/run.js';
 import { boxCorners, COLLADA, objText, readFiles, readPath, textStl, zipped } from './samples.js';
 
@@ -159,4 +164,16 @@ describe('an archive', () => {
     onTestFinished(() => void vi.unstubAllEnvs());
     await expect(readFiles({ [name]: make() })).rejects.toThrow(/MB when unpacked, and the limit is 3/);
   });
+});
+
+it('a tree may be a chain of 20,000 nodes, once the limit allows it', () => {
+  const mesh = { positions: Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0), indices: Uint32Array.of(0, 1, 2) };
+  const matrix = poseMatrix(translation([0, 0, 1]));
+  let roots: TreeNode[] = [];
+  for (let i = 0; i < 20_000; i++) roots = [{ name: `n${i}`, matrix, shapes: [{ mesh }], children: roots }];
+  const pruned = pruneTree(roots, () => undefined);
+  expect(treeSize(pruned, 'chain')).toBe(19_999);
+  expect(treeSource({ roots: pruned, up: 'z' }, 1, 'chain', startSession({})).animation.model.parts).toHaveLength(
+    20_000,
+  );
 });
