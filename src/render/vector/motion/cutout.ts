@@ -22,6 +22,7 @@ export class Cutout {
   private readonly body: Body;
   private depths: { readonly map: DepthMap; readonly area: Box } | undefined;
   private isMapChecked = false;
+  private shiftedBox: Box | undefined;
 
   constructor(
     body: Body,
@@ -44,7 +45,8 @@ export class Cutout {
   }
 
   get box(): Box {
-    return shiftBox(this.projection.box, this.shift[0], this.shift[1], BODY_MARGIN);
+    this.shiftedBox ??= shiftBox(this.projection.box, this.shift[0], this.shift[1], BODY_MARGIN);
+    return this.shiftedBox;
   }
 
   get isInView(): boolean {
@@ -54,6 +56,7 @@ export class Cutout {
   moveTo(origin: Vec3, shift: Vec3): void {
     this.shift = subtract(add(origin, shift), this.body.origin);
     this.isMapChecked = false;
+    this.shiftedBox = undefined;
   }
 
   /** The places in `others` of those that help to hide an item, in order; undefined if some of it may be seen. */
