@@ -11,6 +11,7 @@ import { IDENTITY_POSE, type Pose, rotationAbout, translation, turnAbout } from 
 import { sample } from '../../src/core/sample.js';
 import { add, distance, type Vec3 } from '../../src/core/vectors.js';
 import { check, load, manual, render } from '../../src/index.js';
+import { decodePixels } from '../support/agreement.js';
 import { exportGlb, exportHtml, sceneFile } from '../support/exported.js';
 import { scratchFolder } from '../support/run.js';
 
@@ -185,6 +186,24 @@ describe('far from the origin', () => {
     const original = cases[name];
     expect(worstShift(original, await load((await exportGlb(original)).path))).toBeLessThan(3e-4);
     expect(worstShift(original, (await exportHtml(original)).animation)).toBeLessThan(3e-4);
+  });
+
+  test('a picture is the same as at the origin', async () => {
+    const pixelsAt = async (site: Vec3) => {
+      const parts = [
+        part('a', { shapes: [{ ...BOX, pose: translation(site) }] }),
+        part('b', { pose: translation(site) }),
+      ];
+      const keys = poses((time) => ({ position: add(site, [0, 0, 0.3 * time]), rotation: spin(time) }));
+      const path = join(scratchFolder(), 'a.png');
+      await render(animationOf(parts, [{ part: 'b', channel: 'pose', keys }]), path, {
+        size: [240, 180],
+        mode: 'shadows',
+      });
+      return decodePixels(readFileSync(path));
+    };
+    const [near, far] = [await pixelsAt([0, 0, 0]), await pixelsAt(SITE)];
+    expect(near.filter((value, i) => Math.abs(value - far[i]) > 8)).toHaveLength(0);
   });
 
   test('other programs see the same, as no single-precision number is large', async () => {

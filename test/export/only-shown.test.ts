@@ -143,6 +143,16 @@ test('a GLB has a node for each part that is shown or has one below it, and noth
   expect(json.nodes?.[1].translation).toEqual([6, 0, 0]);
 });
 
+test('--frames narrows a GLB, a page and an SVG to the time of those frames', async () => {
+  const options: RenderOptions = { hide: ['SECRET-filtered'], fps: 10, frames: [20, 61], size: [320, 240] };
+  expect((await exportGlb(prototype(), options)).json.nodes?.map(({ name }) => name)).toEqual(SHOWN);
+  expect((await exportHtml(prototype(), options)).document.playback).toMatchObject({ from: 2, to: 6, speed: 1 });
+  const path = join(scratchFolder(), 'a.svg');
+  await render(prototype(), path, options);
+  expect(readFileSync(path, 'utf8')).toContain('Running');
+  expect(readFileSync(path, 'utf8')).not.toContain('SECRET');
+});
+
 describe('a page', () => {
   test('holds what it shows, and no name or text besides', async () => {
     const { animation, text } = await exportHtml(prototype(), OPTIONS);

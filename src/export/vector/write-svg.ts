@@ -6,6 +6,7 @@ import { DEFAULT_VIEW } from '../../look/view-directions.js';
 import { drawPicture } from '../../render/vector/draw-picture.js';
 import { drawFilm } from '../../render/vector/motion/draw-film.js';
 import { fileSize } from '../file-size.js';
+import { framesAsRange } from '../frames-as-range.js';
 import type { Job } from '../output.js';
 import { animatedSvg } from './animated-svg.js';
 import { stillPicture, warnOfShadows } from './still-picture.js';
@@ -19,12 +20,16 @@ const isStill = ({ options, playback }: Job): boolean =>
   Boolean(options.contactSheet) ||
   playback.from === playback.to;
 
-export function checkSvg(job: Job): void {
+const jobFor = (asked: Job): Job => (isStill(asked) ? asked : framesAsRange(asked));
+
+export function checkSvg(asked: Job): void {
+  const job = jobFor(asked);
   if (!isStill(job)) refuseTooLong(steadyFilm(job), job.path, limitOf('SVG_SHAPE_SECONDS', job.context.host));
 }
 
 /** A still where one is asked for or nothing moves, and otherwise an animation. */
-export async function writeSvg(job: Job): Promise<string> {
+export async function writeSvg(asked: Job): Promise<string> {
+  const job = jobFor(asked);
   const { options, context } = job;
   const title = job.runs.map(({ label }) => label).join(', ');
   if (isStill(job)) {
@@ -35,8 +40,6 @@ export async function writeSvg(job: Job): Promise<string> {
   }
 
   warnOfShadows(job);
-  if (options.frames)
-    context.warn('An SVG animation has no frames, so --frames is ignored. --from and --to choose a part of it.');
   const film = steadyFilm(job);
   const megabytes = limitOf('SVG_MB', context.host);
   const reel = drawFilm(film, {

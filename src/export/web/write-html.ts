@@ -3,12 +3,14 @@ import { listNames } from '../../core/names.js';
 import { counted, roughly } from '../../core/numbers.js';
 import { pack } from '../../core/pack.js';
 import { fileSize } from '../file-size.js';
+import { framesAsRange } from '../frames-as-range.js';
 import type { Job } from '../output.js';
 import { viewerPage } from './page.js';
 import { shownDocument } from './shown/shown-document.js';
 
 /** Writes the viewer and the animation as one file, and says what went in, as the file may go to others. */
-export async function writeHtml(job: Job): Promise<string> {
+export async function writeHtml(asked: Job): Promise<string> {
+  const job = framesAsRange(asked);
   const { path, playback, context } = job;
   const document = shownDocument(job);
   const { runs } = document;

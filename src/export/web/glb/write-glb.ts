@@ -14,6 +14,7 @@ import { type Color, ORIGIN } from '../../../core/vectors.js';
 import { usesSourceColors } from '../../../look/options.js';
 import { frontAxes } from '../../../look/view-directions.js';
 import { fileSize } from '../../file-size.js';
+import { framesAsRange } from '../../frames-as-range.js';
 import type { Job } from '../../output.js';
 import { keyBudget } from '../key-budget.js';
 import { shownPlayback } from '../shown/crop-keys.js';
@@ -27,7 +28,8 @@ import { pivotOf } from './pivot.js';
 import { addShapes, type Builder, type Owner } from './shape-nodes.js';
 
 /** Writes each part that is shown as one node, named by its id, and the motion as one animation. */
-export async function writeGlb(job: Job): Promise<string> {
+export async function writeGlb(asked: Job): Promise<string> {
+  const job = framesAsRange(asked);
   const { path, runs, context } = job;
   const playback = shownPlayback(job.playback);
   const visibility = findVisibility(runs[0].animation, playback);

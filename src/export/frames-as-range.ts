@@ -1,0 +1,15 @@
+import { frameTime } from '../core/playback.js';
+import { clamp } from '../core/vectors.js';
+import type { Job } from './output.js';
+import { withOptions } from './video/adapt-job.js';
+
+/** For outputs that have no frames: the same job, over only the time of the frames that `--frames` chooses. */
+export function framesAsRange(job: Job): Job {
+  const { options, playback } = job;
+  if (!options.frames) return job;
+  const [from, to] = [frameTime(playback, playback.firstFrame), frameTime(playback, playback.endFrame - 1)];
+  return withOptions(
+    { ...job, playback: { ...playback, from, to, stillTime: clamp(playback.stillTime, from, to) } },
+    { from: undefined, to: undefined, frames: undefined, duration: undefined, speed: playback.speed },
+  );
+}
