@@ -71,7 +71,7 @@ export async function declareDynamics(field: Field<DynamicsUse>, scene: SceneBui
     scene.afterwards(() => {
       for (const track of results().tracks) scene.addTrack(track);
       const rows = results().signals.find(({ name }) => name === 'energy')?.keys?.times;
-      if (rows) scene.recordedTimes.push(rows);
+      if (rows) scene.recordedTimes.add(rows);
       // Queued from here, it runs after the marks have been made.
       scene.afterwards(() => addSignals(results(), new Set(signals.map(({ name }) => name)), scene, flaws));
     });

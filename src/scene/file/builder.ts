@@ -51,7 +51,7 @@ export class SceneBuilder {
   readonly lights: Light[] = [];
   readonly signals = new SignalBook();
   /** The rows of simulations and of placed logs, in the scene's time. */
-  readonly recordedTimes: Float64Array[] = [];
+  readonly recordedTimes = new Set<Float64Array>();
   colorsHaveMeaning = false;
   /** A section has applied `--pieces` and `--impact`. */
   isInPieces = false;

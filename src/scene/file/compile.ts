@@ -52,7 +52,7 @@ export async function compileScene(
     inputOptions: isStagedStill(animation, context.options) ? { motion: 'none', ...input } : input,
     outputOptions,
     isInPieces: scene.isInPieces,
-    rowTimes: sceneRowTimes(animation, scene.recordedTimes),
+    rowTimes: sceneRowTimes(animation, [...scene.recordedTimes]),
     signalsAt: (name, times) => scene.signals.exactValues(name, times),
     readSignals: (names) => scene.signals.readKeys(names),
   };

@@ -24,6 +24,14 @@ describe('scenes in scenes', () => {
     await expect(load(join(scratchFolder(Object.fromEntries(levels)), '0.yaml'))).rejects.toThrow(/up to 20000 parts/);
   });
 
+  it('are refused once their signals pass the limit', async () => {
+    const folder = scratchFolder({
+      'inner.yaml': `version: 1\nvariables: { ${listOf(400, (i) => `v${i}: ${i}`).join(', ')} }`,
+      'outer.yaml': sceneOf(['a: { file: inner.yaml, copies: 6000 }']),
+    });
+    await expect(load(join(folder, 'outer.yaml'))).rejects.toThrow(/come to 2,400,000 values/);
+  });
+
   it('pass on their gaps, which hiding the parts closes, even in pieces', async () => {
     const folder = scratchFolder({
       'torn.stl': textStl([

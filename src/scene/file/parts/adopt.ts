@@ -16,10 +16,14 @@ export interface Placing {
 }
 
 /** Gives keys the scene's times. Keys that share their times go on doing so. */
-export function retimer({ timeOf }: Placing): (keys: Keys) => Keys {
-  const retime = memoize((times: Float64Array) => times.map(timeOf));
+export function retimer(placing: Placing): (keys: Keys) => Keys {
+  const retime = memoize((times: Float64Array) => sceneTimes(times, placing));
   return (keys) => ({ ...keys, times: retime(keys.times) });
 }
+
+/** Copies that play in the input's own time share its arrays. */
+export const sceneTimes = (times: Float64Array, { timeOf }: Placing): Float64Array =>
+  timeOf(0) === 0 && timeOf(1) === 1 ? times : times.map(timeOf);
 
 /** The animation with the scene's names and times, hanging from `frame`. */
 export function adopt(animation: Animation, placing: Placing): Animation {

@@ -14,7 +14,7 @@ import { angleTolerance, lengthTolerance, type SceneBuilder } from '../builder.j
 import type { Field } from '../field.js';
 import type { Scope } from '../values/scope.js';
 import { worldMatrixOf } from '../world-motion.js';
-import { adopt, type Placing, retimer } from './adopt.js';
+import { adopt, type Placing, retimer, sceneTimes } from './adopt.js';
 import { applyAppearance } from './appearance.js';
 import { guessedScaleGap } from './guessed-scale.js';
 import { applyMotion, readMotionValue } from './motion.js';
@@ -49,7 +49,7 @@ export async function declarePlacedInput(placement: Placement, scene: SceneBuild
   if (animation.end > animation.start) scene.timeline.extendTo(animation.end);
   scene.timeline.isReal ||= animation.timeIsReal && animation.end > animation.start && start === 0 && speed === 1;
 
-  if (source.rowTimes) scene.recordedTimes.push(source.rowTimes.map(placing.timeOf));
+  if (source.rowTimes && signals.length > 0) scene.recordedTimes.add(sceneTimes(source.rowTimes, placing));
   const [retime, readColumn] = [retimer(placing), columnReader(source)];
   const renameUnreliable = (error: unknown): never => {
     if (!(error instanceof UnreliableSignalsError)) throw error;

@@ -59,6 +59,7 @@ async function gatherParts(
     entries.push(entry);
   }
   const sources = new Map<PartEntry, Source>();
+  let placedValues = 0;
   const readingOf = ({ field: { value } }: PartEntry): string =>
     JSON.stringify([value.file, value.unit, value.options]);
   for (const alike of groupBy(entries, readingOf).values()) {
@@ -66,7 +67,10 @@ async function gatherParts(
     const file = field.get('file');
     if (!file) continue;
     const source = await openPlaced(file, field, scene, alike.length);
-    scene.partCount.add(alike.length * source.animation.model.parts.length, field);
+    const { model, signals, annotations } = source.animation;
+    scene.partCount.add(alike.length * model.parts.length, field);
+    placedValues += alike.length * (signals.length + annotations.length);
+    scene.values.surroundings.limit('SCENE_VALUES').check('the signals and marks of its placed files come to', placedValues, field.problem);
     for (const entry of alike) sources.set(entry, source);
   }
   return entries.map((entry) => [entry, sources.get(entry)]);
