@@ -129,6 +129,14 @@ describe('STEP', () => {
     expect(size[2]).toBeCloseTo(0.01, 6);
     const folder = scratchFolder({ 'top.stp': top, 'part-Plate.stp': oc.FS.readFile('/part-Plate.stp') });
     expect((await readPath(folder)).parts).toHaveLength(2);
+
+    const lacking = top.replace('ENDSEC;\nEND-ISO', "#99999=DOCUMENT_FILE('lid.stp','',$,$,'','');\n$&");
+    const partial = scratchFolder({ 'top.stp': lacking, 'part-Plate.stp': oc.FS.readFile('/part-Plate.stp') });
+    const session = startSession({});
+    await readSource(join(partial, 'top.stp'), session);
+    expect(session.gaps).toContainEqual(
+      expect.objectContaining({ kind: 'shape', reason: expect.stringContaining('missing: lid.stp') }),
+    );
   });
 
   it('starts no worker for content that is in the cache', async () => {

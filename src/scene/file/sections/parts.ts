@@ -70,7 +70,9 @@ async function gatherParts(
     const { model, signals, annotations } = source.animation;
     scene.partCount.add(alike.length * model.parts.length, field);
     placedValues += alike.length * (signals.length + annotations.length);
-    scene.values.surroundings.limit('SCENE_VALUES').check('the signals and marks of its placed files come to', placedValues, field.problem);
+    scene.values.surroundings
+      .limit('SCENE_VALUES')
+      .check('the signals and marks of its placed files come to', placedValues, field.problem);
     for (const entry of alike) sources.set(entry, source);
   }
   return entries.map((entry) => [entry, sources.get(entry)]);
