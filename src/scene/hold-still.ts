@@ -7,9 +7,12 @@ import type { Color, Mat4, Vec3 } from '../core/vectors.js';
 
 /** The animation's first state, or the one in which it stands whole, as a model at rest. */
 export function holdStill(animation: Animation): Animation {
-  const { parts } = sample(animation, animation.restTime ?? animation.start);
+  // The parts that an assembly's steps bring in are in place in the model, and may be missing from any one state.
+  const stepped = new Set(animation.steps.flatMap((step) => step.parts));
+  const tracks = animation.tracks.filter((track) => !stepped.has(track.part));
+  const { parts } = sample({ ...animation, tracks }, animation.restTime ?? animation.start);
   const matrices = new Map<string | undefined, Mat4>(parts.map(({ part, matrix }) => [part.id, matrix]));
-  const placed = new Set(animation.tracks.map((track) => track.part));
+  const placed = new Set(tracks.map((track) => track.part));
   const held = parts.map((state) =>
     placed.has(state.part.id) ? holdPart(state, matrices.get(state.part.parent)) : state.part,
   );

@@ -81,6 +81,12 @@ describe('our own GLB, read back', () => {
     expect(await partsList(scratchFolder({ 'a.glb': bytes }))).toEqual(await partsList(path));
   });
 
+  test('lists them where a scene places it', async () => {
+    const { bytes } = await exportGlb(sceneFile(STACK), { motion: 'assemble' });
+    const list = await partsList(sceneFile('parts:\n  stack: { file: a.glb }\n', { 'a.glb': bytes }));
+    expect(list.filter((line) => /^(Plate,1|Post,2|Beam,1),/.test(line))).toHaveLength(3);
+  });
+
   test('has parts that appear as visibility, and their collision is found', async () => {
     const scene = sceneFile(`duration: 3 s
 parts:
