@@ -99,7 +99,7 @@ it('a plan has a step for each piece', async () => {
 
 it('a plan cannot be frozen, as no rebuild follows one', async () => {
   const options = { motion: 'rebuild', plan: 'plan.yaml', frozen: true } as const;
-  await expect(plan(makeAnimation(OBJECTS.box), options)).rejects.toThrow('cannot follow --plan');
+  await expect(plan(makeAnimation(OBJECTS.box), options)).rejects.toThrow('--frozen needs a plan of an assembly');
 });
 
 describe('a scene', () => {
