@@ -1,118 +1,133 @@
-import { Matrix4 } from 'three';
-import type { Animation, Track } from '../core/animation.js';
-import type { Mesh } from '../core/mesh.js';
+import type { Animation } from '../core/animation.js';
+import { InputError } from '../core/errors.js';
+import { isConstant } from '../core/keys.js';
 import type { Part, Shape } from '../core/model.js';
-import { type PlacedMesh, placeMesh } from '../core/placed-meshes.js';
-import { IDENTITY_POSE, invertMatrix, multiplyMatrices, poseMatrix } from '../core/pose.js';
-import { type ShapeState, sample } from '../core/sample.js';
-import { cross, type Mat4, normalize, pointAt } from '../core/vectors.js';
-import { type Form, makeForm } from './form.js';
+import type { ShapeState } from '../core/sample.js';
+import type { Mat4 } from '../core/vectors.js';
+import { addKeyTimes, findMotions, type KeyTimes, type PartMotion } from './part-motions.js';
+import { type FormMaker, fits, makeStage, placeStage, type Stage, sharedForms } from './stages.js';
 
-/** Shapes of one part that move as one. */
-export interface Body {
-  readonly part: Part;
-  readonly form: Form;
-  /** The tracks that move, resize, show or hide it. */
-  readonly tracks: readonly Track[];
-  /** Its size changes, so `matrix` is not rigid and its distance field does not hold. */
-  readonly deforms: boolean;
-  /** Places the form in the world as the model has it, with no track applied. */
-  readonly modelMatrix: Mat4;
-  stateAt(time: number): { readonly matrix: Mat4; readonly visible: boolean };
+/** A stretch of time in which a body keeps to one stage. */
+export interface StageSpan {
+  readonly stage: Stage;
+  readonly start: number;
+  readonly end: number;
 }
 
-const COSMETIC: readonly string[] = ['color', 'highlight', 'specular'];
-const SHARED_FORM_DIGITS = 9;
+/** Of the time between two keys: no stage is shorter. */
+const MIN_STAGE_SHARE = 2 ** -12;
+/** A size that swings to and fro finds its stage again among this many. */
+const RECENT_STAGES = 128;
+
+/** Shapes of one part that move as one. Where a time is left out, the body is taken as the model has it. */
+export class Body {
+  readonly part: Part;
+  readonly keyTimes: KeyTimes;
+  readonly deforms: boolean;
+  private readonly sampleAll: (time?: number) => ShapeState[];
+  private readonly sampleFirst: (time?: number) => ShapeState[];
+  private readonly exactStages = new Map<number | undefined, Stage | undefined>();
+  private readonly stages: Stage[] = [];
+  private last?: { time: number | undefined; state: ShapeState };
+
+  constructor(
+    readonly motion: PartMotion,
+    shapes: readonly Shape[],
+    private readonly formOf: FormMaker,
+  ) {
+    const tracks = motion.tracks.filter((track) => track.shape === shapes[0].id);
+    this.part = motion.part;
+    this.keyTimes = addKeyTimes(motion.keyTimes, tracks);
+    this.deforms =
+      motion.changesScale ||
+      tracks.some(({ channel, keys }) => (channel === 'size' || channel.startsWith('parameter.')) && !isConstant(keys));
+    this.sampleAll = motion.sampler(shapes);
+    this.sampleFirst = motion.sampler(shapes.slice(0, 1));
+  }
+
+  isVisibleAt(time: number): boolean {
+    return this.stateAt(time).visible;
+  }
+
+  matrixAt(stage: Stage, time?: number): Mat4 {
+    return placeStage(stage, this.stateAt(time));
+  }
+
+  /** The stage that is exactly the body at this time. Undefined where it has no surface. */
+  stageAt(time?: number): Stage | undefined {
+    const key = this.deforms || time === undefined ? time : 0;
+    if (!this.exactStages.has(key)) this.exactStages.set(key, makeStage(this.sampleAll(time), this.formOf));
+    return this.exactStages.get(key);
+  }
+
+  /** Divides a stretch of time that has no key inside it. */
+  stagesBetween(start: number, end: number): StageSpan[] {
+    this.stateAt(start);
+    const stage = this.deforms ? undefined : this.stageAt(start);
+    return this.deforms ? this.changingStages(start, end) : stage ? [{ stage, start, end }] : [];
+  }
+
+  /** Keeps each stage for as long as it fits, and begins a new one where none does. */
+  private changingStages(start: number, end: number): StageSpan[] {
+    const spans: StageSpan[] = [];
+    const shortest = Math.max(
+      MIN_STAGE_SHARE * (end - start),
+      4 * Number.EPSILON * Math.abs(end),
+      4 * Number.EPSILON * Math.abs(start),
+    );
+    for (let from = start; from < end || (start === end && spans.length === 0); ) {
+      const next = this.stateAt(Math.min(end, from + shortest));
+      const stage = this.stages.find((one) => fits(one, next)) ?? this.newStage(Math.min(end, from + shortest));
+      if (!stage) break;
+      let [low, high] = [Math.min(end, from + shortest), end];
+      if (fits(stage, this.stateAt(end))) low = end;
+      while (high - low > shortest) {
+        const middle = (low + high) / 2;
+        if (fits(stage, this.stateAt(middle))) low = middle;
+        else high = middle;
+      }
+      spans.push({ stage, start: from, end: low });
+      from = low;
+    }
+    return spans;
+  }
+
+  private newStage(time: number): Stage | undefined {
+    const stage = makeStage(this.sampleAll(time), this.formOf);
+    if (stage) this.stages.unshift(stage);
+    this.stages.splice(RECENT_STAGES);
+    return stage;
+  }
+
+  private stateAt(time: number | undefined): ShapeState {
+    if (this.last && this.last.time === time) return this.last.state;
+    const [state] = this.sampleFirst(time);
+    if (state.visible && !(state.matrix.every(Number.isFinite) && state.size.every(Number.isFinite))) {
+      throw new InputError(`"${this.part.id}" cannot be checked: its place or size at ${time ?? 0} s is not a number`, {
+        advice: 'Mend its motion, or leave it out with --hide.',
+      });
+    }
+    this.last = { time, state };
+    return state;
+  }
+}
+
+/** An arrow stands for a force or a direction, and has no material. */
+export const isSolid = (shape: Shape): boolean =>
+  shape.type === 'mesh' || (shape.type === 'template' && shape.template !== 'arrow');
 
 /** Everything solid in an animation, except its backdrop. */
 export function findBodies(animation: Animation): Body[] {
-  const tracksOf = new Map(animation.model.parts.map((part) => [part.id, [] as Track[]]));
-  for (const track of animation.tracks) if (!COSMETIC.includes(track.channel)) tracksOf.get(track.part)?.push(track);
-  const lineages = new Map<string | undefined, Part[]>();
   const formOf = sharedForms();
-
-  return animation.model.parts.flatMap((part) => {
-    const lineage = [...(lineages.get(part.parent) ?? []), part];
-    lineages.set(part.id, lineage);
-    if (lineage.some((one) => one.backdrop)) return [];
-    const own = tracksOf.get(part.id) ?? [];
-    const common = lineage.flatMap(({ id }) => tracksOf.get(id)?.filter((track) => track.shape === undefined) ?? []);
-    const solids = part.shapes.filter((shape) => shape.type === 'mesh' || shape.type === 'template');
-    const tracked = solids.filter((shape) => own.some((track) => track.shape === shape.id));
-    const fixed = solids.filter((shape) => !tracked.includes(shape) && !shape.hidden && shape.opacity !== 0);
-    return [fixed, ...tracked.map((shape) => [shape])].flatMap((shapes) => {
-      if (shapes.length === 0) return [];
-      const tracks = [...common, ...own.filter((track) => track.shape === shapes[0].id)];
-      return makeBody(animation, lineage, shapes, tracks, formOf) ?? [];
-    });
+  return findMotions(animation).flatMap((motion) => {
+    if (motion.isBackdrop) return [];
+    const solids = motion.part.shapes
+      .filter(isSolid)
+      .map((shape) => (shape.collisionOnly ? { ...shape, hidden: false, opacity: 1 } : shape));
+    const isTracked = (shape: Shape): boolean => motion.tracks.some((track) => track.shape === shape.id);
+    const fixed = solids.filter((shape) => !isTracked(shape) && !shape.hidden && shape.opacity !== 0);
+    return [fixed, ...solids.filter(isTracked).map((shape) => [shape])]
+      .filter((shapes) => shapes.length > 0)
+      .map((shapes) => new Body(motion, shapes, formOf));
   });
-}
-
-type FormMaker = (meshes: readonly PlacedMesh[]) => Form | undefined;
-
-function makeBody(
-  animation: Animation,
-  lineage: readonly Part[],
-  shapes: readonly Shape[],
-  tracks: readonly Track[],
-  formOf: FormMaker,
-): Body | undefined {
-  // Sampling an animation of just this part and its ancestors costs the same however large the model is.
-  const parts = lineage.map((part, i) => ({ ...part, shapes: i === lineage.length - 1 ? shapes : [] }));
-  const alone = { ...animation, model: { ...animation.model, parts }, tracks };
-  const statesAt = (time: number, of: Animation = alone): readonly ShapeState[] =>
-    sample(of, time).parts[parts.length - 1].shapes;
-  const sized = ({ matrix, size }: ShapeState): Mat4 => multiplyMatrices(matrix, poseMatrix(IDENTITY_POSE, size));
-
-  const resizes = tracks.filter(({ channel }) => channel === 'size' || channel === 'scale');
-  const volumeAt = (time: number): number => Math.abs(new Matrix4().fromArray(sized(statesAt(time)[0])).determinant());
-  const largest = [animation.start, ...resizes.flatMap(({ keys }) => [...keys.times])]
-    .map((time) => ({ time, volume: volumeAt(time) }))
-    .reduce((most, one) => (one.volume > most.volume ? one : most));
-  const states = statesAt(largest.time);
-  const deforms = resizes.length > 0;
-  if (deforms && !(largest.volume > 0)) return undefined;
-
-  const placementOf = deforms ? sized : (state: ShapeState): Mat4 => state.matrix;
-  const frame = rigidPart(states[0].matrix);
-  const toForm = invertMatrix(frame);
-  const form = formOf(
-    states
-      .flatMap((state) => placeMesh(state) ?? [])
-      .map((one) => ({ ...one, matrix: multiplyMatrices(toForm, one.matrix) })),
-  );
-  if (!form) return undefined;
-  const fromForm = multiplyMatrices(invertMatrix(placementOf(states[0])), frame);
-  return {
-    part: lineage[lineage.length - 1],
-    form,
-    tracks,
-    deforms,
-    modelMatrix: multiplyMatrices(placementOf(statesAt(0, { ...alone, tracks: [] })[0]), fromForm),
-    stateAt(time) {
-      const [state] = statesAt(time);
-      return { matrix: multiplyMatrices(placementOf(state), fromForm), visible: state.visible && state.opacity > 0 };
-    },
-  };
-}
-
-function rigidPart(matrix: Mat4): Mat4 {
-  const x = normalize(pointAt(matrix, 0));
-  const z = normalize(cross(x, [matrix[4], matrix[5], matrix[6]]));
-  return [...x, 0, ...cross(z, x), 0, ...z, 0, ...matrix.slice(12)];
-}
-
-function sharedForms(): FormMaker {
-  const numbers = new Map<Mesh, number>();
-  const forms = new Map<string, Form | undefined>();
-  return (meshes) => {
-    const key = meshes
-      .map(({ mesh, matrix }) => {
-        if (!numbers.has(mesh)) numbers.set(mesh, numbers.size);
-        return [numbers.get(mesh), ...matrix.map((value) => Math.round(value * 10 ** SHARED_FORM_DIGITS))];
-      })
-      .join();
-    if (!forms.has(key)) forms.set(key, makeForm(meshes));
-    return forms.get(key);
-  };
 }

@@ -1,11 +1,15 @@
-import { transformPoint } from '../core/pose.js';
-import { pointAt, type Vec3 } from '../core/vectors.js';
+import { corners } from '../core/bounds.js';
+import { invertMatrix, multiplyMatrices, transformPoint } from '../core/pose.js';
+import type { Mat4, Vec3 } from '../core/vectors.js';
+import { Allowance } from './allowance.js';
 import type { Body } from './bodies.js';
-import { type Course, courseOf } from './course.js';
-import { March } from './march.js';
-import { probesOf } from './probes.js';
-import type { RestOverlap } from './rest-overlap.js';
-import { longestImage } from './timeline.js';
+import { CourseChecker, findContacts, strayOfPair } from './check-course.js';
+import { type Course, courseOf, jumpCourse, relativeMatrix, standingCourse } from './course.js';
+import { measureRest, type RestOverlap } from './rest-overlap.js';
+import type { RestTime } from './rest-time.js';
+import { MAX_STRETCH, type Stage } from './stages.js';
+import { longestImage } from './straighten.js';
+import type { Run } from './timeline.js';
 
 /** A stretch of time in which two parts are too deep in each other. */
 export interface Clash {
@@ -18,130 +22,134 @@ export interface Clash {
   readonly point: Vec3;
 }
 
-export interface Pair {
-  readonly bodies: readonly [Body, Body];
-  readonly tolerance: number;
-  readonly rest?: RestOverlap;
+export interface PairFindings {
+  readonly clashes: Clash[];
+  /** The times of jumps whose shortest way leads through the other body. */
+  readonly jumps: number[];
+  /** Zero where they only touch. */
+  readonly restDepth: number;
 }
 
-/** Of an intruder's `newCut`: how deep its probes lie before it is asked whether they keep to its hole. */
-const SHALLOW_CUT = 0.25;
+type Two<T> = readonly [T, T];
+
+interface Rest {
+  readonly stages: Two<Stage>;
+  readonly matrix: Mat4;
+  readonly depth: number;
+  overlap(): RestOverlap;
+}
+
 /** A pivot turns by more than this many radians, and its overlap wanders less than this many times its spread. */
 const PIVOT_TURN = 0.1;
 const PIVOT_REACH = 2;
-/** Up to this many of its own sizes of close travel, a body is followed with every probe. */
-const FINE_TRAVEL = 8;
-/** Of the body's size: the grain at `FINE_TRAVEL`, from which it grows with the root of the travel, and its limit. */
-const GRAIN_LIMITS = [0.01, 0.12] as const;
 /** Bridges the instant before a jump. */
 const SAME_TIME = 1e-5;
 
-/** Follows each body's probes through the other, over runs of key times. */
-export function findClashes(pair: Pair, runs: readonly (readonly number[])[]): Clash[] {
-  const [a, b] = pair.bodies;
-  if (a.deforms && b.deforms) return [];
+const swap = <T>([a, b]: Two<T>): Two<T> => [b, a];
+const formsOf = ([a, b]: Two<Stage>): Two<Stage['form']> => [a.form, b.form];
+const toleranceOf = ([a, b]: Two<Stage>): number => a.form.tolerance + b.form.tolerance;
+
+export function checkPair(bodies: Two<Body>, runs: readonly Run[], restTime: RestTime): PairFindings {
   // Travel is measured on the smaller body: seen from a turning screw, the far corners of its housing race round.
-  const side = a.deforms || (!b.deforms && a.form.size <= b.form.size) ? 0 : 1;
-  const [mover, target] = side === 0 ? [a, b] : [b, a];
-  const courses = runs.map((times) => courseOf(mover, target, times, pair.tolerance / 4));
-  const travel = courses.reduce((sum, course) => sum + course.length, 0) / (FINE_TRAVEL * mover.form.size);
-  const grain = travel > 1 ? Math.min(GRAIN_LIMITS[0] * Math.sqrt(travel), GRAIN_LIMITS[1]) * mover.form.size : 0;
-  const judged =
-    pair.rest && isPivot(pair.rest, side, courses) ? { ...pair, rest: { ...pair.rest, intruder: undefined } } : pair;
-  return courses.flatMap((course) => [
-    ...follow(judged, side, course, grain),
-    ...(mover.deforms ? [] : follow(judged, side === 0 ? 1 : 0, course.inverse(), grain)),
-  ]);
+  if (runs[0].stages[0].form.size > runs[0].stages[1].form.size) {
+    const swapped = runs.map((run) => ({ ...run, stages: swap(run.stages) }));
+    return checkPair(swap(bodies), swapped, restTime);
+  }
+  const rest = restTime === 'never' ? undefined : findRest(bodies, restTime === 'modelled' ? undefined : restTime);
+  const findings: PairFindings = { clashes: [], jumps: [], restDepth: rest?.depth ?? 0 };
+  if (rest && moveAsOne(bodies, rest.stages, rest.matrix)) return findings;
+
+  const courses = runs.map((run) => courseOfRun(bodies, run));
+  const isPivot = rest !== undefined && rest.depth > 0 && turnsAboutOverlap(bodies, rest.overlap(), courses);
+  const checker = new CourseChecker();
+  for (const [i, { stages, isJump, times }] of runs.entries()) {
+    const allowance = once(() => new Allowance(toleranceOf(stages), rest && restFor(bodies, stages, rest), isPivot));
+    const spans =
+      findings.restDepth > 0 && allowance().overlapsAtRest
+        ? checker.overlapping(formsOf(stages), courses[i], allowance())
+        : checker.apart(formsOf(stages), courses[i], allowance);
+    if (isJump && spans.length > 0) findings.jumps.push(times[times.length - 1]);
+    for (const { from, to, deepest } of isJump ? [] : spans) {
+      const [time] = courses[i].timesAt(deepest.travel);
+      const point = transformPoint(bodies[deepest.side].matrixAt(stages[deepest.side], time), deepest.probe);
+      const [start, end] = [courses[i].timesAt(from)[0], courses[i].timesAt(to)[1]];
+      findings.clashes.push({ start, end, time, depth: deepest.depth, point });
+    }
+  }
+  return findings;
 }
 
-/** Whether the bodies turn about their overlap and never leave it, as the links of a simply drawn mechanism do. */
-function isPivot({ intruder, matrices }: RestOverlap, side: 0 | 1, courses: readonly Course[]): boolean {
-  if (!intruder) return false;
-  const [atRest, back] = [matrices[side], matrices[1 - side]];
-  const onMover = intruder.side === side ? transformPoint(back, intruder.middle) : intruder.middle;
+const matrixOfPair = ([a, b]: Two<Body>, stages: Two<Stage>, time?: number): Mat4 =>
+  relativeMatrix(a.matrixAt(stages[0], time), b.matrixAt(stages[1], time));
+
+/**
+ * Whether the bodies are as they are at rest throughout. A simulation gives each part's own poses, and blending those
+ * makes two parts of one rigid link wobble against each other between the keys.
+ */
+function moveAsOne(bodies: Two<Body>, stages: Two<Stage>, atRest: Mat4): boolean {
+  const [times, others] = bodies.map(({ keyTimes }) => keyTimes.times);
+  const isSimulated = bodies.every(({ motion, deforms }) => motion.ignoresParent && !deforms);
+  if (times.size !== others.size || (times.size > 0 && !isSimulated)) return false;
+  const box = corners(stages[0].form.bounds).flat();
+  const isAtRest = (time: number): boolean => {
+    const change = matrixOfPair(bodies, stages, time).map((value, i) => value - atRest[i]);
+    return longestImage(box, change) <= strayOfPair(formsOf(stages));
+  };
+  return isAtRest(0) && [...times].every((time) => others.has(time) && isAtRest(time));
+}
+
+function courseOfRun(bodies: Two<Body>, { stages, times, isJump }: Run): Course {
+  const at = (time: number): Mat4 => matrixOfPair(bodies, stages, time);
+  const [stray, end] = [strayOfPair(formsOf(stages)), times[times.length - 1]];
+  return isJump
+    ? jumpCourse(stages[0].form, [at(times[0]), at(end)], end, stray)
+    : courseOf(stages[0].form, at, times, stray);
+}
+
+function findRest(bodies: Two<Body>, time: number | undefined): Rest | undefined {
+  const [first, second] = bodies.map((body) => body.stageAt(time));
+  if (!first || !second) return undefined;
+  const stages = [first, second] as const;
+  const matrix = matrixOfPair(bodies, stages, time);
+  const bare = new Allowance(toleranceOf(stages));
+  const { touching, hits } = findContacts(formsOf(stages), standingCourse(matrix), () => bare);
+  const deepest = (some: typeof hits): number => some.reduce((most, { depth }) => Math.max(most, depth), 0);
+  const overlap = once(() => measureRest(formsOf(stages), matrix, deepest(hits.filter((hit) => !hit.isSheet))));
+  const overlaps = hits.length > 0 || (touching.list.length > 0 && overlap().depth > bare.tolerance);
+  return { stages, matrix, overlap, depth: overlaps ? Math.max(overlap().depth, deepest(hits)) : 0 };
+}
+
+/** The overlap at rest, for points of these stages. A body that changes its size has no hole to keep to. */
+function restFor(bodies: Two<Body>, stages: Two<Stage>, rest: Rest): RestOverlap {
+  const overlap = rest.overlap();
+  if (!bodies.some((body) => body.deforms)) return overlap;
+  const matrixOf = (i: number): Mat4 =>
+    multiplyMatrices(overlap.matrices[i], multiplyMatrices(invertMatrix(rest.stages[i].toUnit), stages[i].toUnit));
+  // A stage is stretched from its true shape, and the end of a spring tilts as its pitch changes.
+  const depth = overlap.depth * (1 + 2 * MAX_STRETCH);
+  return { ...overlap, depth, matrices: [matrixOf(0), matrixOf(1)], intruder: undefined };
+}
+
+/** Whether a joint joins the bodies, or they turn about their overlap as the links of a simply drawn mechanism do. */
+function turnsAboutOverlap(bodies: Two<Body>, { middle, spread, matrices }: RestOverlap, courses: Course[]): boolean {
+  // A spring or a damper turns about its ends.
+  if (bodies.some((body) => body.deforms)) return true;
+  if (bodies.some(({ part }, i) => part.parent === bodies[1 - i].part.id && part.joints?.length)) return true;
+  if (!middle || !spread) return false;
   const changes = courses.flatMap(({ stops }) =>
-    stops.map(({ matrix }) => matrix.map((value, i) => value - atRest[i])),
+    stops.map(({ matrix }) => matrix.map((value, i) => value - matrices[0][i])),
   );
   return (
     changes.some((change) => change.slice(0, 12).some((value) => Math.abs(value) > PIVOT_TURN)) &&
-    changes.every((change) => longestImage(onMover, change) < PIVOT_REACH * intruder.spread)
+    changes.every((change) => longestImage(middle, change) < PIVOT_REACH * spread)
   );
 }
 
-interface Hit {
-  readonly travel: number;
-  readonly depth: number;
-  readonly point: Vec3;
-}
-
-function follow(pair: Pair, side: 0 | 1, course: Course, grain: number): Clash[] {
-  const { bodies, tolerance, rest } = pair;
-  const [mover, target] = [bodies[side], bodies[1 - side]];
-  const restDepth = rest?.depth ?? 0;
-  const threshold = tolerance + (rest?.intruder ? SHALLOW_CUT * rest.intruder.newCut : restDepth);
-  const thinner = Math.min(mover.form.thickness, target.form.thickness);
-  const isAllowed = allowance(pair, side);
-  // Hits are gathered by stretch of travel, so that memory does not grow with the number of probes.
-  const binLength = Math.min(mover.form.size, target.form.size) / 8;
-  const bins = new Map<number, { first: number; last: number; deepest: Hit }>();
-
-  const onDeep = (probe: Vec3, travel: number, depth: number): number => {
-    const point = pointAt(course.point, 0);
-    if (isAllowed(probe, point, depth)) return threshold;
-    const hit = { travel, depth, point };
-    const number = Math.floor(travel / binLength);
-    const { first, last, deepest } = bins.get(number) ?? { first: travel, last: travel, deepest: hit };
-    bins.set(number, {
-      first: Math.min(first, travel),
-      last: Math.max(last, travel),
-      deepest: depth > deepest.depth ? hit : deepest,
-    });
-    return Math.min(binLength, Math.max(depth / 20, Math.min(depth - threshold, deepest.depth - depth)));
-  };
-  const march = new March(course, target.form.field, {
-    threshold,
-    stepLimits: [tolerance, thinner / 2],
-    grain,
-    onDeep,
-  });
-  const { surface, cores } = probesOf(mover.form);
-  march.cluster(surface, 0, course.length);
-  if (restDepth <= tolerance && !mover.deforms) for (const core of cores) march.core(core, 0, course.length);
-
-  const sorted = [...bins.values()].sort((a, b) => a.first - b.first);
-  return sorted.map(({ first, last, deepest }, i) => {
-    const [time] = course.timesAt(deepest.travel);
-    const following = sorted[i + 1]?.first ?? Infinity;
-    return {
-      start: course.timesAt(first)[0],
-      end: course.timesAt(following - last < 2 * binLength ? following : last)[1],
-      time,
-      depth: deepest.depth,
-      point: transformPoint(target.stateAt(time).matrix, deepest.point),
-    };
-  });
-}
-
-/**
- * Whether the overlap at rest accounts for a probe that is `depth` inside the other body, at `point` in that one's
- * frame. An intruder must keep to the hole that it fills at rest, since its depth may be as great as it can get.
- */
-function allowance(
-  { bodies, tolerance, rest }: Pair,
-  side: 0 | 1,
-): (probe: Vec3, point: Vec3, depth: number) => boolean {
-  const [mover, target] = [bodies[side], bodies[1 - side]];
-  if (!rest || rest.depth <= tolerance || mover.deforms) return () => false;
-  const newCut = tolerance + (rest.intruder?.newCut ?? 0);
-  return (probe, point, depth) => {
-    const isTooDeep = depth > rest.depth + tolerance;
-    if (isTooDeep || rest.intruder?.side === side) {
-      // The place may be one that the mover fills at rest, where no probe happened to measure it.
-      const fromRest = mover.form.field.signedDistance(...transformPoint(rest.matrices[1 - side], point));
-      if (fromRest > (isTooDeep ? tolerance : newCut)) return false;
-    }
-    if (rest.intruder?.side !== 1 - side) return true;
-    return target.form.field.signedDistance(...transformPoint(rest.matrices[side], probe)) <= newCut;
+function once<T extends object>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => {
+    value ??= make();
+    return value;
   };
 }
 

@@ -1,12 +1,9 @@
 import { corners } from '../core/bounds.js';
-import { invertMatrix, multiplyMatrices } from '../core/pose.js';
-import type { Mat4, Vec3 } from '../core/vectors.js';
-import type { Body } from './bodies.js';
-import { largestStretch } from './form.js';
-import { longestImage, type Placed, straighten, strayOf } from './timeline.js';
-
-/** Of the body's size: a smaller move is the rounding of two bodies that move together. */
-const ROUNDING = 1e-7;
+import { makeKeys, poseAt, poseValues } from '../core/keys.js';
+import { decomposeMatrix, invertMatrix, multiplyMatrices, poseMatrix } from '../core/pose.js';
+import { lerp, type Mat4, type Vec3 } from '../core/vectors.js';
+import { type Form, largestStretch } from './form.js';
+import { longestImage, type Placed, straighten, strayOf } from './straighten.js';
 
 /** Where one body is in the frame of another. */
 interface Stop extends Placed {
@@ -23,6 +20,7 @@ export class Course {
   readonly stretch: number;
   private readonly travels: Float64Array;
   private readonly matrices: Float64Array;
+  private inverted?: Course;
   private leg = 0;
 
   constructor(readonly stops: readonly Stop[]) {
@@ -33,9 +31,16 @@ export class Course {
     this.stretch = stops.reduce((most, stop) => Math.max(most, largestStretch(stop.matrix)), 0);
   }
 
-  /** The same motion as seen from the moving body, which must be rigid. */
-  inverse(): Course {
-    return new Course(this.stops.map((stop) => ({ ...stop, matrix: invertMatrix(stop.matrix) })));
+  /** The same motion as seen from the moving body. */
+  get inverse(): Course {
+    this.inverted ??= new Course(this.stops.map((stop) => ({ ...stop, matrix: invertMatrix(stop.matrix) })));
+    return this.inverted;
+  }
+
+  matrixAt(travel: number): Mat4 {
+    const blend = this.seek(travel);
+    const to = this.stops[this.leg + 1].matrix;
+    return this.stops[this.leg].matrix.map((value, i) => value + blend * (to[i] - value));
   }
 
   /** Puts into `point` where a point of the body is after this much travel. */
@@ -86,22 +91,36 @@ export const relativeMatrix = (mover: Mat4, target: Mat4): Mat4 => multiplyMatri
 
 export const standingCourse = (matrix: Mat4): Course => new Course([0, 1].map(() => ({ time: 0, travel: 0, matrix })));
 
-/** The course through a run of key times, with legs that stray from the true motion by at most `stray`. */
-export function courseOf(mover: Body, target: Body, times: readonly number[], stray: number): Course {
-  const box = corners(mover.form.bounds).flat();
-  const at = (time: number): Placed => ({
-    time,
-    matrix: relativeMatrix(mover.stateAt(time).matrix, target.stateAt(time).matrix),
-  });
+/** The course of a form through a run of key times, with legs that stray from the true motion by at most `stray`. */
+export function courseOf(
+  form: Form,
+  matrixAt: (time: number) => Mat4,
+  times: readonly number[],
+  stray: number,
+): Course {
+  const box = corners(form.bounds).flat();
+  const at = (time: number): Placed => ({ time, matrix: matrixAt(time) });
   const stops: Stop[] = [{ ...at(times[0]), travel: 0 }];
   const isBent = (from: Placed, to: Placed, middle: Placed): boolean => strayOf(box, from, to, middle) > stray;
-  const addLeg = (from: Placed, to: Placed): void => {
+  // A tiny move is the rounding of bodies that move together. It is measured from the last true move, so a creep adds up.
+  let settled = stops[0].matrix;
+  const addLeg = (_from: Placed, { time, matrix }: Placed): void => {
     const move = longestImage(
       box,
-      to.matrix.map((value, i) => value - from.matrix[i]),
+      matrix.map((value, i) => value - settled[i]),
     );
-    stops.push({ ...to, travel: stops[stops.length - 1].travel + (move > ROUNDING * mover.form.size ? move : 0) });
+    const moves = move > stray / 2;
+    if (moves) settled = matrix;
+    stops.push({ time, matrix: settled, travel: stops[stops.length - 1].travel + (moves ? move : 0) });
   };
   for (const time of times.slice(1)) straighten<Placed>(stops[stops.length - 1], at(time), at, isBent, addLeg);
   return new Course(stops);
+}
+
+/** The shortest way across a jump from one matrix to another. All of it takes place at `time`. */
+export function jumpCourse(form: Form, ends: readonly [Mat4, Mat4], time: number, stray: number): Course {
+  const [from, to] = ends.map(decomposeMatrix);
+  const keys = makeKeys([from, to].map(({ pose }, i) => [i, poseValues(pose)]));
+  const matrixAt = (share: number): Mat4 => poseMatrix(poseAt(keys, share), lerp(from.scale, to.scale, share));
+  return new Course(courseOf(form, matrixAt, [0, 1], stray).stops.map((stop) => ({ ...stop, time })));
 }

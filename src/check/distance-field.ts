@@ -1,8 +1,7 @@
 import { normalize, type Vec3 } from '../core/vectors.js';
-import { halve } from './halving.js';
-import { isCrossed, squaredDistance } from './triangle-distance.js';
+import type { Bvh } from './bvh.js';
+import { rayDistance, squaredDistance } from './triangle-queries.js';
 
-const LEAF_TRIANGLES = 4;
 const STACK_SIZE = 256;
 /** Askew to every axis and diagonal, so that they do not run along a drawn edge. */
 const RAYS = (
@@ -16,45 +15,35 @@ const RAYS = (
   ] satisfies Vec3[]
 ).map((ray) => Float64Array.from(normalize(ray)));
 
-/** The exact distance to a set of triangles, and which side of them a point is on. */
+/** The exact distance to a set of triangles, and which side of them a point is on. Triangles go by the BVH's order. */
 export class DistanceField {
   /** The triangle that the last search found. The next one starts from it, as points come in runs. */
-  private nearest = 0;
-  private readonly corners: Float64Array;
+  nearest = 0;
   private readonly solidOf: Uint32Array;
-  private readonly boxes: Float64Array;
-  private readonly starts: Uint32Array;
-  private readonly ends: Uint32Array;
-  private readonly firstHalves: Uint32Array;
   private readonly stack = new Uint32Array(STACK_SIZE);
   private readonly oddSolids = new Set<number>();
+  private readonly direction = new Float64Array(3);
 
   /**
-   * `corners` holds nine numbers for each triangle, and `solidOf` the solid that it bounds: solids may touch and
-   * overlap. Where they are not `sealed`, a point counts as inside only if it is walled in on nearly every side.
+   * `solidOf` holds the solid that each triangle bounds, in the triangles' first order: solids may touch and overlap.
+   * Where they are not `sealed`, a point counts as inside only if it is walled in on nearly every side.
    */
   constructor(
-    corners: Float64Array,
+    readonly bvh: Bvh,
     solidOf: Uint32Array,
     private readonly sealed: boolean,
   ) {
-    const centres = new Float64Array(corners.length / 3).map((_, i) => {
-      const at = 3 * i - 2 * (i % 3);
-      return (corners[at] + corners[at + 3] + corners[at + 6]) / 3;
-    });
-    const { order, starts, ends, firstHalves } = halve(centres, LEAF_TRIANGLES);
-    this.corners = corners.map((_, i) => corners[9 * order[Math.floor(i / 9)] + (i % 9)]);
-    this.solidOf = order.map((triangle) => solidOf[triangle]);
-    this.starts = Uint32Array.from(starts);
-    this.ends = Uint32Array.from(ends);
-    this.firstHalves = Uint32Array.from(firstHalves);
-    this.boxes = new Float64Array(6 * starts.length);
-    for (let node = starts.length - 1; node >= 0; node--) this.fitBox(node);
+    this.solidOf = bvh.order.map((triangle) => solidOf[triangle]);
   }
 
   /** Negative inside. */
   signedDistance(x: number, y: number, z: number): number {
     return this.distance(x, y, z) * (this.contains(x, y, z) ? -1 : 1);
+  }
+
+  /** Whether a point is inside, or no further outside than `margin`. */
+  reaches([x, y, z]: Vec3, margin: number): boolean {
+    return this.lowerBound(x, y, z) <= margin && (this.distance(x, y, z, margin) <= margin || this.contains(x, y, z));
   }
 
   /** At most the distance, and very cheap: that to the box round everything. */
@@ -64,25 +53,26 @@ export class DistanceField {
 
   /** At least the distance, and very cheap: that to the triangle which the last search found. */
   upperBound(x: number, y: number, z: number): number {
-    return Math.sqrt(squaredDistance(this.corners, 9 * this.nearest, x, y, z));
+    return Math.sqrt(squaredDistance(this.bvh.corners, 9 * this.nearest, x, y, z));
   }
 
   /** The distance to the nearest triangle, or to the first one found within `nearEnough`. */
   distance(x: number, y: number, z: number, nearEnough = 0): number {
-    const { stack, corners, firstHalves } = this;
+    const { stack } = this;
+    const { corners, firstChildren, starts, ends } = this.bvh;
     let least = squaredDistance(corners, 9 * this.nearest, x, y, z);
     stack[0] = 0;
     for (let top = 1; top > 0 && least > nearEnough * nearEnough; ) {
       const node = stack[--top];
       if (this.toBox(node, x, y, z) >= least) continue;
-      const half = firstHalves[node];
-      if (half > 0) {
-        const isFirstNearer = this.toBox(half, x, y, z) < this.toBox(half + 1, x, y, z);
-        stack[top++] = isFirstNearer ? half + 1 : half;
-        stack[top++] = isFirstNearer ? half : half + 1;
+      const child = firstChildren[node];
+      if (child > 0) {
+        const isFirstNearer = this.toBox(child, x, y, z) < this.toBox(child + 1, x, y, z);
+        stack[top++] = isFirstNearer ? child + 1 : child;
+        stack[top++] = isFirstNearer ? child : child + 1;
         continue;
       }
-      for (let triangle = this.starts[node]; triangle < this.ends[node]; triangle++) {
+      for (let triangle = starts[node]; triangle < ends[node]; triangle++) {
         const squared = squaredDistance(corners, 9 * triangle, x, y, z);
         if (squared >= least) continue;
         least = squared;
@@ -101,21 +91,46 @@ export class DistanceField {
     return RAYS.every((ray) => this.crossesOddly(x, y, z, ray) || ++escaped < 2);
   }
 
+  /** How far a ray goes until it meets a triangle, up to `limit`. One that starts on a triangle sees only that solid. */
+  castRay([x, y, z]: Vec3, direction: Vec3, limit: number, startsOn = -1): number {
+    const { stack, solidOf, direction: ray } = this;
+    const { corners, firstChildren, starts, ends } = this.bvh;
+    for (let axis = 0; axis < 3; axis++) ray[axis] = direction[axis] || Number.MIN_VALUE;
+    let least = limit;
+    stack[0] = 0;
+    for (let top = 1; top > 0; ) {
+      const node = stack[--top];
+      if (!this.meetsBox(node, x, y, z, ray, least)) continue;
+      const child = firstChildren[node];
+      if (child > 0) {
+        stack[top++] = child;
+        stack[top++] = child + 1;
+        continue;
+      }
+      for (let triangle = starts[node]; triangle < ends[node]; triangle++) {
+        if (startsOn >= 0 && (triangle === startsOn || solidOf[triangle] !== solidOf[startsOn])) continue;
+        least = Math.min(least, rayDistance(corners, 9 * triangle, x, y, z, ray));
+      }
+    }
+    return least;
+  }
+
   private crossesOddly(x: number, y: number, z: number, ray: Float64Array): boolean {
     const { stack, oddSolids } = this;
+    const { corners, firstChildren, starts, ends } = this.bvh;
     if (oddSolids.size > 0) oddSolids.clear();
     stack[0] = 0;
     for (let top = 1; top > 0; ) {
       const node = stack[--top];
-      if (!this.meetsBox(node, x, y, z, ray)) continue;
-      const half = this.firstHalves[node];
-      if (half > 0) {
-        stack[top++] = half;
-        stack[top++] = half + 1;
+      if (!this.meetsBox(node, x, y, z, ray, Infinity)) continue;
+      const child = firstChildren[node];
+      if (child > 0) {
+        stack[top++] = child;
+        stack[top++] = child + 1;
         continue;
       }
-      for (let triangle = this.starts[node]; triangle < this.ends[node]; triangle++) {
-        if (!isCrossed(this.corners, 9 * triangle, x, y, z, ray)) continue;
+      for (let triangle = starts[node]; triangle < ends[node]; triangle++) {
+        if (rayDistance(corners, 9 * triangle, x, y, z, ray) === Infinity) continue;
         if (!oddSolids.delete(this.solidOf[triangle])) oddSolids.add(this.solidOf[triangle]);
       }
     }
@@ -124,7 +139,7 @@ export class DistanceField {
 
   /** Squared. */
   private toBox(node: number, x: number, y: number, z: number): number {
-    const { boxes } = this;
+    const { boxes } = this.bvh;
     const at = 6 * node;
     const dx = x < boxes[at] ? boxes[at] - x : x > boxes[at + 3] ? x - boxes[at + 3] : 0;
     const dy = y < boxes[at + 1] ? boxes[at + 1] - y : y > boxes[at + 4] ? y - boxes[at + 4] : 0;
@@ -132,32 +147,18 @@ export class DistanceField {
     return dx * dx + dy * dy + dz * dz;
   }
 
-  private meetsBox(node: number, x: number, y: number, z: number, ray: Float64Array): boolean {
+  private meetsBox(node: number, x: number, y: number, z: number, ray: Float64Array, limit: number): boolean {
+    const { boxes } = this.bvh;
     let enters = 0;
-    let leaves = Infinity;
+    let leaves = limit;
     for (let axis = 0; axis < 3; axis++) {
       const from = axis === 0 ? x : axis === 1 ? y : z;
-      const low = (this.boxes[6 * node + axis] - from) / ray[axis];
-      const high = (this.boxes[6 * node + 3 + axis] - from) / ray[axis];
+      const low = (boxes[6 * node + axis] - from) / ray[axis];
+      const high = (boxes[6 * node + 3 + axis] - from) / ray[axis];
       enters = Math.max(enters, Math.min(low, high));
       leaves = Math.min(leaves, Math.max(low, high));
+      if (enters > leaves) return false;
     }
-    return enters <= leaves;
-  }
-
-  /** The node's halves must have their boxes already. */
-  private fitBox(node: number): void {
-    const half = this.firstHalves[node];
-    const [points, first, end] =
-      half > 0 ? [this.boxes, 6 * half, 6 * half + 12] : [this.corners, 9 * this.starts[node], 9 * this.ends[node]];
-    for (let axis = 0; axis < 3; axis++) {
-      let [low, high] = [Infinity, -Infinity];
-      for (let i = first + axis; i < end; i += 3) {
-        low = Math.min(low, points[i]);
-        high = Math.max(high, points[i]);
-      }
-      this.boxes[6 * node + axis] = low;
-      this.boxes[6 * node + 3 + axis] = high;
-    }
+    return true;
   }
 }

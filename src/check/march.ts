@@ -33,7 +33,7 @@ export class March {
   cluster(cluster: Cluster, from: number, to: number): void {
     const { halves, centre } = cluster;
     if (!halves || cluster.radius <= this.settings.grain) {
-      this.probe(cluster.probe, from, to);
+      this.probe(cluster.probe, from, to, to);
       return;
     }
     const radius = cluster.radius * this.course.stretch;
@@ -53,6 +53,7 @@ export class March {
         for (const half of halves) this.cluster(half, nearSince, Math.max(nearSince, travel - free));
         nearSince = undefined;
       }
+      if (travel === to) break;
       travel += isNear ? least : free;
     }
     if (nearSince !== undefined) for (const half of halves) this.cluster(half, nearSince, to);
@@ -66,28 +67,42 @@ export class March {
     for (let travel = from; ; ) {
       course.locate(centre, travel);
       const far = field.lowerBound(point[0], point[1], point[2]);
-      const depth = radius - (far > radius ? far : field.distance(point[0], point[1], point[2]));
+      const distance = far > radius ? far : field.distance(point[0], point[1], point[2]);
+      let depth = radius - distance;
+      // Two like bodies in one place have no surface inside each other, but they share their cores.
+      const shared = Math.min(radius, distance);
+      if (far === 0 && shared > Math.max(depth, settings.threshold) && field.contains(point[0], point[1], point[2])) {
+        depth = shared;
+      }
       const step = depth > settings.threshold ? settings.onDeep(centre, travel, depth) : settings.threshold - depth;
       if (travel >= to) return;
       travel = Math.min(to, travel + Math.max(least, step));
     }
   }
 
-  private probe(probe: Vec3, from: number, to: number): void {
+  /** Follows one probe as far as `until`, and then on towards `to` while it is inside. Returns how far it came. */
+  probe(probe: Vec3, from: number, until: number, to: number): number {
     const { course, field } = this;
     const { point } = course;
-    const { threshold, onDeep } = this.settings;
     const least = this.shortestStep(from, to);
-    let outsideUntil = -Infinity;
+    // A probe stays on its side of the surface for as much travel as it is away from it.
+    let isInside = false;
+    let sameSideUntil = -Infinity;
     for (let travel = from; ; ) {
+      const { threshold, onDeep } = this.settings;
       course.locate(probe, travel);
       const distance = field.distance(point[0], point[1], point[2], threshold);
+      if (travel > sameSideUntil && (distance > threshold || travel > until)) {
+        isInside = field.contains(point[0], point[1], point[2]);
+      }
+      if (travel > until && !isInside) return travel;
       let step = distance + threshold;
       if (distance <= threshold) step = this.slide(probe, travel, to, least);
-      else if (travel > outsideUntil && field.contains(point[0], point[1], point[2])) {
-        step = onDeep(probe, travel, distance);
-      } else outsideUntil = travel + distance + 2 * threshold;
-      if (travel >= to) return;
+      else {
+        sameSideUntil = travel + distance + (isInside ? 0 : 2 * threshold);
+        if (isInside) step = onDeep(probe, travel, distance);
+      }
+      if (travel >= to) return to;
       travel = Math.min(to, travel + Math.max(least, step));
     }
   }

@@ -13,16 +13,18 @@ const ALARM: Color = [0.84, 0.1, 0.1];
 /** Of the whole animation: a mark stays at least this long, so that a hit between two frames is seen. */
 const SHORTEST_MARK = 0.03;
 /** More labels than this would hide the model. The deepest get one. */
-const MOST_LABELS = 12;
+const MAX_LABELS = 12;
 
 /** Checks an animation, and shows each collision: its parts stand out, and a red cross and label mark the place. */
 export function markCollisions(animation: Animation, context: Pick<Context, 'host' | 'warn'>): Animation {
-  const { collisions } = checkAnimation(animation, context);
+  const { collisions, unitIsGuessed } = checkAnimation(animation, context);
   if (collisions.length === 0) return animation;
   context.warn(`Collisions marked: ${collisions.length}. "animengine check" lists them.`);
   const linger = SHORTEST_MARK * (animation.end - animation.start);
   const shown = collisions.map((one) => ({ ...one, end: Math.max(one.end, one.start + linger) }));
-  const labelled = new Set(shown.toSorted((a, b) => b.depth - a.depth).slice(0, MOST_LABELS));
+  const labelled = new Set(shown.toSorted((a, b) => b.depth - a.depth).slice(0, MAX_LABELS));
+  const labelOf = ({ parts, depth }: Collision): string =>
+    `${parts[0]} hits ${parts[1]}${unitIsGuessed ? '' : `: ${formatLength(depth)}`}`;
   const involved = new Set(shown.flatMap((one) => one.parts));
   const isReplaced = (track: Track): boolean => track.channel === 'highlight' && involved.has(track.part);
   return {
@@ -31,7 +33,10 @@ export function markCollisions(animation: Animation, context: Pick<Context, 'hos
       ...animation.tracks.filter((track) => !isReplaced(track)),
       ...[...involved].map((part) => highlightTrack(part, shown, animation)),
     ],
-    annotations: [...animation.annotations, ...shown.flatMap((one) => marksOf(one, labelled.has(one), animation))],
+    annotations: [
+      ...animation.annotations,
+      ...shown.flatMap((one) => marksOf(one, labelled.has(one) ? labelOf(one) : undefined, animation)),
+    ],
     markers: [
       ...animation.markers,
       ...collisions.map(({ start, parts }) => ({ time: start, label: `${parts[0]} hits ${parts[1]}` })),
@@ -54,16 +59,15 @@ function highlightTrack(part: string, collisions: readonly Collision[], { start,
 }
 
 function marksOf(
-  { parts, point, time, depth, start, end }: Collision,
-  hasLabel: boolean,
+  { parts, point, time, start, end }: Collision,
+  text: string | undefined,
   animation: Animation,
 ): Annotation[] {
   const holder = sample(animation, time).parts.find(({ part }) => part.id === parts[0]);
   const at = holder ? { part: parts[0], point: transformPoint(invertMatrix(holder.matrix), point) } : { point };
   const common = { at, start, end: end < animation.end ? end : undefined, color: ALARM };
-  const text = `${parts[0]} hits ${parts[1]}: ${formatLength(depth)}`;
   return [
     { ...common, type: 'symbol', symbol: 'cross' },
-    ...(hasLabel ? [{ ...common, type: 'label', text } as const] : []),
+    ...(text ? [{ ...common, type: 'label', text } as const] : []),
   ];
 }

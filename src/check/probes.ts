@@ -4,8 +4,8 @@ import { DEGREE } from '../core/numbers.js';
 import { seededRandom } from '../core/random.js';
 import { add, cross, distance, length, lerp, normalize, pointAt, scale, subtract, type Vec3 } from '../core/vectors.js';
 import { dotAt, nextCorner, triangleOf } from '../geometry/surface.js';
+import { buildHierarchy } from './bvh.js';
 import { type Form, type Piece, trianglesOf } from './form.js';
-import { halve } from './halving.js';
 
 /** A ball round some probes, or one probe if it has no halves. */
 export interface Cluster {
@@ -22,7 +22,7 @@ export interface Core {
   readonly radius: number;
 }
 
-/** What is followed through time in place of a whole body. */
+/** What is followed through another body, to measure how deep this one goes. */
 export interface Probes {
   /** Points on its corners, edges and faces. */
   readonly surface: Cluster;
@@ -51,7 +51,8 @@ function makeProbes(form: Form): Probes {
     const cells = Math.ceil(size / spacing) + 1;
     return (point) => {
       const cell = point.reduce((sum, value, i) => sum * cells + Math.round((value - form.bounds.min[i]) / spacing), 0);
-      if (taken.size < taken.add(cell).size) points.push(point);
+      if (!taken.has(cell)) points.push(point);
+      taken.add(cell);
     };
   };
   // Two thin parts can cross with no corner inside either, so edges get probes no further apart than the thickness.
@@ -121,15 +122,15 @@ function coreUnder({ point, normal }: Spot, { field, thickness, tolerance }: For
 }
 
 function cluster(points: readonly Vec3[]): Cluster {
-  const { order, starts, ends, firstHalves } = halve(points.flat(), 1);
+  const { order, starts, ends, firstChildren } = buildHierarchy(new Float64Array(points.flat()), 1);
   const sorted = Float64Array.from([...order].flatMap((i) => points[i]));
   const build = (node: number): Cluster => {
     const probe = points[order[starts[node]]];
-    if (firstHalves[node] === 0) return { centre: probe, radius: 0, probe };
+    if (firstChildren[node] === 0) return { centre: probe, radius: 0, probe };
     const centre = boundsCentre(pointBounds(sorted.subarray(3 * starts[node], 3 * ends[node])));
     let radius = 0;
     for (let i = starts[node]; i < ends[node]; i++) radius = Math.max(radius, distance(centre, points[order[i]]));
-    return { centre, radius, probe, halves: [build(firstHalves[node]), build(firstHalves[node] + 1)] };
+    return { centre, radius, probe, halves: [build(firstChildren[node]), build(firstChildren[node] + 1)] };
   };
   return build(0);
 }

@@ -32,5 +32,11 @@ export interface CheckReport {
   readonly flexible: readonly Collision[];
   /** Overlaps that the model has before anything moves, deepest first. They do not count against `ok`. */
   readonly restOverlaps: readonly Overlap[];
+  /** The ids of the parts with hoses, lines, arrows or particles. Those shapes are not checked. */
+  readonly notSolid: readonly string[];
+  /** The ids of the parts that are scenery, and are not checked. */
+  readonly backdrop: readonly string[];
+  /** The input states no unit and none was given, so the lengths are right only in proportion. */
+  readonly unitIsGuessed: boolean;
   readonly warnings: readonly string[];
 }

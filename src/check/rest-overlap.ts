@@ -21,6 +21,7 @@ import { probesOf } from './probes.js';
 /** How two bodies overlap when nothing has moved. */
 export interface RestOverlap {
   readonly depth: number;
+  readonly forms: readonly [Form, Form];
   /** Places each body, in the order given, in the other's frame. */
   readonly matrices: readonly [Mat4, Mat4];
   /** Set where one of them is stuck in the other, like a bolt in a nut that has no proper hole. */
@@ -28,10 +29,10 @@ export interface RestOverlap {
     readonly side: 0 | 1;
     /** How far it may cut into material that it does not fill at rest, as threads and knurls do on their way in. */
     readonly newCut: number;
-    /** The middle of its buried surface, in the other's frame, and how far that surface spreads. */
-    readonly middle: Vec3;
-    readonly spread: number;
   };
+  /** Set where the overlap is deep: its middle, in the first body's frame, and how far it spreads. */
+  readonly middle?: Vec3;
+  readonly spread?: number;
 }
 
 /** Of the intruder's thickness. A shallower overlap leaves room for the depth to grow, which is caught anyway. */
@@ -39,34 +40,41 @@ const DEEP_OVERLAP = 0.4;
 /** The intruder is gripped all round on this many times more area than the other body is. */
 const INTRUDER_LEAD = 1.5;
 /** Of its buried area, a pin is gripped on a half or more, and a quarter at most is its tip, which nothing opposes. */
-const LEAST_GRIP = 0.4;
-const MOST_UNOPPOSED = 0.25;
+const MIN_GRIP = 0.4;
+const MAX_UNOPPOSED = 0.25;
 /** Of a blade's area. */
-const MOST_BURIED = 0.9;
+const MAX_BURIED = 0.9;
 /** Of the radius of the intruder's buried part. */
 const NEW_CUT = 0.35;
-const MOST_PATCHES = 200_000;
+const MAX_PATCHES = 200_000;
 const DIRECTIONS_TRIED = 64;
 
-/** `matrix` places the first form in the frame of the second. `rigid` says whose distance field holds. */
-export function measureRest(forms: readonly [Form, Form], matrix: Mat4, rigid: readonly boolean[]): RestOverlap {
+/** `matrix` places the first form in the frame of the second. `knownDepth` is the most found where their surfaces cross. */
+export function measureRest(forms: readonly [Form, Form], matrix: Mat4, knownDepth: number): RestOverlap {
   const matrices = [matrix, invertMatrix(matrix)] as const;
-  const depthOf = (i: number): number => (rigid[1 - i] ? depthIn(forms[i], forms[1 - i], matrices[i], rigid[i]) : 0);
-  const depth = Math.max(depthOf(0), depthOf(1));
+  const depth = Math.max(knownDepth, ...[0, 1].map((i) => depthIn(forms[i], forms[1 - i], matrices[i])));
   const isDeep = forms.map(
     (form) => depth > Math.max(DEEP_OVERLAP * form.thickness, forms[0].tolerance + forms[1].tolerance),
   );
-  if (!isDeep.includes(true) || rigid.includes(false)) return { depth, matrices };
+  if (!isDeep.includes(true)) return { depth, forms, matrices };
   const buried = [0, 1].map((i) => buriedPatches(forms[i], forms[1 - i], matrices[i]));
   const grips = buried.map(grippedArea);
   const side = ([0, 1] as const).find((i) => isDeep[i] && grips[i] > INTRUDER_LEAD * grips[1 - i]);
-  if (side === undefined || !hasHole(forms[side], buried[side], grips[side], depth)) return { depth, matrices };
-  const { middle, radius, spread } = measurePatches(buried[side]);
+  const measured = side ?? (areaOf(buried[0]) > areaOf(buried[1]) ? 0 : 1);
+  const { middle, radius, spread } = measurePatches(buried[measured]);
   const newCut = NEW_CUT * radius;
-  return { depth, matrices, intruder: newCut < depth ? { side, newCut, middle, spread } : undefined };
+  const intrudes = side !== undefined && newCut < depth && hasHole(forms[side], buried[side], grips[side], depth);
+  return {
+    depth,
+    forms,
+    matrices,
+    intruder: intrudes ? { side, newCut } : undefined,
+    middle: measured === 0 ? transformPoint(matrices[1], middle) : middle,
+    spread,
+  };
 }
 
-function depthIn(mover: Form, target: Form, matrix: Mat4, hasCores: boolean): number {
+function depthIn(mover: Form, target: Form, matrix: Mat4): number {
   const settings = {
     threshold: Math.min(mover.tolerance, target.tolerance) / 4,
     stepLimits: [mover.size, mover.size] as const,
@@ -82,7 +90,7 @@ function depthIn(mover: Form, target: Form, matrix: Mat4, hasCores: boolean): nu
   const march = new March(standingCourse(matrix), target.field, settings);
   const { surface, cores } = probesOf(mover);
   march.cluster(surface, 0, 0);
-  if (hasCores) for (const core of cores) march.core(core, 0, 0);
+  for (const core of cores) march.core(core, 0, 0);
   return deepest;
 }
 
@@ -101,7 +109,7 @@ function buriedPatches(form: Form, other: Form, matrix: Mat4): Patch[] {
     const [ab, bc, ca] = [distance(a, b), distance(b, c), distance(c, a)];
     const centre = lerp(a, lerp(b, c, 0.5), 2 / 3);
     const longest = Math.max(ab, bc, ca);
-    if (other.field.lowerBound(...centre) > longest || patches++ > MOST_PATCHES) return;
+    if (other.field.lowerBound(...centre) > longest || patches++ > MAX_PATCHES) return;
     if (longest > patchSize && other.field.distance(...centre, longest) <= longest) {
       const [p, q, r] = longest === ab ? [a, b, c] : longest === bc ? [b, c, a] : [c, a, b];
       visit(p, lerp(p, q, 0.5), r);
@@ -128,8 +136,8 @@ const areaOf = (patches: readonly Patch[]): number => patches.reduce((sum, { are
 function hasHole(form: Form, buried: readonly Patch[], gripped: number, depth: number): boolean {
   const area = areaOf(buried);
   const unopposed = length(buried.reduce((sum, { normal, area }) => add(sum, scale(normal, area)), ORIGIN));
-  const isInSlot = depth > form.thickness && area < MOST_BURIED * form.area;
-  return (gripped > LEAST_GRIP * area || isInSlot) && unopposed < MOST_UNOPPOSED * area;
+  const isInSlot = depth > form.thickness && area < MAX_BURIED * form.area;
+  return (gripped > MIN_GRIP * area || isInSlot) && unopposed < MAX_UNOPPOSED * area;
 }
 
 /** A round bar's surface stands its radius away from its middle, measured along the normal. */

@@ -1,113 +1,93 @@
 import { type Bounds, corners, EMPTY_BOUNDS, grow, overlaps, pointBounds, unite } from '../core/bounds.js';
-import type { Mat4 } from '../core/vectors.js';
-import type { Body } from './bodies.js';
+import type { Body, StageSpan } from './bodies.js';
+import type { Stage } from './stages.js';
+import { longestImage, type Placed, straighten, strayOf } from './straighten.js';
 
 /** A stretch of time with no key of the body's inside it. */
-interface Span {
-  readonly start: number;
-  readonly end: number;
+interface Span extends StageSpan {
   /** Holds the body throughout. */
   readonly bounds: Bounds;
+  /** It is the instant in which the body jumps, in full view, from one place to another. */
+  readonly isJump: boolean;
 }
 
-/** When a body is visible, and roughly where. Spans that do not meet have a jump or an absence between them. */
+/** When a body is visible, and roughly where. */
 export interface Timeline {
   readonly spans: readonly Span[];
   readonly bounds: Bounds;
 }
 
+/** A stretch of time in which two bodies may touch, and both keep to one stage. */
+export interface Run {
+  /** The keys of both, from its start to its end. */
+  readonly times: number[];
+  readonly stages: readonly [Stage, Stage];
+  readonly isJump: boolean;
+}
+
 /** Of the gap between two keys: how long before a jump its old side is looked at. */
 const JUST_BEFORE = 1e-7;
-/** A span is halved until no corner strays from a straight line by more than this share of the body's size. */
-const MOST_STRAY = 0.02;
-const MOST_HALVINGS = 10;
+/** A span is cut until no corner strays from a straight line by more than this share of the body's size. */
+const MAX_STRAY = 0.02;
 
 export function makeTimeline(body: Body, start: number, end: number): Timeline {
-  const { times, jumps } = keyTimes(body, start, end);
-  const box = corners(body.form.bounds).flat();
-  const stray = MOST_STRAY * body.form.size;
+  const { jumps } = body.keyTimes;
+  const inside = [...body.keyTimes.times].filter((time) => time > start && time < end);
+  const times = Float64Array.from(new Set([start, ...inside, end])).sort();
   const spans: Span[] = [];
-  const addSpan = (from: Placed, to: Placed): void => {
-    const margin = from.matrix.every((value, i) => value === to.matrix[i]) ? 0 : 2 * stray;
-    const bounds = unite(pointBounds(box, from.matrix), pointBounds(box, to.matrix));
-    spans.push({ start: from.time, end: to.time, bounds: grow(bounds, [margin, margin, margin]) });
-  };
-  const placedAt = (time: number): Placed => ({ time, matrix: body.stateAt(time).matrix });
   for (const [i, time] of times.entries()) {
     const next = times[i + 1] ?? time;
     if (next === time && i > 0 && !jumps.has(time)) continue;
-    if (!body.stateAt((time + next) / 2).visible) continue;
+    if (!body.isVisibleAt((time + next) / 2)) continue;
     const last = jumps.has(next) ? next - JUST_BEFORE * (next - time) : next;
-    straighten(placedAt(time), placedAt(last), placedAt, (a, b, m) => strayOf(box, a, b, m) > stray, addSpan);
+    for (const [k, staged] of body.stagesBetween(time, last).entries()) {
+      const previous = spans.at(-1);
+      const wasVisible = k === 0 && previous && previous.end < time && previous.end > (times[i - 1] + time) / 2;
+      if (wasVisible) spans.push(spanAcross(body, previous, time));
+      addSpans(spans, body, staged);
+    }
   }
   return { spans, bounds: spans.reduce((all, span) => unite(all, span.bounds), EMPTY_BOUNDS) };
 }
 
-export interface Placed {
-  readonly time: number;
-  readonly matrix: Mat4;
+function addSpans(spans: Span[], body: Body, { stage, start, end }: StageSpan): void {
+  const box = corners(stage.form.bounds).flat();
+  const stray = MAX_STRAY * stage.form.size;
+  const at = (time: number): Placed => ({ time, matrix: body.matrixAt(stage, time) });
+  const addSpan = (from: Placed, to: Placed): void => {
+    const margin = from.matrix.every((value, i) => value === to.matrix[i]) ? stage.form.tolerance : 2 * stray;
+    const bounds = grow(unite(pointBounds(box, from.matrix), pointBounds(box, to.matrix)), [margin, margin, margin]);
+    spans.push({ stage, start: from.time, end: to.time, bounds, isJump: false });
+  };
+  straighten(at(start), at(end), at, (from, to, middle) => strayOf(box, from, to, middle) > stray, addSpan);
 }
 
-/** Halves a stretch of motion until no piece is bent, and visits the pieces in order. */
-export function straighten<T extends { readonly time: number }>(
-  from: T,
-  to: T,
-  at: (time: number) => T,
-  isBent: (from: T, to: T, middle: T) => boolean,
-  visit: (from: T, to: T) => void,
-  halvings = 0,
-): void {
-  const middle = from.time < to.time && halvings < MOST_HALVINGS ? at((from.time + to.time) / 2) : undefined;
-  if (middle && isBent(from, to, middle)) {
-    straighten(from, middle, at, isBent, visit, halvings + 1);
-    straighten(middle, to, at, isBent, visit, halvings + 1);
-  } else visit(from, to);
-}
-
-/** How far the points are, at the middle time, from halfway between their ends. */
-export function strayOf(points: readonly number[], from: Placed, to: Placed, middle: Placed): number {
-  return longestImage(
-    points,
-    middle.matrix.map((value, i) => value - (from.matrix[i] + to.matrix[i]) / 2),
+/** Bridges the instant before a repeated key, at which the body may or may not move. */
+function spanAcross(body: Body, { stage, end: start }: Span, end: number): Span {
+  const box = corners(stage.form.bounds).flat();
+  const [from, to] = [start, end].map((time) => body.matrixAt(stage, time));
+  const move = longestImage(
+    box,
+    to.map((value, i) => value - from[i]),
   );
+  const bounds = grow(unite(pointBounds(box, from), pointBounds(box, to)), [move, move, move]);
+  return { stage, start, end, bounds, isJump: move > stage.form.maxStray };
 }
 
-/** The length of the longest of these points after `m`. Where `m` is a difference of matrices, that is a move. */
-export function longestImage(points: readonly number[], m: Mat4): number {
-  let most = 0;
-  for (let i = 0; i < points.length; i += 3) {
-    let squared = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      squared += (m[axis] * points[i] + m[4 + axis] * points[i + 1] + m[8 + axis] * points[i + 2] + m[12 + axis]) ** 2;
-    }
-    most = Math.max(most, squared);
-  }
-  return Math.sqrt(most);
-}
-
-function keyTimes({ tracks }: Body, start: number, end: number): { times: Float64Array; jumps: Set<number> } {
-  const all = new Set([start, end]);
-  const jumps = new Set<number>();
-  for (const { keys } of tracks) {
-    for (const [i, time] of keys.times.entries()) {
-      if (time > start && time < end) all.add(time);
-      if (i > 0 && (keys.stepped || keys.times[i - 1] === time)) jumps.add(time);
-    }
-  }
-  return { times: Float64Array.from(all).sort(), jumps };
-}
-
-/** The runs of time in which two bodies are both visible, move without a jump, and may touch. Each lists its keys. */
-export function closeRuns(a: Timeline, b: Timeline): number[][] {
-  const runs: number[][] = [];
+export function closeRuns(a: Timeline, b: Timeline): Run[] {
+  const runs: Run[] = [];
   for (let [i, j] = [0, 0]; i < a.spans.length && j < b.spans.length; ) {
-    const [first, second] = [a.spans[i], b.spans[j]];
-    const [start, end] = [Math.max(first.start, second.start), Math.min(first.end, second.end)];
+    const first = a.spans[i];
+    const second = b.spans[j];
+    const start = Math.max(first.start, second.start);
+    const end = Math.min(first.end, second.end);
     const isInstant = first.start === first.end || second.start === second.end;
     if ((start < end || (start === end && isInstant)) && overlaps(first.bounds, second.bounds)) {
       const run = runs.at(-1);
-      if (run?.at(-1) === start) run.push(end);
-      else runs.push([start, end]);
+      const isJump = first.isJump || second.isJump;
+      const goesOn = run?.times.at(-1) === start && run.stages[0] === first.stage && run.stages[1] === second.stage;
+      if (goesOn && run.isJump === isJump) run.times.push(end);
+      else runs.push({ times: [start, end], stages: [first.stage, second.stage], isJump });
     }
     if (first.end <= second.end) i++;
     else j++;

@@ -1,21 +1,42 @@
 import { formatLength } from '../core/format-length.js';
+import { listNames } from '../core/names.js';
 import { counted } from '../core/numbers.js';
 import type { CheckReport, Collision } from '../index.js';
 
-const MOST_COLLISIONS_LISTED = 50;
-const MOST_OVERLAPS_LISTED = 10;
+const MAX_COLLISIONS_LISTED = 50;
+const MAX_OVERLAPS_LISTED = 10;
 
 const seconds = (time: number): number => Number(time.toFixed(3));
 
 /** The report for a terminal. The verdict comes last, where it stays in sight. */
-export function checkText({ ok, parts, collisions, flexible, restOverlaps }: CheckReport): string {
-  const overlapLines = restOverlaps.map((one) => `${one.parts.join(' and ')}: ${formatLength(one.depth)}`);
+export function checkText(report: CheckReport): string {
+  const { collisions, flexible, restOverlaps, unitIsGuessed } = report;
+  const overlapLine = ({ parts, depth }: CheckReport['restOverlaps'][number]): string =>
+    `${parts.join(' and ')}${unitIsGuessed ? '' : `: ${formatLength(depth)}`}`;
+  const collisionLine = (one: Collision): string =>
+    `${duration(one)}: ${one.parts.join(' and ')}, ${unitIsGuessed ? `deepest at ${seconds(one.time)} s` : depthText(one)}`;
+  const lacksDepths = unitIsGuessed && collisions.length + flexible.length + restOverlaps.length > 0;
   return [
-    ...section('Overlaps at rest, which the model has already', overlapLines, MOST_OVERLAPS_LISTED),
-    ...section('Flexible parts, which bend to pass', flexible.map(collisionLine), MOST_OVERLAPS_LISTED),
-    ...section('Collisions', collisions.map(collisionLine), MOST_COLLISIONS_LISTED),
-    `${ok ? 'No collisions' : counted(collisions.length, 'collision')} among ${counted(parts, 'part')}.`,
+    ...section('Overlaps at rest, which the model has already', restOverlaps.map(overlapLine), MAX_OVERLAPS_LISTED),
+    ...section('Flexible parts, which bend to pass', flexible.map(collisionLine), MAX_OVERLAPS_LISTED),
+    ...section('Collisions', collisions.map(collisionLine), MAX_COLLISIONS_LISTED),
+    ...(lacksDepths ? ['The input states no unit. Give --unit to see the depths.'] : []),
+    verdictLine(report),
   ].join('\n');
+}
+
+/** It says all that a pass does not cover, since it is often the only line that is read. */
+function verdictLine({ ok, parts, collisions, flexible, restOverlaps, notSolid, backdrop }: CheckReport): string {
+  const pairs = new Set(flexible.map((one) => JSON.stringify(one.parts))).size;
+  return [
+    `${ok ? 'No collisions' : counted(collisions.length, 'collision')} among ${counted(parts, 'part')}.`,
+    restOverlaps.length > 0 && `${counted(restOverlaps.length, 'overlap')} at rest.`,
+    pairs > 0 && `${counted(pairs, 'pair')} with a flexible part.`,
+    notSolid.length > 0 && `Not solid, so not checked: ${listNames(notSolid)}.`,
+    backdrop.length > 0 && `Scenery, so not checked: ${listNames(backdrop)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function section(title: string, lines: readonly string[], most: number): string[] {
@@ -24,9 +45,11 @@ function section(title: string, lines: readonly string[], most: number): string[
   return [`${title}:`, ...[...lines.slice(0, most), ...more].map((line) => `  ${line}`), ''];
 }
 
-function collisionLine({ parts, start, end, time, depth, restDepth }: Collision): string {
-  const when = seconds(start) === seconds(end) ? `${seconds(start)} s` : `${seconds(start)} to ${seconds(end)} s`;
+const duration = ({ start, end }: Collision): string =>
+  seconds(start) === seconds(end) ? `${seconds(start)} s` : `${seconds(start)} to ${seconds(end)} s`;
+
+function depthText({ time, depth, restDepth }: Collision): string {
   const atRest =
     restDepth > 0 ? ` (${formatLength(restDepth)} at rest${depth > restDepth ? '' : ', but elsewhere'})` : '';
-  return `${when}: ${parts.join(' and ')}, ${formatLength(depth)} deep at ${seconds(time)} s${atRest}`;
+  return `${formatLength(depth)} deep at ${seconds(time)} s${atRest}`;
 }

@@ -9,7 +9,9 @@ const COLLISIONS_FOUND = 1;
 
 export function checkCommand(): Command {
   const command = new Command('check')
-    .description('report parts that run into each other, and when; exit 1 if any do')
+    .description(
+      'report parts that run into each other, and when; exit 1 if any do, and 2 if something cannot be checked',
+    )
     .argument('<input>', 'any input')
     .option('--json', 'print JSON, with every collision and overlap');
   return addFlags(command, INPUT_OPTIONS).action(async (input: string) => {

@@ -26,7 +26,8 @@ export function openGaps({ gaps, model }: Animation): Gap[] {
 export function refuseGaps(animation: Animation, kinds: readonly Gap['kind'][], result: string): void {
   const open = openGaps(animation).filter(({ kind }) => kinds.includes(kind));
   if (open.length === 0) return;
-  throw new InputError(`${result} would not be reliable: ${open.map(({ reason }) => reason).join('; ')}`, {
+  const reasons = new Set(open.map(({ reason }) => reason));
+  throw new InputError(`${result} would not be reliable: ${[...reasons].join('; ')}`, {
     advice: [...new Set(open.map(({ advice }) => advice))].join('\n'),
   });
 }

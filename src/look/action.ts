@@ -68,5 +68,7 @@ export const backdropOf = memoize((model: Model): ReadonlySet<string> => {
     model,
     model.parts.filter((part) => part.backdrop).map(({ id }) => id),
   );
-  return model.parts.some(({ id, shapes }) => shapes.some((shape) => !shape.collisionOnly) && !ids.has(id)) ? ids : new Set();
+  return model.parts.some(({ id, shapes }) => shapes.some((shape) => !shape.collisionOnly) && !ids.has(id))
+    ? ids
+    : new Set();
 });

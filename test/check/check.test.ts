@@ -134,7 +134,9 @@ describe('overlaps at rest', () => {
   } as const;
 
   describe.each(Object.entries(nuts))('a bolt in a nut with %s', (_, [shape, depth]) => {
-    const arriving = (from: Vec3) => checked(rig([part('nut', [shape]), bolt], [path('bolt', from, [0, 0, 0])]));
+    const steps = [{ title: 'Fit the bolt', parts: ['bolt'], start: 0, end: 1 }];
+    const arriving = (from: Vec3) =>
+      checked(rig([part('nut', [shape]), bolt], [path('bolt', from, [0, 0, 0])], { steps }));
 
     it('goes in along its axis', () => {
       const { collisions, restOverlaps } = arriving([40, 0, 0]);

@@ -1,5 +1,4 @@
 import type { CheckReport } from '../../check/report.js';
-import { refuseGaps } from '../../core/gaps.js';
 import { INPUT_OPTIONS } from '../../core/input-options.js';
 import { startCall } from '../session.js';
 import { finish, type Input, open } from './input.js';
@@ -7,6 +6,7 @@ import type { LoadOptions } from './load.js';
 
 /**
  * Finds the parts that run into each other, and when. An assembly with no motion of its own is planned first.
+ * It throws an `InputError` where something cannot be checked.
  *
  * ```ts
  * const { ok, collisions } = await check('gearbox.step', { plan: 'gearbox.plan.yaml' });
@@ -15,7 +15,6 @@ import type { LoadOptions } from './load.js';
 export async function check(input: Input, options: LoadOptions = {}): Promise<CheckReport> {
   const session = startCall(INPUT_OPTIONS, options);
   const animation = await finish(await open(input, session), [], session);
-  refuseGaps(animation, ['shape', 'motion'], 'a check');
-  const { checkAnimation } = await import('../../check/check-animation.js');
-  return { ...checkAnimation(animation, session), warnings: [...session.warnings] };
+  const { giveVerdict } = await import('../../check/verdict.js');
+  return { ...giveVerdict(animation, session), warnings: [...session.warnings] };
 }

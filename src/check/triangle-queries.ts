@@ -34,15 +34,15 @@ function toSegment(x: number, y: number, z: number, dx: number, dy: number, dz: 
   return (x - share * dx) ** 2 + (y - share * dy) ** 2 + (z - share * dz) ** 2;
 }
 
-/** Whether the ray from a point along `d` passes through the triangle. */
-export function isCrossed(
+/** How many times `d` the triangle lies from a point along that direction. Infinity where the ray misses it. */
+export function rayDistance(
   corners: Float64Array,
   at: number,
   x: number,
   y: number,
   z: number,
   d: Float64Array,
-): boolean {
+): number {
   const ux = corners[at + 3] - corners[at];
   const uy = corners[at + 4] - corners[at + 1];
   const uz = corners[at + 5] - corners[at + 2];
@@ -57,10 +57,11 @@ export function isCrossed(
   const hz = d[0] * vy - d[1] * vx;
   const volume = ux * hx + uy * hy + uz * hz;
   const alongU = (px * hx + py * hy + pz * hz) / volume;
-  if (!(alongU >= 0 && alongU <= 1)) return false;
+  if (!(alongU >= 0 && alongU <= 1)) return Infinity;
   const qx = py * uz - pz * uy;
   const qy = pz * ux - px * uz;
   const qz = px * uy - py * ux;
   const alongV = (d[0] * qx + d[1] * qy + d[2] * qz) / volume;
-  return alongV >= 0 && alongU + alongV <= 1 && (vx * qx + vy * qy + vz * qz) / volume > 0;
+  const along = (vx * qx + vy * qy + vz * qz) / volume;
+  return alongV >= 0 && alongU + alongV <= 1 && along > 0 ? along : Infinity;
 }

@@ -1,0 +1,92 @@
+import { transformPoint } from '../core/pose.js';
+import type { Vec3 } from '../core/vectors.js';
+import type { Side } from './hits.js';
+import type { RestOverlap } from './rest-overlap.js';
+
+/** Of an intruder's `newCut`: how deep its probes lie before it is asked whether they keep to its hole. */
+const SHALLOW_CUT = 0.25;
+/** No point lies deeper in a wall than half its thickness. A thin wall allows this share of the way to that depth. */
+const THIN_WALL_SHARE = 0.4;
+/** Of a wall's thickness: an overlap at rest that is this deep goes right through it, as far as depth can tell. */
+const THROUGH_DEPTH = 0.35;
+/** In depths at rest: links that turn about their overlap may cross this far from it. */
+const PIVOT_ZONE = 4;
+
+/**
+ * How far two bodies may be in each other: their tolerance, and what they overlap at rest. In each method, `probe` is
+ * a point of the body on `side`, and `point` is where that lies in the other's frame.
+ */
+export class Allowance {
+  /** A probe that is no deeper than this is allowed, unless both walls are thin. */
+  readonly threshold: number;
+  readonly restDepth: number;
+
+  constructor(
+    readonly tolerance: number,
+    private readonly rest?: RestOverlap,
+    private readonly isPivot = false,
+  ) {
+    this.restDepth = rest?.depth ?? 0;
+    this.threshold = tolerance + (this.intruder ? SHALLOW_CUT * this.intruder.newCut : this.restDepth);
+  }
+
+  get overlapsAtRest(): boolean {
+    return this.restDepth > this.tolerance;
+  }
+
+  /** A joint may swing one link's end through its neighbour's, so neither has a hole to keep to. */
+  private get intruder(): RestOverlap['intruder'] {
+    return this.isPivot ? undefined : this.rest?.intruder;
+  }
+
+  /**
+   * Whether the overlap at rest accounts for a probe that is deeper than the threshold. An intruder must keep to the
+   * hole that it fills at rest, since its depth may be as great as it can get.
+   */
+  allows(side: Side, probe: Vec3, point: Vec3, depth: number): boolean {
+    const { tolerance, restDepth, intruder } = this;
+    if (!this.overlapsAtRest) return false;
+    const newCut = tolerance + (intruder?.newCut ?? 0);
+    const isTooDeep = depth > restDepth + tolerance;
+    // The place may be one that the body fills at rest, where no probe happened to measure it.
+    if ((isTooDeep || intruder?.side === side) && !this.isBuried(1 - side, point, isTooDeep ? tolerance : newCut)) {
+      return false;
+    }
+    return intruder?.side !== 1 - side || this.isBuried(side, probe, newCut);
+  }
+
+  /** The depth at which a body is on its way through a wall of this thickness, whatever the threshold is. */
+  throughDepth(thickness: number): number {
+    const { restDepth } = this;
+    return THROUGH_DEPTH * thickness <= restDepth
+      ? THROUGH_DEPTH * thickness
+      : restDepth + THIN_WALL_SHARE * (thickness / 2 - restDepth);
+  }
+
+  /** Whether the model itself has a wall of this thickness crossed here, on one body or on the other. */
+  crossesAtRest(side: Side, probe: Vec3, point: Vec3, thickness: number): boolean {
+    if (this.restDepth < THROUGH_DEPTH * thickness) return false;
+    return this.isBuried(side, probe, this.zone) || this.isBuried(1 - side, point, this.zone);
+  }
+
+  /** Whether a whole ball of the body on `side` lies where the model has the bodies crossed. */
+  holdsBall(side: Side, centre: Vec3, radius: number): boolean {
+    return radius < this.zone && this.isBuried(side, centre, this.zone - radius);
+  }
+
+  /** Whether the overlap at rest is about as deep as one of the bodies is thick. */
+  get goesThrough(): boolean {
+    return this.rest?.forms.some(({ thickness }) => this.restDepth >= THROUGH_DEPTH * thickness) ?? false;
+  }
+
+  /** How far from the overlap at rest a crossing still belongs to it. */
+  private get zone(): number {
+    return this.tolerance + (this.isPivot ? PIVOT_ZONE : 1) * this.restDepth;
+  }
+
+  /** Whether a point of the body on `side` is, at rest, in the other body or within `margin` of it. */
+  private isBuried(side: number, point: Vec3, margin: number): boolean {
+    const { rest } = this;
+    return rest?.forms[1 - side].field.reaches(transformPoint(rest.matrices[side], point), margin) ?? false;
+  }
+}

@@ -1,0 +1,182 @@
+import { invertMatrix, transformPoint } from '../core/pose.js';
+import { add, dot, length, type Mat4, normalize, pointAt, scale, subtract, type Vec3 } from '../core/vectors.js';
+import type { Allowance } from './allowance.js';
+import type { Bvh } from './bvh.js';
+import type { Course } from './course.js';
+import { alongPlane, meetingPoint, nearestOn, pointOf, protrusion, weightsOf, weightsTowards } from './crossing.js';
+import type { Form } from './form.js';
+import { deeper, type Hit, type Side } from './hits.js';
+import { type Interval, Intervals } from './intervals.js';
+import { March } from './march.js';
+import { pointWithin, type Triangle, triangleAt } from './skin.js';
+import type { Contact, SweepListener } from './sweep.js';
+
+/** This many probes measure a collision. After them, further contacts only extend it. */
+const PROBES_PER_COLLISION = 32;
+/** A probe that does not move costs little, so more of them are used. */
+const STILL_PROBES = 256;
+/** A probe that is too deep goes on for at most this many steps. */
+const MAX_DEEP_STEPS = 200;
+/** Where a long contact is looked at. */
+const LONG_CONTACT_SHARES = [0.5, 0.1, 0.9];
+/** Of the thinner wall: how close together the probes lie where the bodies overlap at rest, and so touch all over. */
+const OVERLAP_SPACING = 0.25;
+
+/** The hit of two sheets, which have no inside. Its depth is how far one sticks out through the other. */
+export interface SheetHit extends Hit {
+  readonly isSheet?: boolean;
+}
+
+/**
+ * Decides which contacts are collisions. The points at which two surfaces meet become probes, and are followed for as
+ * long as they are in the other body. If one body passes through the other, some of them go through its middle.
+ */
+export class ContactProbes implements SweepListener {
+  /** Where the inset surfaces touch at all. */
+  readonly touching = new Intervals();
+  readonly settled = new Intervals();
+  /** The deepest hit of each probe. */
+  readonly hits: SheetHit[] = [];
+  ignores?: SweepListener['ignores'];
+  private readonly colliding = new Intervals();
+  /** How far the probe of each cell of a grid has been followed. */
+  private readonly followed = new Map<string, Interval>();
+  private probesLeft = 0;
+
+  /** `allowance` is asked for only at a contact, since it is costly to measure. */
+  constructor(
+    private readonly forms: readonly [Form, Form],
+    readonly insets: readonly [Bvh, Bvh],
+    private readonly course: Course,
+    private readonly allowance: () => Allowance,
+  ) {}
+
+  onContact({ triangles, from, to }: Contact): void {
+    this.touching.add(from, to);
+    if (this.settled.meets(from, to)) {
+      this.settled.add(from, to);
+      return;
+    }
+    const walls = [this.forms[0].skin.thickness(triangles[0]), this.forms[1].skin.thickness(triangles[1])];
+    const shares = to - from > Math.max(...walls) ? LONG_CONTACT_SHARES : [0.5];
+    const before = this.hits.length;
+    for (const share of shares) this.examine(triangles, walls, [from, to], from + share * (to - from));
+    if (this.hits.length === before) return;
+    if (!this.colliding.meets(from, to)) this.probesLeft = this.course.length > 0 ? PROBES_PER_COLLISION : STILL_PROBES;
+    this.colliding.add(from, to);
+    if (--this.probesLeft <= 0) this.settled.add(from, to);
+  }
+
+  /** Where no surfaces touch, a body is wholly inside the other or wholly outside it. Says whether one is inside. */
+  isEnclosed([from, to]: Interval): boolean {
+    const travel = (from + to) / 2;
+    for (const side of [0, 1] as const) {
+      const [own, other] = [this.forms[side], this.forms[1 - side]];
+      const matrix = this.courseOf(side).matrixAt(travel);
+      for (const triangle of own.skin.shells) {
+        const inside = pointWithin(triangleAt(this.insets[side], triangle));
+        const point = transformPoint(matrix, inside);
+        if (!other.field.contains(...point)) continue;
+        other.field.distance(...point);
+        const wall = Math.max(own.skin.thickness(triangle), other.skin.thickness(other.field.nearest));
+        if (wall > 0) this.follow(side, nearestOn(triangleAt(own.field.bvh, triangle), inside), wall, [from, to]);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private examine(triangles: readonly number[], walls: readonly number[], during: Interval, travel: number): void {
+    const { forms } = this;
+    const matrix = this.course.matrixAt(travel);
+    const insets = this.insets.map((inset, side) => triangleAt(inset, triangles[side]));
+    const moved = moveTriangle(insets[0], matrix);
+    const point = meetingPoint(moved, insets[1]);
+    const meeting = [pointOf(insets[0], weightsOf(moved, point)), point];
+    const wall = Math.max(...walls);
+    if (this.allowance().crossesAtRest(0, meeting[0], meeting[1], wall)) return;
+    if (wall === 0) {
+      this.hits.push({ side: 0, probe: meeting[0], travel, depth: protrusion(moved, insets[1]), isSheet: true });
+      return;
+    }
+    for (const side of [0, 1] as const) {
+      if (walls[1 - side] <= this.thresholdFor(wall)) continue;
+      const [own, other] = [forms[side], forms[1 - side]];
+      const toOther = side === 0 ? matrix : invertMatrix(matrix);
+      const weights = deepestWeights(
+        moveTriangle(insets[side], toOther),
+        meeting[1 - side],
+        other,
+        triangles[1 - side],
+      );
+      const probe = nearestOn(triangleAt(own.field.bvh, triangles[side]), pointOf(insets[side], weights));
+      const cell = this.cellOf(side, probe, walls);
+      const known = this.followed.get(cell);
+      if (known && this.course.length > 0 && known[0] <= travel && travel <= known[1]) continue;
+      this.followed.set(cell, [during[0], this.follow(side, probe, wall, during, travel)]);
+    }
+  }
+
+  /** Returns how far it came. `sure` is a travel that no step may leap over. */
+  private follow(side: Side, probe: Vec3, wall: number, [from, until]: Interval, sure = from): number {
+    const allowance = this.allowance();
+    const course = this.courseOf(side);
+    const threshold = this.thresholdFor(wall);
+    let deepest: Hit | undefined;
+    let deepSteps = 0;
+    const onDeep = (_probe: Vec3, travel: number, depth: number): number => {
+      const point = pointAt(course.point, 0);
+      const isHit =
+        (depth > allowance.threshold && !allowance.allows(side, probe, point, depth)) ||
+        (depth > allowance.throughDepth(wall) && !allowance.crossesAtRest(side, probe, point, wall));
+      if (isHit) deepest = deeper(deepest, { side, probe, travel, depth });
+      return ++deepSteps > MAX_DEEP_STEPS ? Infinity : isHit ? depth / 10 : Math.max(threshold, wall / 4);
+    };
+    const stepLimits = [threshold / 2, wall / 4] as const;
+    const march = new March(course, this.forms[1 - side].field, { threshold, stepLimits, grain: 0, onDeep });
+    if (from < sure) march.probe(probe, from, sure, sure);
+    const end = march.probe(probe, sure, until, course.length);
+    if (deepest) this.hits.push(deepest);
+    return deepSteps > MAX_DEEP_STEPS ? until : end;
+  }
+
+  private thresholdFor(wall: number): number {
+    const allowance = this.allowance();
+    return Math.min(allowance.threshold, allowance.throughDepth(wall));
+  }
+
+  private cellOf(side: Side, [x, y, z]: Vec3, walls: readonly number[]): string {
+    const coarse = this.allowance().overlapsAtRest ? OVERLAP_SPACING * Math.min(...walls) : 0;
+    const level = Math.floor(Math.log2(Math.max(coarse, this.thresholdFor(Math.max(...walls)))));
+    const size = 2 ** level;
+    return `${side} ${level} ${Math.floor(x / size)} ${Math.floor(y / size)} ${Math.floor(z / size)}`;
+  }
+
+  private courseOf(side: Side): Course {
+    return side === 0 ? this.course : this.course.inverse;
+  }
+}
+
+/**
+ * Goes along a triangle from where it enters another body, towards the middle of that body. A narrow triangle, such
+ * as a rod's, gets further along its longest side than straight in.
+ */
+function deepestWeights(triangle: Triangle, from: Vec3, other: Form, entered: number): Vec3 {
+  const inward = other.skin.inward(entered);
+  const lengthwise = subtract(triangle[1], triangle[0]);
+  const [straight, along] = [alongPlane(triangle, inward), normalize(scale(lengthwise, dot(lengthwise, inward)))].map(
+    (direction) => {
+      const toSurface = (sense: number): number => other.field.castRay(from, scale(direction, sense), other.size);
+      const reach = length(direction) > 0 ? Math.max(0, toSurface(1) - toSurface(-1)) / 2 : 0;
+      const weights = weightsTowards(triangle, from, add(from, scale(direction, reach)));
+      return { weights, height: dot(inward, pointOf(triangle, weights)) };
+    },
+  );
+  return (along.height > straight.height ? along : straight).weights;
+}
+
+const moveTriangle = ([a, b, c]: Triangle, matrix: Mat4): Triangle => [
+  transformPoint(matrix, a),
+  transformPoint(matrix, b),
+  transformPoint(matrix, c),
+];

@@ -1,0 +1,142 @@
+import type { Animation, Track } from '../core/animation.js';
+import { isConstant, type Keys, keyWidth } from '../core/keys.js';
+import type { Part, Shape } from '../core/model.js';
+import { IDENTITY_MATRIX, multiplyMatrices } from '../core/pose.js';
+import { type PartState, type ShapeState, sample } from '../core/sample.js';
+import type { Mat4 } from '../core/vectors.js';
+
+const COSMETIC: readonly string[] = ['color', 'highlight', 'specular'];
+/** Of a track's largest size: a side that shrinks further stays this long, so that its matrix has an inverse. */
+const MIN_SIZE = 1e-4;
+/** Parents remember this many of their states between them. */
+const MAX_REMEMBERED = 200_000;
+
+interface State {
+  readonly matrix: Mat4;
+  readonly visible: boolean;
+}
+
+const WORLD: State = { matrix: IDENTITY_MATRIX, visible: true };
+
+/** The times at which something changes its course, and those of them at which it may jump. */
+export interface KeyTimes {
+  readonly times: ReadonlySet<number>;
+  readonly jumps: ReadonlySet<number>;
+}
+
+/** One part's motion. Sampling it costs the same however large the model is. */
+export class PartMotion {
+  /** Its own tracks and those of its shapes, but for those that change only its look. */
+  readonly tracks: readonly Track[];
+  /** These three take the parts above it into account. */
+  readonly keyTimes: KeyTimes;
+  readonly changesScale: boolean;
+  readonly isBackdrop: boolean;
+  /** Its poses are given in the world. */
+  readonly ignoresParent: boolean;
+  private readonly alone: Animation;
+  private readonly states = new Map<number | undefined, State>();
+
+  constructor(
+    readonly part: Part,
+    readonly parent: PartMotion | undefined,
+    tracks: readonly Track[],
+    private readonly animation: Animation,
+    private readonly remembered: Map<number | undefined, State>[],
+  ) {
+    this.tracks = tracks.filter(({ channel }) => !COSMETIC.includes(channel)).flatMap(withoutZeroSizes);
+    const own = this.tracks.filter((track) => track.shape === undefined);
+    this.ignoresParent = own.some(({ channel }) => channel === 'worldPose');
+    this.keyTimes = addKeyTimes(parent?.keyTimes ?? { times: new Set(), jumps: new Set() }, own);
+    this.changesScale =
+      own.some(({ channel, keys }) => channel === 'scale' && !isConstant(keys)) ||
+      (!this.ignoresParent && parent?.changesScale === true);
+    this.isBackdrop = part.backdrop === true || parent?.isBackdrop === true;
+    this.alone = this.isolate([], own);
+  }
+
+  /** Gives a function that samples these shapes in the world. With no time, it gives them as the model has them. */
+  sampler(shapes: readonly Shape[]): (time?: number) => ShapeState[] {
+    const tracks = this.tracks.filter(({ shape }) => shape === undefined || shapes.some(({ id }) => id === shape));
+    const alone = this.isolate(shapes, tracks);
+    return (time) => {
+      const above = this.parent?.stateAt(time) ?? WORLD;
+      return sampleAlone(alone, time).shapes.map((state) => ({ ...state, ...this.inWorld(state, above, time) }));
+    };
+  }
+
+  /** A loop, as a chain may have thousands of links. */
+  private stateAt(asked: number | undefined): State {
+    const timeFor = (motion: PartMotion): number | undefined =>
+      asked !== undefined && motion.keyTimes.times.size === 0 ? 0 : asked;
+    const unknown: PartMotion[] = [];
+    let known: PartMotion | undefined = this;
+    for (; known && !known.states.has(timeFor(known)); known = known.parent) unknown.push(known);
+    let state = known?.states.get(timeFor(known)) ?? WORLD;
+    if (this.remembered.length > MAX_REMEMBERED) for (const states of this.remembered.splice(0)) states.clear();
+    for (const motion of unknown.reverse()) {
+      state = motion.inWorld(sampleAlone(motion.alone, asked), state, asked);
+      this.remembered.push(motion.states.set(timeFor(motion), state));
+    }
+    return state;
+  }
+
+  private inWorld(local: PartState | ShapeState, above: State, time: number | undefined): State {
+    return {
+      matrix: this.ignoresParent && time !== undefined ? local.matrix : multiplyMatrices(above.matrix, local.matrix),
+      visible: above.visible && local.visible && local.opacity > 0,
+    };
+  }
+
+  private isolate(shapes: readonly Shape[], tracks: readonly Track[]): Animation {
+    const { animation, part } = this;
+    return { ...animation, model: { ...animation.model, parts: [{ ...part, shapes }] }, tracks };
+  }
+}
+
+const sampleAlone = (alone: Animation, time: number | undefined): PartState =>
+  sample(time === undefined ? { ...alone, tracks: [] } : alone, time ?? 0).parts[0];
+
+export function findMotions(animation: Animation): PartMotion[] {
+  const tracksOf = new Map(animation.model.parts.map((part) => [part.id, [] as Track[]]));
+  for (const track of animation.tracks) tracksOf.get(track.part)?.push(track);
+  const motions = new Map<string | undefined, PartMotion>();
+  const remembered: Map<number | undefined, State>[] = [];
+  for (const part of animation.model.parts) {
+    const tracks = tracksOf.get(part.id) ?? [];
+    motions.set(part.id, new PartMotion(part, motions.get(part.parent), tracks, animation, remembered));
+  }
+  return [...motions.values()];
+}
+
+/** Gives the same value back where the tracks add no time to it. */
+export function addKeyTimes(known: KeyTimes, tracks: readonly Track[]): KeyTimes {
+  const [times, jumps]: number[][] = [[], []];
+  for (const { keys, channel } of tracks.filter((track) => !isConstant(track.keys))) {
+    for (const [i, time] of keys.times.entries()) {
+      times.push(time);
+      if (i === 0) continue;
+      const [before, from, to] = [keys.times[i - 1], keys.values[i - 1], keys.values[i]];
+      if (keys.stepped || before === time) jumps.push(time);
+      // Visibility blends, and switches at a half.
+      else if (channel === 'visible' && from < 0.5 !== to < 0.5) {
+        times.push(before + ((0.5 - from) / (to - from)) * (time - before));
+      }
+    }
+  }
+  const joined = (set: ReadonlySet<number>, more: number[]): ReadonlySet<number> =>
+    more.every((time) => set.has(time)) ? set : new Set([...set, ...more]);
+  return { times: joined(known.times, times), jumps: joined(known.jumps, jumps) };
+}
+
+/** A part that is scaled to nothing is not there. One that is only flattened stays, as a foil. */
+function withoutZeroSizes(track: Track): Track[] {
+  if (track.channel !== 'size' && track.channel !== 'scale') return [track];
+  const { times, values } = track.keys;
+  const least = MIN_SIZE * Float64Array.from(values).reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  const width = keyWidth(track.keys);
+  const isThere = times.map((_, key) => Number(values.subarray(width * key, width * (key + 1)).some(Boolean)));
+  const keys: Keys = { ...track.keys, values: Float64Array.from(values, (value) => value || least) };
+  const sized = { ...track, keys };
+  return isThere.includes(0) ? [sized, { ...track, channel: 'opacity', keys: { ...keys, values: isThere } }] : [sized];
+}

@@ -1,0 +1,61 @@
+import type { Animation } from '../core/animation.js';
+import { corners } from '../core/bounds.js';
+import type { Mat4 } from '../core/vectors.js';
+import type { Body } from './bodies.js';
+import { relativeMatrix } from './course.js';
+import type { PartMotion } from './part-motions.js';
+import { longestImage } from './straighten.js';
+import type { Timeline } from './timeline.js';
+
+/** When two bodies are at rest: at a time, as the model has them, or never, so that no overlap of theirs is allowed. */
+export type RestTime = number | 'modelled' | 'never';
+
+export type TimedBody = readonly [Body, Timeline];
+
+/** Gives a function that says when a pair is at rest. */
+export function restTimes(animation: Animation): (a: TimedBody, b: TimedBody) => RestTime {
+  const assembled = withDescendants(
+    animation,
+    animation.steps.flatMap(({ parts }) => parts),
+  );
+  return (...pair) => {
+    const [a, b] = pair.map(([body]) => body);
+    const [first, second] = pair.map(([, { spans }]) => spans[0].start);
+    const waits = (i: number): boolean => [first, second][i] > animation.start && !assembled.has(pair[i][0].part.id);
+    if (assembled.has(a.part.id) || assembled.has(b.part.id)) return waits(0) || waits(1) ? 'never' : 'modelled';
+    // What appears in a place that is already taken has run into it.
+    if (first !== second) return 'never';
+    if (!a.part.isLogged && !b.part.isLogged) return first;
+    // A log can start in a collision, so its first row allows nothing. Nor does a model that leaves the places to the log.
+    return movesOnJoints(a.motion, b.motion) || startsAsModelled(a, b, first) ? 'modelled' : 'never';
+  };
+}
+
+export function withDescendants({ model }: Animation, ids: readonly string[]): Set<string | undefined> {
+  const found = new Set<string | undefined>(ids);
+  for (const part of model.parts) if (found.has(part.parent)) found.add(part.id);
+  return found;
+}
+
+/** Whether nothing between two parts in the tree moves freely. */
+function movesOnJoints(a: PartMotion, b: PartMotion): boolean {
+  const between = new Set<PartMotion>();
+  for (const leaf of [a, b]) {
+    for (let motion: PartMotion | undefined = leaf; motion; motion = motion.parent) {
+      if (!between.delete(motion)) between.add(motion);
+    }
+  }
+  return [...between].every(({ part: { joints = [] }, tracks }) => {
+    const poses = tracks.filter(({ channel }) => channel === 'pose' || channel === 'worldPose');
+    return joints.length > 0 ? joints.every(({ type }) => type !== 'free') : poses.length === 0;
+  });
+}
+
+function startsAsModelled(a: Body, b: Body, start: number): boolean {
+  const [mover, target] = [a.stageAt(start), b.stageAt(start)];
+  if (!mover || !target) return false;
+  const at = (time?: number): Mat4 => relativeMatrix(a.matrixAt(mover, time), b.matrixAt(target, time));
+  const modelled = at();
+  const change = at(start).map((value, i) => value - modelled[i]);
+  return longestImage(corners(mover.form.bounds).flat(), change) <= mover.form.tolerance + target.form.tolerance;
+}

@@ -1,0 +1,157 @@
+import { add, cross, length, lerp, normalize, pointAt, scale, subtract, type Vec3 } from '../core/vectors.js';
+import { DisjointSets } from '../geometry/disjoint-sets.js';
+import { type Bvh, buildBvh } from './bvh.js';
+import type { DistanceField } from './distance-field.js';
+
+/** The triangles of a body, with their points welded. */
+export interface Soup {
+  readonly points: Float64Array;
+  readonly triangles: Uint32Array;
+}
+
+export type Triangle = readonly [Vec3, Vec3, Vec3];
+
+/** A face sinks by at most this share of the wall behind it, so that no wall vanishes, however thin it is. */
+const MAX_INSET_SHARE = 0.1;
+/** At a knife edge, a point would have to move much further than its faces do. It stops at this many insets. */
+const MAX_POINT_SHIFT = 3;
+const SHIFT_PASSES = 6;
+/** This many triangles of each shell vote on which side of it the material lies. */
+const SIDE_VOTES = 5;
+
+/**
+ * A body's surface, and a copy of it that is sunk into the material by the tolerance. Bodies that only touch or slide
+ * have a gap between their inset surfaces, while those of bodies that pass through each other must cross.
+ * Triangles go by the BVH's order.
+ */
+export class Skin {
+  /** One triangle of each connected shell. */
+  readonly shells: readonly number[];
+  /** For each triangle: 1 where the material lies behind it, -1 where it lies in front, and 0 on a sheet. */
+  readonly sides: Int8Array;
+  private readonly thicknesses: Float64Array;
+  private readonly insets = new Map<number, Bvh>();
+
+  constructor(
+    private readonly soup: Soup,
+    private readonly field: DistanceField,
+    private readonly size: number,
+    private readonly tolerance: number,
+  ) {
+    const shells = findShells(soup, field.bvh);
+    this.shells = shells.map(([first]) => first);
+    this.sides = new Int8Array(soup.triangles.length / 3);
+    this.thicknesses = new Float64Array(this.sides.length).fill(-1);
+    for (const shell of shells) {
+      const side = this.voteOnSide(shell);
+      for (const triangle of shell) this.sides[triangle] = side;
+    }
+  }
+
+  /** The surface, sunk by the tolerance. Given a greater `depth`, by that, rounded up so that pairs can share it. */
+  inset(depth = 0): Bvh {
+    const sunk = this.tolerance * 2 ** Math.max(0, Math.ceil(Math.log2(depth / this.tolerance)));
+    const bvh = this.insets.get(sunk) ?? buildBvh(this.sink(sunk), this.soup.triangles, this.field.bvh);
+    this.insets.set(sunk, bvh);
+    return bvh;
+  }
+
+  /** The unit normal that points into the material. On a sheet it points to either side. */
+  inward(triangle: number): Vec3 {
+    return scale(normalOf(triangleAt(this.field.bvh, triangle)), -this.sides[triangle] || 1);
+  }
+
+  /** How thick the wall behind a triangle is. A sheet has no thickness. */
+  thickness(triangle: number): number {
+    if (this.thicknesses[triangle] < 0) {
+      this.thicknesses[triangle] = this.sides[triangle] === 0 ? 0 : this.measureWall(triangle);
+    }
+    return this.thicknesses[triangle];
+  }
+
+  /** The edge of a sheet has the sheet's whole length behind it. So the wall is measured across as well, halfway in. */
+  private measureWall(triangle: number): number {
+    const { field } = this;
+    const along = this.wallAlong(triangle, this.inward(triangle));
+    if (along === 0) return 0;
+    const middle = add(pointWithin(triangleAt(field.bvh, triangle)), scale(this.inward(triangle), along / 2));
+    const toNearest = field.distance(...middle);
+    return Math.min(along, toNearest + field.castRay(middle, this.inward(field.nearest), along));
+  }
+
+  private wallAlong(triangle: number, direction: Vec3): number {
+    const from = pointWithin(triangleAt(this.field.bvh, triangle));
+    const reach = this.field.castRay(from, direction, 2 * this.size, triangle);
+    return reach <= this.size && this.field.contains(...add(from, scale(direction, reach / 2))) ? reach : 0;
+  }
+
+  /** The winding cannot tell: files get it wrong, and the wall of a cavity is wound as if it were a solid. */
+  private voteOnSide(shell: readonly number[]): number {
+    let votes = 0;
+    for (let i = 0; i < shell.length; i += Math.ceil(shell.length / SIDE_VOTES)) {
+      const normal = normalOf(triangleAt(this.field.bvh, shell[i]));
+      votes += Math.sign(this.wallAlong(shell[i], scale(normal, -1))) - Math.sign(this.wallAlong(shell[i], normal));
+    }
+    return Math.sign(votes);
+  }
+
+  /** Moves each point by about the least that takes it behind the inset planes of all its triangles. */
+  private sink(depth: number): Float64Array {
+    const { points, triangles } = this.soup;
+    const { bvh } = this.field;
+    // Four numbers for each triangle: its inward normal, and its inset.
+    const planes = new Float64Array(4 * this.sides.length);
+    const maxShifts = new Float64Array(points.length / 3);
+    for (let triangle = 0; triangle < this.sides.length; triangle++) {
+      if (this.sides[triangle] === 0) continue;
+      const inward = this.inward(triangle);
+      const from = pointWithin(triangleAt(bvh, triangle));
+      const inset = MAX_INSET_SHARE * this.field.castRay(from, inward, depth / MAX_INSET_SHARE, triangle);
+      planes.set(inward, 4 * triangle);
+      planes[4 * triangle + 3] = inset;
+      for (let corner = 3 * bvh.order[triangle], k = 0; k < 3; k++) {
+        maxShifts[triangles[corner + k]] = Math.max(maxShifts[triangles[corner + k]], MAX_POINT_SHIFT * inset);
+      }
+    }
+    const shifts = new Float64Array(points.length);
+    for (let pass = 0; pass < SHIFT_PASSES; pass++) {
+      for (let corner = 0; corner < triangles.length; corner++) {
+        const plane = 4 * ((corner / 3) | 0);
+        const at = 3 * triangles[3 * bvh.order[plane / 4] + (corner % 3)];
+        let lack = planes[plane + 3];
+        for (let axis = 0; axis < 3; axis++) lack -= planes[plane + axis] * shifts[at + axis];
+        if (lack > 0) for (let axis = 0; axis < 3; axis++) shifts[at + axis] += lack * planes[plane + axis];
+      }
+    }
+    for (let point = 0; point < maxShifts.length; point++) {
+      const share = Math.min(1, maxShifts[point] / length(pointAt(shifts, point)) || 0);
+      for (let at = 3 * point; at < 3 * point + 3; at++) shifts[at] = points[at] + share * shifts[at];
+    }
+    return shifts;
+  }
+}
+
+function findShells({ points, triangles }: Soup, { order }: Bvh): number[][] {
+  const sets = new DisjointSets(points.length / 3);
+  for (let at = 0; at < triangles.length; at += 3) {
+    sets.join(triangles[at], triangles[at + 1]);
+    sets.join(triangles[at], triangles[at + 2]);
+  }
+  const shells = new Map<number, number[]>();
+  for (let triangle = 0; triangle < order.length; triangle++) {
+    const root = sets.find(triangles[3 * order[triangle]]);
+    const shell = shells.get(root);
+    if (shell) shell.push(triangle);
+    else shells.set(root, [triangle]);
+  }
+  return [...shells.values()];
+}
+
+export function triangleAt({ corners }: Bvh, triangle: number): Triangle {
+  return [pointAt(corners, 3 * triangle), pointAt(corners, 3 * triangle + 1), pointAt(corners, 3 * triangle + 2)];
+}
+
+export const normalOf = ([a, b, c]: Triangle): Vec3 => normalize(cross(subtract(b, a), subtract(c, a)));
+
+/** Near the centre, but off the lines along which a symmetric body has its edges on the far side. */
+export const pointWithin = ([a, b, c]: Triangle): Vec3 => lerp(a, lerp(b, c, 0.4731), 0.6487);

@@ -1,0 +1,83 @@
+import type { Mesh } from '../core/mesh.js';
+import { type PlacedMesh, placeMesh } from '../core/placed-meshes.js';
+import { IDENTITY_POSE, invertMatrix, multiplyMatrices, poseMatrix, transformPoint } from '../core/pose.js';
+import type { ShapeState } from '../core/sample.js';
+import { cross, distance, type Mat4, normalize, pointAt } from '../core/vectors.js';
+import { type Form, makeForm, stretchesOf } from './form.js';
+
+/** A body in one form. A rigid body has one stage. One that changes its size or shape goes through several. */
+export interface Stage {
+  readonly form: Form;
+  /** Takes the form to the body's first shape at unit size, which all of a body's stages have in common. */
+  readonly toUnit: Mat4;
+  /** The first shape's triangles in the form's frame. */
+  readonly first: PlacedMesh;
+}
+
+export type FormMaker = (meshes: readonly PlacedMesh[]) => Form | undefined;
+
+/** A stage stands for its body while no side is stretched by more than this share. Depths may be off by as much. */
+export const MAX_STRETCH = 0.05;
+/** Of the body's thickness: how far a template that is built anew for each size may lie from the stretched stage. */
+const MAX_DEVIATION = 0.1;
+/** About this many vertices are compared. An odd stride goes round a ring of them. */
+const COMPARED_VERTICES = 100;
+const SHARED_FORM_DIGITS = 9;
+
+/** Undefined where the shapes have no surface. */
+export function makeStage(states: readonly ShapeState[], formOf: FormMaker): Stage | undefined {
+  const frame = rigidPart(states[0].matrix);
+  const toForm = invertMatrix(frame);
+  const meshes = states
+    .flatMap((state) => placeMesh(state) ?? [])
+    .map((one) => ({ ...one, matrix: multiplyMatrices(toForm, one.matrix) }));
+  const form = formOf(meshes);
+  return form && { form, toUnit: multiplyMatrices(invertMatrix(unitMatrix(states[0])), frame), first: meshes[0] };
+}
+
+/** Places a stage's form in the world, given the state of the body's first shape. */
+export const placeStage = (stage: Stage, state: ShapeState): Mat4 => multiplyMatrices(unitMatrix(state), stage.toUnit);
+
+/** Whether a stage, stretched a little, is the body in this state. */
+export function fits(stage: Stage, state: ShapeState): boolean {
+  const matrix = placeStage(stage, state);
+  if (stretchesOf(matrix).some((stretch) => Math.abs(stretch - 1) > MAX_STRETCH)) return false;
+  const actual = placeMesh(state);
+  const { positions } = stage.first.mesh;
+  if (!actual || actual.mesh === stage.first.mesh) return true;
+  if (actual.mesh.positions.length !== positions.length) return false;
+  const stretched = multiplyMatrices(matrix, stage.first.matrix);
+  const allowed = Math.max(stage.form.tolerance, MAX_DEVIATION * stage.form.thickness);
+  const count = positions.length / 3;
+  for (let i = 0; i < count; i += 1 + 2 * Math.floor(count / (2 * COMPARED_VERTICES))) {
+    const there = transformPoint(actual.matrix, pointAt(actual.mesh.positions, i));
+    if (distance(there, transformPoint(stretched, pointAt(positions, i))) > allowed) return false;
+  }
+  return true;
+}
+
+/** A side of zero, as on a flat sheet, counts as one, so that the matrix has an inverse. */
+const unitMatrix = ({ matrix, size: [x, y, z] }: ShapeState): Mat4 =>
+  multiplyMatrices(matrix, poseMatrix(IDENTITY_POSE, [x || 1, y || 1, z || 1]));
+
+function rigidPart(matrix: Mat4): Mat4 {
+  const x = normalize(pointAt(matrix, 0));
+  const z = normalize(cross(x, [matrix[4], matrix[5], matrix[6]]));
+  return [...x, 0, ...cross(z, x), 0, ...z, 0, ...matrix.slice(12)];
+}
+
+/** Gives copies one form. */
+export function sharedForms(): FormMaker {
+  const numbers = new Map<Mesh, number>();
+  const forms = new Map<string, Form | undefined>();
+  return (meshes) => {
+    const key = meshes
+      .map(({ mesh, matrix }) => {
+        if (!numbers.has(mesh)) numbers.set(mesh, numbers.size);
+        return [numbers.get(mesh), ...matrix.map((value) => Math.round(value * 10 ** SHARED_FORM_DIGITS))];
+      })
+      .join();
+    if (!forms.has(key)) forms.set(key, makeForm(meshes));
+    return forms.get(key);
+  };
+}

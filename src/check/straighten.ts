@@ -1,0 +1,48 @@
+import type { Mat4 } from '../core/vectors.js';
+
+/** Where a stretch is cut. In the very middle, two whole turns would look like no motion. */
+const CUT = 0.47;
+const MAX_HALVINGS = 14;
+
+export interface Placed {
+  readonly time: number;
+  readonly matrix: Mat4;
+}
+
+/** Cuts a stretch of motion in two until no piece is bent, and visits the pieces in order. */
+export function straighten<T extends { readonly time: number }>(
+  from: T,
+  to: T,
+  at: (time: number) => T,
+  isBent: (from: T, to: T, middle: T) => boolean,
+  visit: (from: T, to: T) => void,
+  halvings = 0,
+): void {
+  const middle =
+    from.time < to.time && halvings < MAX_HALVINGS ? at(from.time + CUT * (to.time - from.time)) : undefined;
+  if (middle && isBent(from, to, middle)) {
+    straighten(from, middle, at, isBent, visit, halvings + 1);
+    straighten(middle, to, at, isBent, visit, halvings + 1);
+  } else visit(from, to);
+}
+
+/** How far the points are, at the time of the cut, from where a straight leg would have them. */
+export function strayOf(points: readonly number[], from: Placed, to: Placed, middle: Placed): number {
+  return longestImage(
+    points,
+    middle.matrix.map((value, i) => value - from.matrix[i] - CUT * (to.matrix[i] - from.matrix[i])),
+  );
+}
+
+/** The length of the longest of these points after `m`. Where `m` is a difference of matrices, that is a move. */
+export function longestImage(points: readonly number[], m: Mat4): number {
+  let most = 0;
+  for (let i = 0; i < points.length; i += 3) {
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      squared += (m[axis] * points[i] + m[4 + axis] * points[i + 1] + m[8 + axis] * points[i + 2] + m[12 + axis]) ** 2;
+    }
+    most = Math.max(most, squared);
+  }
+  return Math.sqrt(most);
+}

@@ -1,0 +1,161 @@
+import { distance, lerp, pointAt, type Vec3 } from '../core/vectors.js';
+import { BoxAdvance } from './advance-boxes.js';
+import { TriangleAdvance } from './advance-triangles.js';
+import type { Bvh } from './bvh.js';
+import type { Form } from './form.js';
+import type { Side } from './hits.js';
+import type { Intervals } from './intervals.js';
+import type { LegTree } from './leg-tree.js';
+
+/** Two triangles that touch or cross for a stretch of travel. */
+export interface Contact {
+  /** The mover's, then the target's, by the order of their BVHs. */
+  readonly triangles: readonly [number, number];
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface SweepListener {
+  onContact(contact: Contact): void;
+  /** Stretches of travel in which no more contacts are wanted. It may grow during the sweep. */
+  readonly settled: Intervals;
+  /** Whether no contact is wanted of what one body has in this ball. It is asked once for each node. */
+  ignores?: (side: Side, centre: Vec3, radius: number) => boolean;
+}
+
+/** Of the larger body's size: a smaller gap is rounding, and counts as none. */
+const ROUNDING = 1e-10;
+/** A sheet cannot be inset, so its triangles may overlap by the tolerance, up to this share of their height. */
+const MAX_OVERLAP_SHARE = 0.2;
+/** A leg is halved before the boxes are, once the mover strays from it by more than their size over this number. */
+const STRAY_WEIGHT = 32;
+const [WANTED, IGNORED] = [1, 2];
+
+/** Finds every contact between the inset surfaces of two bodies along a course, by descending both BVHs and the legs. */
+export class Sweep {
+  private readonly advance = new TriangleAdvance();
+  private readonly boxes: BoxAdvance;
+  private readonly mover: Bvh;
+  private readonly target: Bvh;
+  private readonly sides: readonly Int8Array[];
+  private readonly rounding: number;
+  /** For each node of each body: zero until it is known, then `IGNORED` or `WANTED`. */
+  private readonly choices: readonly Uint8Array[];
+
+  constructor(
+    private readonly forms: readonly [mover: Form, target: Form],
+    insets: readonly [mover: Bvh, target: Bvh],
+    private readonly listener: SweepListener,
+  ) {
+    [this.mover, this.target] = insets;
+    this.sides = forms.map(({ skin }) => skin.sides);
+    this.rounding = ROUNDING * Math.max(forms[0].size, forms[1].size);
+    this.boxes = new BoxAdvance(this.mover.boxes, this.target.boxes, this.rounding);
+    this.choices = listener.ignores ? insets.map(({ starts }) => new Uint8Array(starts.length)) : [];
+    this.advance.rounding = this.rounding / 2;
+  }
+
+  along(leg: LegTree): void {
+    this.visit(0, 0, leg, 0, 1);
+  }
+
+  /** `low` and `high` are the shares of the leg between which the nodes' parents may touch. */
+  private visit(a: number, b: number, leg: LegTree, low: number, high: number): void {
+    const { mover, target, boxes } = this;
+    if (!boxes.meet(a, b, leg, low, high)) return;
+    const { first, last, stray } = boxes;
+    if (this.choices.length > 0 && (this.isIgnored(0, a) || this.isIgnored(1, b))) return;
+    if (this.listener.settled.covers(leg.travelAt(first), leg.travelAt(last))) return;
+
+    const isStraight = stray <= leg.maxStray;
+    const moverChild = mover.firstChildren[a];
+    const targetChild = target.firstChildren[b];
+    const moverSize = moverChild > 0 ? boxes.moverSize : -1;
+    const targetSize = targetChild > 0 ? boxes.targetSize : -1;
+    if (moverChild === 0 && targetChild === 0) {
+      for (let i = mover.starts[a]; i < mover.ends[a]; i++) {
+        for (let j = target.starts[b]; j < target.ends[b]; j++) this.visitTriangles(i, j, leg, first, last);
+      }
+    } else if (!isStraight && STRAY_WEIGHT * stray > Math.max(moverSize, targetSize)) {
+      for (const half of leg.halves) {
+        const [from, to] = [half.shareOf(leg, first), half.shareOf(leg, last)];
+        if (from <= 1 && to >= 0) this.visit(a, b, half, Math.max(0, from), Math.min(1, to));
+      }
+    } else if (moverSize > targetSize) {
+      this.visit(moverChild, b, leg, first, last);
+      this.visit(moverChild + 1, b, leg, first, last);
+    } else {
+      this.visit(a, targetChild, leg, first, last);
+      this.visit(a, targetChild + 1, leg, first, last);
+    }
+  }
+
+  private isIgnored(side: Side, node: number): boolean {
+    const choices = this.choices[side];
+    if (choices[node] === 0) {
+      const { boxes } = side === 0 ? this.mover : this.target;
+      const [low, high] = [pointAt(boxes, 2 * node), pointAt(boxes, 2 * node + 1)];
+      choices[node] = this.listener.ignores?.(side, lerp(low, high, 0.5), distance(low, high) / 2) ? IGNORED : WANTED;
+    }
+    return choices[node] === IGNORED;
+  }
+
+  private visitTriangles(i: number, j: number, leg: LegTree, low: number, high: number): void {
+    const { advance, listener } = this;
+    if (listener.settled.covers(leg.travelAt(low), leg.travelAt(high))) return;
+    const isStraight = this.placeTriangle(i, leg);
+    for (let k = 0; k < 9; k++) advance.target[k] = this.target.corners[9 * j + k];
+    advance.margin = this.sides[0][i] === 0 || this.sides[1][j] === 0 ? -this.allowedOverlap() : this.rounding;
+    // On a leg that strays, further steps gain less than its halves do.
+    const first = advance.firstContact(low, high, isStraight ? undefined : 1);
+    if (Number.isNaN(first)) return;
+    if (isStraight) {
+      const last = advance.firstContact(high, first);
+      const to = leg.travelAt(Number.isNaN(last) ? first : last);
+      listener.onContact({ triangles: [i, j], from: leg.travelAt(first), to });
+      return;
+    }
+    for (const half of leg.halves) {
+      const from = half.shareOf(leg, first);
+      const to = half.shareOf(leg, high);
+      if (from <= 1 && to >= 0) this.visitTriangles(i, j, half, Math.max(0, from), Math.min(1, to));
+    }
+  }
+
+  /** Gives the advancement a triangle of the mover, and says whether the leg is straight enough for that one. */
+  private placeTriangle(triangle: number, { start, change, error, centre, maxStray }: LegTree): boolean {
+    const { corners } = this.mover;
+    const { advance } = this;
+    const { stray } = advance;
+    stray[0] = stray[1] = stray[2] = 0;
+    for (let corner = 0; corner < 9; corner += 3) {
+      const x = corners[9 * triangle + corner];
+      const y = corners[9 * triangle + corner + 1];
+      const z = corners[9 * triangle + corner + 2];
+      const dx = Math.abs(x - centre[0]);
+      const dy = Math.abs(y - centre[1]);
+      const dz = Math.abs(z - centre[2]);
+      for (let axis = 0, row = 0; axis < 3; axis++, row += 4) {
+        advance.start[corner + axis] = start[row] * x + start[row + 1] * y + start[row + 2] * z + start[row + 3];
+        advance.move[corner + axis] = change[row] * x + change[row + 1] * y + change[row + 2] * z + change[row + 3];
+        const off = error[row] * dx + error[row + 1] * dy + error[row + 2] * dz + error[row + 3];
+        if (off > stray[axis]) stray[axis] = off;
+      }
+    }
+    if (stray[0] ** 2 + stray[1] ** 2 + stray[2] ** 2 > maxStray ** 2) return false;
+    stray[0] = stray[1] = stray[2] = 0;
+    return true;
+  }
+
+  private allowedOverlap(): number {
+    const height = Math.min(heightOf(this.advance.start), heightOf(this.advance.target));
+    return Math.min(this.forms[0].tolerance + this.forms[1].tolerance, MAX_OVERLAP_SHARE * height);
+  }
+}
+
+/** The least height of a triangle. */
+function heightOf([ax, ay, az, bx, by, bz, cx, cy, cz]: Float64Array): number {
+  const [ux, uy, uz, vx, vy, vz] = [bx - ax, by - ay, bz - az, cx - ax, cy - ay, cz - az];
+  const longest = Math.max(Math.hypot(ux, uy, uz), Math.hypot(vx, vy, vz), Math.hypot(ux - vx, uy - vy, uz - vz));
+  return Math.hypot(uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx) / longest || 0;
+}

@@ -1,0 +1,27 @@
+import type { Animation } from '../core/animation.js';
+import { InputError } from '../core/errors.js';
+import { refuseGaps } from '../core/gaps.js';
+import { listNames } from '../core/names.js';
+import type { Context } from '../core/source.js';
+import { checkAnimation } from './check-animation.js';
+import type { CheckReport } from './report.js';
+
+/** Checks an animation, and throws in place of a pass that would not cover all of it. */
+export function giveVerdict(animation: Animation, context: Pick<Context, 'host'>): Omit<CheckReport, 'warnings'> {
+  refuseGaps(animation, ['shape', 'motion'], 'a check');
+  const { jumps, ...report } = checkAnimation(animation, context);
+  if (report.parts === 0) {
+    const others = [...report.notSolid, ...report.backdrop];
+    const only = others.length > 0 ? `, only hoses, lines, arrows, particles or scenery: ${listNames(others)}` : '';
+    throw new InputError(`"${animation.model.name}" shows no solid part to check${only}`);
+  }
+  if (report.ok && jumps.length > 0) {
+    const [{ parts, time }] = jumps;
+    const when = `${Number(time.toPrecision(6))} s`;
+    throw new InputError(
+      `a check would not be reliable: "${parts[0]}" and "${parts[1]}" have two poses at ${when}, and the shortest way from one to the other takes them through each other`,
+      { advice: 'Give the move some time, or hide the part while it jumps.' },
+    );
+  }
+  return report;
+}

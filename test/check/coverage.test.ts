@@ -1,0 +1,223 @@
+import { describe, expect, it } from 'vitest';
+import { giveVerdict } from '../../src/check/verdict.js';
+import type { Track } from '../../src/core/animation.js';
+import { makeKeys, poseValues } from '../../src/core/keys.js';
+import { rotationAbout, translation, turnAbout } from '../../src/core/pose.js';
+import type { Vec3 } from '../../src/core/vectors.js';
+import { startSession } from '../../src/node/session.js';
+import { animengine, scratchFolder } from '../support/run.js';
+import { block, checked, part, path, rig, solid } from './rigs.js';
+
+const shownFrom = (id: string, time: number): Track => ({
+  part: id,
+  channel: 'visible',
+  keys: makeKeys(
+    [
+      [0, 0],
+      [time, 1],
+    ],
+    true,
+  ),
+});
+const resized = (id: string, shape: string, ...sizes: Vec3[]): Track => ({
+  part: id,
+  shape,
+  channel: 'size',
+  keys: makeKeys(sizes.map((size, time) => [time, size])),
+});
+const checkScene = (parts: string, more: Record<string, string> = {}, ...flags: string[]) =>
+  animengine(['check', 's.yaml', ...flags], {
+    cwd: scratchFolder({ 's.yaml': `version: 1\nduration: 1 s\nparts:\n${parts}`, ...more }),
+  });
+
+describe('parts that appear', () => {
+  const parts = [block('tank', [3, 3, 3]), block('ball', [0.2, 0.2, 0.2], [0.4, 0, 0])];
+
+  it('collide with what is already there', () => {
+    const { collisions, restOverlaps } = checked(rig(parts, [shownFrom('ball', 0.3)], { end: 1 }));
+    expect(collisions).toMatchObject([{ start: 0.3, end: 1 }]);
+    expect(restOverlaps).toEqual([]);
+  });
+
+  it('collide with a twin in the very same place', () => {
+    expect(checked(rig([parts[0], { ...parts[0], id: 'twin' }], [shownFrom('twin', 0.3)], { end: 1 })).ok).toBe(false);
+  });
+
+  it('keep the overlaps that they appear with', () => {
+    const together = checked(rig(parts, [shownFrom('ball', 0.3), shownFrom('tank', 0.3)], { end: 1 }));
+    expect(together).toMatchObject({ ok: true, restOverlaps: [{ parts: ['tank', 'ball'] }] });
+  });
+
+  it('are not there while they are scaled to nothing', () => {
+    const pops = (time: number): Track => ({
+      part: 'ball',
+      channel: 'scale',
+      keys: makeKeys(
+        [
+          [0, [0, 0, 0]],
+          [time, [1, 1, 1]],
+        ],
+        true,
+      ),
+    });
+    const leaves = path('ball', [0, 0, 0], [4, 0, 0]);
+    expect([0.1, 0.5].map((time) => checked(rig(parts, [pops(time), leaves])).ok)).toEqual([false, true]);
+  });
+});
+
+it('allows no overlap to a part that only ends where the model has it', () => {
+  const parts = [block('wall', [2, 9, 9]), block('cube', [1, 1, 1], [-1.2, 0, 0])];
+  expect(checked(rig(parts, [path('cube', [-5, 0, 0], [-1.2, 0, 0])])).ok).toBe(false);
+});
+
+describe('parts that change size', () => {
+  it.each(['box', 'cylinder', 'capsule'])('meet each other when two of the template %s do', (template) => {
+    const ram = (id: string, x: number, angle: number) =>
+      part(id, [{ type: 'template', id: 'ram', template, size: [1, 0.5, 0.5] }], {
+        pose: { position: [x, 0, 0], rotation: rotationAbout([0, 0, 1], angle) },
+      });
+    const growingTo = (length: number) =>
+      checked(
+        rig(
+          [ram('left', 0, 0), ram('right', 5, Math.PI)],
+          ['left', 'right'].map((id) => resized(id, 'ram', [1, 0.5, 0.5], [length, 0.5, 0.5])),
+        ),
+      ).collisions;
+    expect(growingTo(3)).toMatchObject([{ start: expect.closeTo(0.75, 2), end: 1 }]);
+    expect(growingTo(2.499)).toEqual([]);
+  });
+
+  it('are followed from no size at all', () => {
+    const parts = [
+      part('jet', [{ type: 'template', id: 'jet', template: 'box', size: [0, 1, 1] }]),
+      block('foil', [0.001, 4, 4], [3, 0, 0]),
+    ];
+    expect(checked(rig(parts, [resized('jet', 'jet', [0, 1, 1], [4, 1, 1])])).collisions).toMatchObject([
+      { start: expect.closeTo(0.75, 2), end: 1 },
+    ]);
+  });
+
+  it("are followed when a template's parameter changes", () => {
+    const parts = [
+      part('chuck', [solid('pipe', [1, 4, 4], { inner: 0.9 })]),
+      part('bar', [solid('cylinder', [6, 2, 2])]),
+    ];
+    const closingTo = (inner: number) =>
+      checked(
+        rig(parts, [
+          {
+            part: 'chuck',
+            shape: 'pipe0',
+            channel: 'parameter.inner',
+            keys: makeKeys([
+              [0, 0.9],
+              [1, inner],
+            ]),
+          },
+        ]),
+      ).collisions;
+    expect(closingTo(0.1)).toMatchObject([{ start: expect.closeTo(0.5, 1), end: 1 }]);
+    expect(closingTo(0.5)).toEqual([]);
+  });
+});
+
+describe('a log', () => {
+  const logged = { isLogged: true };
+
+  it('gets no allowance from its first row', () => {
+    const joints = [{ name: 'lift', type: 'slide', axis: [0, 0, 1] }] as const;
+    const parts = [block('bed', [2, 2, 1]), block('ram', [1, 1, 1], [0, 0, 2], { ...logged, parent: 'bed', joints })];
+    const report = checked(rig(parts, [path('ram', [0, 0, 0.8], [0, 0, 2])]));
+    expect(report).toMatchObject({ collisions: [{ start: 0, depth: expect.closeTo(0.2, 3) }], restOverlaps: [] });
+  });
+
+  it('gets none from a model that leaves all its parts at the origin', () => {
+    const parts = [block('a', [1, 1, 1], [0, 0, 0], logged), block('b', [2, 2, 2], [0, 0, 0], logged)];
+    expect(checked(rig(parts, [path('a', [-4, 0, 0], [4, 0, 0])])).ok).toBe(false);
+  });
+});
+
+describe('a jump', () => {
+  const jumping = (to: Vec3, more: Track[] = []) => {
+    const places: Vec3[] = [[-5, 0, 0], [-5, 0, 0], to, to];
+    const keys = makeKeys(places.map((at, i) => [Math.ceil(i / 2), poseValues(translation(at))]));
+    const tracks = [{ part: 'cube', channel: 'pose', keys } as const, ...more];
+    return giveVerdict(rig([block('wall', [0.1, 9, 9]), block('cube', [1, 1, 1])], tracks), startSession({}));
+  };
+
+  it('across another part gets no verdict', () => {
+    expect(() => jumping([5, 0, 0])).toThrow('"wall" and "cube" have two poses at 1 s');
+  });
+  it('through free space passes', () => expect(jumping([-2, 3, 0]).ok).toBe(true));
+  it('of a hidden part passes', () => expect(jumping([5, 0, 0], [shownFrom('cube', 1)]).ok).toBe(true));
+});
+
+it('finds no wobble between two parts of one link whose poses are given apart', () => {
+  const parts = [block('crank', [4, 1, 1], [2, 0, 0]), block('cap', [1, 1, 1], [-0.5, 0, 0])];
+  const tracks = parts.map(({ id, pose }): Track => {
+    const poseAt = (time: number) => {
+      const { rotation } = turnAbout([0, 0, 0], [0, 0, 1], time / 2);
+      return { rotation, position: [Math.cos(time / 2), Math.sin(time / 2), 0].map((v) => v * pose.position[0]) };
+    };
+    return {
+      part: id,
+      channel: 'worldPose',
+      keys: makeKeys([0, 1, 2].map((time) => [time, poseValues(poseAt(time))])),
+    };
+  });
+  expect(checked(rig(parts, tracks)).collisions).toEqual([]);
+});
+
+it('follows a joint that turns twice between two keys of its parents', () => {
+  const links = [0, 1, 2, 3, 4].map((i) => part(`link${i}`, [], { parent: i > 0 ? `link${i - 1}` : undefined }));
+  const turning = links.map(({ id }) =>
+    path(id, ...[0, 0.8 * Math.PI].map((angle) => turnAbout([0, 0, 0], [0, 0, 1], angle))),
+  );
+  const parts = [
+    ...links,
+    block('tip', [0.1, 0.1, 0.1], [3, 0, 0], { parent: 'link4' }),
+    block('post', [0.1, 0.1, 1], [-3, 0, 0]),
+  ];
+  expect(checked(rig(parts, turning)).collisions.map(({ time }) => time)).toEqual([
+    expect.closeTo(0.25, 2),
+    expect.closeTo(0.75, 2),
+  ]);
+});
+
+it('checks a chain of 3,000 links', () => {
+  const links = Array.from({ length: 3000 }, (_, i) =>
+    block(`link${i}`, [0.9, 0.1, 0.1], [1, 0, 0], { parent: i > 0 ? `link${i - 1}` : undefined }),
+  );
+  const { parts, collisions } = checked(rig(links, [path('link2999', [1, 0, 0], [0.5, 0, 0])]));
+  expect([parts, collisions.map((one) => one.parts)]).toEqual([3000, [['link2998', 'link2999']]]);
+});
+
+describe('the verdict', () => {
+  it('counts the overlaps at rest, and names what it left out', async () => {
+    const { code, stdout } = await checkScene(`
+  a: { shape: { type: box, size: 1 } }
+  b: { shape: { type: box, size: 1 }, position: [0.9, 0, 0] }
+  pull: { shape: { type: arrow, size: [2, 0.1, 0.1] }, position: [0, time, 0] }
+  floor: { shape: { type: box, size: [9, 9, 0.1] }, backdrop: true }
+`);
+    expect([code, stdout.trimEnd().split('\n').at(-1)]).toEqual([
+      0,
+      'No collisions among 2 parts. 1 overlap at rest. Not solid, so not checked: pull. Scenery, so not checked: floor.',
+    ]);
+  });
+
+  it('is refused where nothing is solid', async () => {
+    const { code, stderr } = await checkScene('  pull: { shape: { type: arrow, size: [2, 0.1, 0.1] } }\n');
+    expect([code, stderr]).toEqual([2, expect.stringContaining('no solid part to check')]);
+  });
+
+  it('prints no depth at a guessed scale', async () => {
+    const tetrahedron = (name: string, x: number) =>
+      `o ${name}\nv ${x} 0 0\nv ${x + 40} 0 0\nv ${x} 40 0\nv ${x} 0 40\nf -4 -2 -3\nf -4 -3 -1\nf -4 -1 -2\nf -3 -2 -1\n`;
+    const cwd = scratchFolder({ 'm.obj': tetrahedron('a', 0) + tetrahedron('b', 10) });
+    const text = async (...flags: string[]) =>
+      (await animengine(['check', 'm.obj', '--motion', 'none', ...flags], { cwd })).stdout;
+    expect(await text()).toMatch(/a and b\n.*--unit/s);
+    expect(await text('--unit', 'mm')).toMatch(/a and b: [\d.]+ mm/);
+  });
+});
