@@ -1,6 +1,6 @@
 import type { Keys } from '../core/keys.js';
 import { clamp } from '../core/vectors.js';
-import type { Bound } from './bounds/bound.js';
+import { type Bound, farthestFromChord } from './bounds/bound.js';
 import { widthOf } from './bounds/interval.js';
 import { PROBES } from './bounds/sampled.js';
 import type { Value } from './value.js';
@@ -175,10 +175,6 @@ class Refiner {
     });
   }
 }
-
-/** The worst curve climbs at the greatest slope and comes back at the least. */
-const farthestFromChord = ({ range, slope }: Bound, seconds: number): number =>
-  Math.min(widthOf(range), (seconds * widthOf(slope)) / 4);
 
 /** Drops the samples that a straight line through their neighbours passes within the limits. */
 function thin(samples: readonly Sample[], limits: readonly number[]): Sample[] {

@@ -1,4 +1,4 @@
-import { EVERYTHING, hull, type Interval, negated, plus, times, ZERO } from './interval.js';
+import { EVERYTHING, hull, type Interval, negated, plus, times, widthOf, ZERO } from './interval.js';
 
 /**
  * All that a number can do over a span of time. Samples can always miss a short stroke, and bounds cannot, so they
@@ -17,6 +17,10 @@ export const UNBOUNDED: Bound = { range: EVERYTHING, slope: EVERYTHING };
 
 export const fixed = (number: number): Bound => ({ range: [number, number], slope: ZERO });
 export const clock = (from: number, to: number): Bound => ({ range: [from, to], slope: [1, 1] });
+
+/** The worst curve climbs at the greatest slope and comes back at the least. */
+export const farthestFromChord = ({ range, slope }: Bound, seconds: number): number =>
+  Math.min(widthOf(range), (seconds * widthOf(slope)) / 4);
 
 /** Of a number that changes only by jumps. */
 export const stepping = (range: Interval): Bound => ({ range, slope: range[0] === range[1] ? ZERO : EVERYTHING });

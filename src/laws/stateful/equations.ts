@@ -1,10 +1,11 @@
 import { InputError } from '../../core/errors.js';
 import { didYouMean } from '../../core/names.js';
-import type { Bounder } from '../bounds/bound.js';
+import { type Bound, type Bounder, fixed } from '../bounds/bound.js';
 import type { Term } from '../expression/compile.js';
 import type { Evolution } from '../law.js';
 import type { Arguments, Formula } from '../parameters.js';
-import { boundsOf, breaksOf } from '../value.js';
+import { boundsOf, breaksOf, type Value } from '../value.js';
+import type { Forcing } from './pulse-guard.js';
 
 type State = readonly number[];
 
@@ -65,22 +66,33 @@ export class Equations {
     };
   }
 
+  /** What time alone does to these formulas while the states keep their values, or nothing if it plays no part. */
+  forcing(formulas: readonly Formula[]): Forcing | undefined {
+    const bound = formulas.map((formula) => formula.bind(this.localNames, 1));
+    const inputs = [...this.terms, ...bound].flatMap((term) => [...term.inputs]);
+    if (inputs.every((input) => input.isConstant)) return undefined;
+    return {
+      at: (time, state) => {
+        const locals = this.locals(time, state);
+        return bound.map((term) => term.evaluate(this.start + time, locals)[0]);
+      },
+      bounds: (from, to, state) => {
+        const locals = this.localBounds(from, to, state.map(fixed));
+        return bound.map((term) => term.bounds(this.start + from, this.start + to, locals)[0]);
+      },
+      breaks: (until) => this.breaksOf(inputs, until),
+    };
+  }
+
   /** What the law gives, from an evolution of the states. */
   present(states: Evolution): Evolution {
     const output = this.given.value?.bind(this.localNames);
     const localsAt = (time: number): State => this.locals(time, states.at(time));
     const breaks = (until: number): number[] => {
       const inputs = [...this.terms, ...(output ? [output] : [])].flatMap((term) => [...term.inputs]);
-      return [
-        ...(states.breaks?.(until) ?? []),
-        ...breaksOf(inputs, this.start + until).map((time) => time - this.start),
-      ];
+      return [...(states.breaks?.(until) ?? []), ...this.breaksOf(inputs, until)];
     };
-    const localBounds: Bounder = (from, to) => {
-      const locals = [...boundsOf(states, from, to)];
-      for (const term of this.terms) locals.push(term.bounds(this.start + from, this.start + to, locals)[0]);
-      return locals;
-    };
+    const localBounds: Bounder = (from, to) => this.localBounds(from, to, boundsOf(states, from, to));
     if (!output) {
       return {
         ...states,
@@ -96,6 +108,16 @@ export class Equations {
       at: (time) => output.evaluate(this.start + time, localsAt(time)),
       bounds: (from, to) => output.bounds(this.start + from, this.start + to, localBounds(from, to)),
     };
+  }
+
+  private breaksOf(inputs: readonly Value[], until: number): number[] {
+    return breaksOf(inputs, this.start + until).map((time) => time - this.start);
+  }
+
+  private localBounds(from: number, to: number, states: readonly Bound[]): Bound[] {
+    const locals = [...states];
+    for (const term of this.terms) locals.push(term.bounds(this.start + from, this.start + to, locals)[0]);
+    return locals;
   }
 
   private locals(time: number, state: State): State {

@@ -2,6 +2,7 @@ import { sampledBounds } from '../bounds/sampled.js';
 import { makeLaw } from '../law.js';
 import { EQUATIONS, Equations } from './equations.js';
 import { INTEGRATORS } from './integrators.js';
+import { PulseGuard } from './pulse-guard.js';
 import { Solution } from './solution.js';
 
 const FORMULAS = { type: 'named', of: { type: 'formula' } } as const;
@@ -37,21 +38,24 @@ export const ode = makeLaw({
     step: { type: 'number', unit: 's', default: 0.01, positive: true, help: 'the step, or the longest adaptive one' },
     tolerance: { type: 'number', default: 1e-10, min: 1e-14, help: 'relative and absolute, per adaptive step' },
   },
-  create({ rates, events = [], method, step, tolerance, ...given }, { start, limit }) {
+  create({ rates, events = [], method, step, tolerance, ...given }, { start, duration, limit }) {
     const equations = new Equations(given, start);
     const switches = events.map(({ when, set = new Map(), once, label }) => {
       const condition = equations.scalar(when);
       const holds = (time: number, state: readonly number[]): boolean => condition(time, state) > 0;
       return { label, once, holds, apply: equations.perState(set, (current) => current) };
     });
+    const stateRates = equations.perState(rates, () => 0);
+    const forcing = equations.forcing([...rates.values(), ...events.map(({ when }) => when)]);
     const solution = new Solution({
       names: equations.stateNames,
       initial: equations.initial,
-      rates: equations.perState(rates, () => 0),
+      rates: stateRates,
       switches,
       integrator: INTEGRATORS[method],
       step,
       tolerance,
+      guard: forcing && new PulseGuard(forcing, duration, tolerance),
       stepLimit: limit('ODE_STEPS'),
       eventLimit: limit('ODE_EVENTS'),
     });

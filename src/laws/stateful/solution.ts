@@ -4,6 +4,7 @@ import { clamp } from '../../core/vectors.js';
 import { isSound, LawFailure } from '../law.js';
 import { lastAtOrBefore } from '../value.js';
 import { type Integrator, type Rates, takeStep } from './integrators.js';
+import type { PulseGuard } from './pulse-guard.js';
 
 type State = readonly number[];
 
@@ -24,6 +25,8 @@ export interface Problem {
   /** The step of a fixed method, and the longest of an adaptive one. */
   readonly step: number;
   readonly tolerance: number;
+  /** Only where time itself drives the equations. */
+  readonly guard?: PulseGuard;
   readonly stepLimit: Limit;
   readonly eventLimit: Limit;
 }
@@ -89,14 +92,16 @@ export class Solution {
   }
 
   private acceptedStep(from: Node): Node {
-    const { integrator, tolerance, step: longest } = this.problem;
+    const { integrator, tolerance, guard, step: longest } = this.problem;
     if (!integrator.errorWeights) return this.stepFrom(from, longest);
     for (;;) {
-      const { time, state, error } = this.stepFrom(from, this.nextStep);
+      const step = guard?.safeStep(from.time, from.state, this.nextStep) ?? this.nextStep;
+      const { time, state, error } = this.stepFrom(from, step);
       const excesses = error.map((one, i) => Math.abs(one) / (tolerance * (1 + Math.abs(from.state[i]))));
       const excess = Math.max(...excesses);
       const growth = Number.isNaN(excess) ? SHRINK : clamp(SAFETY * excess ** (-1 / integrator.order), SHRINK, GROW);
-      this.nextStep = Math.min(longest, this.nextStep * growth);
+      // A good step that the guard shortened is no reason to shorten the next.
+      if (!(excess <= 1 && step < this.nextStep)) this.nextStep = Math.min(longest, step * growth);
       if (excess <= 1) return { time, state };
       if (this.nextStep < SHORTEST_STEP * longest) {
         throw this.divergence(
