@@ -1,8 +1,16 @@
 import { type Animation, makeAnimation } from '../core/animation.js';
 import { InputError } from '../core/errors.js';
+import type { Gap } from '../core/gaps.js';
 import type { Motion } from '../core/input-options.js';
 import type { Context } from '../core/source.js';
-import { holdStill } from './hold-still.js';
+import { holdStill, withModelledPoses } from './hold-still.js';
+
+/** A picture is right as it is, so this gives no warning. */
+const FIRST_ROW_AS_REST: Gap = {
+  kind: 'motion',
+  reason: "this motion takes the log's first row as the state at rest, which would excuse a collision in it",
+  advice: 'Leave out --motion to check the log, or --data to check the model.',
+};
 
 export const hasOwnMotion = (animation: Animation): boolean => animation.end > animation.start || animation.timeIsReal;
 
@@ -27,7 +35,7 @@ export async function applyMotion(whole: Animation, context: Context): Promise<A
     });
   }
   const still = hasOwnMotion(animation) ? holdStill(animation) : animation;
-  if (motion === 'none') return still;
+  if (motion === 'none') return still === animation ? still : withModelledPoses(still, animation.model);
   const directed = await (await import('./direct-motion.js')).directMotion(motion, still.model, context);
   return makeAnimation(directed.model, {
     ...directed,
@@ -35,7 +43,7 @@ export async function applyMotion(whole: Animation, context: Context): Promise<A
     signals: [...still.signals, ...directed.signals],
     lights: still.lights,
     annotations: [...still.annotations, ...directed.annotations],
-    gaps: still.gaps,
+    gaps: still.model.parts.some((part) => part.isLogged) ? [...still.gaps, FIRST_ROW_AS_REST] : still.gaps,
     warnings: still.warnings,
   });
 }

@@ -1,6 +1,6 @@
-import { type Animation, makeAnimation } from '../core/animation.js';
-import { numberAt, vectorAt } from '../core/keys.js';
-import type { Part, Shape } from '../core/model.js';
+import { type Animation, makeAnimation, type Track } from '../core/animation.js';
+import { makeKeys, numberAt, poseValues, vectorAt } from '../core/keys.js';
+import type { Model, Part, Shape } from '../core/model.js';
 import { decomposeMatrix, invertMatrix, multiplyMatrices } from '../core/pose.js';
 import { type PartState, type ShapeState, sample } from '../core/sample.js';
 import type { Color, Mat4, Vec3 } from '../core/vectors.js';
@@ -23,6 +23,20 @@ export function holdStill(animation: Animation): Animation {
     intensity: numberAt(intensity, start),
   }));
   return makeAnimation({ ...animation.model, parts: held }, { colorsHaveMeaning, lights, gaps, warnings });
+}
+
+/**
+ * `still` with the model's own poses for the parts that a log moves, and their held poses as tracks of one key. It
+ * looks the same, but a check can tell the first row from the model.
+ */
+export function withModelledPoses(still: Animation, { parts: modelled }: Model): Animation {
+  const logged = new Map(modelled.flatMap(({ id, pose, isLogged }) => (isLogged ? [[id, pose] as const] : [])));
+  const { parts } = still.model;
+  const tracks = parts.flatMap(({ id, pose }): Track[] =>
+    logged.has(id) ? [{ part: id, channel: 'pose', keys: makeKeys([[still.start, poseValues(pose)]]) }] : [],
+  );
+  const model = { ...still.model, parts: parts.map((part) => ({ ...part, pose: logged.get(part.id) ?? part.pose })) };
+  return { ...still, model, tracks: [...still.tracks, ...tracks] };
 }
 
 function holdPart({ part, matrix, visible, color, shapes }: PartState, parent: Mat4 | undefined): Part {
