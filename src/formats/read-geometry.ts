@@ -4,12 +4,13 @@ import { stemOf } from '../core/paths.js';
 import { restFrame } from '../core/placed-meshes.js';
 import type { Context } from '../core/source.js';
 import { readTree } from './read-tree.js';
+import { bakeMeshes } from './tree/bake-meshes.js';
 import { buildParts } from './tree/build-parts.js';
-import { meshStretcher } from './tree/stretch-mesh.js';
 
 /**
  * The meshes of a file that another file refers to, in the file's own axes. A unit that the file states is
- * converted to metres, and none is guessed. Node transforms are baked in, so no shape has a pose or a size.
+ * converted to metres, and none is guessed. Node transforms are baked in. Only a file that lies far from its origin
+ * gives its shapes a pose: one translation for all.
  */
 export async function readGeometry(path: string, context: Context): Promise<MeshShape[]> {
   // The file's own motion is not used, so nothing in it is missed.
@@ -18,12 +19,9 @@ export async function readGeometry(path: string, context: Context): Promise<Mesh
   const name = stemOf(path);
   const { parts } = buildParts(tree.roots, tree.metresPerUnit ?? 1, name);
   const uniqueId = uniqueNamer();
-  const place = meshStretcher();
-  return restFrame({ name, up: 'z', parts }).parts.flatMap(({ part, shapes }) =>
-    shapes.flatMap(({ shape, matrix }) =>
-      shape.type === 'mesh'
-        ? { ...shape, id: uniqueId(part.name), mesh: place(shape.mesh, matrix), pose: undefined }
-        : [],
-    ),
+  const placed = restFrame({ name, up: 'z', parts }).parts.flatMap(({ part, shapes }) =>
+    shapes.flatMap(({ shape, matrix }) => (shape.type === 'mesh' ? { part, shape, mesh: shape.mesh, matrix } : [])),
   );
+  const { meshes, pose } = bakeMeshes(placed);
+  return placed.map(({ part, shape }, i) => ({ ...shape, id: uniqueId(part.name), mesh: meshes[i], pose }));
 }

@@ -40,6 +40,12 @@ describe('the palette', () => {
 });
 
 describe('paintParts', () => {
+  it('spends no colour on a part that is only a collision shape', () => {
+    const [peg, fence] = [block('peg', [0, 0, 0]), block('fence', [5, 0, 0], [9, 3, 1])];
+    const shapes = fence.shapes.map((shape) => ({ ...shape, hidden: true, collisionOnly: true }));
+    expect(paintParts(animationOf([peg, { ...fence, shapes }]))[0]).toEqual(paintParts(animationOf([peg]))[0]);
+  });
+
   it('gives copies one colour, and other parts others', () => {
     const parts = [block('plate', [0, 0, 0], [9, 3, 1]), ...[0, 3, 6].map((x) => block(`peg ${x}`, [x, 0, 1]))];
     const [plate, ...pegs] = paintParts(animationOf(parts));

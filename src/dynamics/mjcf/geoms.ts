@@ -35,6 +35,13 @@ export function readGeoms(model: MjModel, names: readonly string[]): Geom[] {
   });
 }
 
+/** Whether MuJoCo, which reads a mesh in single precision, has rounded this geom's by over a thousandth of its size. */
+export function isRounded(model: MjModel, geom: number): boolean {
+  if (GEOM_TYPES[model.geom_type[geom]] !== 'mesh') return false;
+  const rounding = 2 ** -24 * Math.hypot(...pointAt(model.mesh_pos, model.geom_dataid[geom]));
+  return rounding > 1e-3 * model.geom_rbound[geom];
+}
+
 function solidOf(model: MjModel, geom: number, id: string, meshes: readonly Mesh[]): SolidShape {
   const pose = poseIn(model.geom_pos, model.geom_quat, geom);
   const [a, b, c] = pointAt(model.geom_size, geom).map((half) => 2 * half);

@@ -2,7 +2,7 @@ import type { MjModel } from '@mujoco/mujoco';
 import { groupBy } from '../../core/collections.js';
 import { type Inertia, turnTensor } from '../../core/joints.js';
 import { poseValues } from '../../core/keys.js';
-import { uniqueNamer } from '../../core/names.js';
+import { listNames, uniqueNamer } from '../../core/names.js';
 import { stemOf } from '../../core/paths.js';
 import { IDENTITY_POSE, NO_ROTATION, rotate, translation } from '../../core/pose.js';
 import type { Context } from '../../core/source.js';
@@ -12,7 +12,7 @@ import type { DynamicJoint, Link, Mechanism, Site, Tie } from '../mechanism.js';
 import { Engine, JOINT_TYPES } from '../solver/engine.js';
 import { poseIn, quaternionAt } from '../solver/mujoco.js';
 import { compileFile } from './compile-file.js';
-import { type Geom, readGeoms } from './geoms.js';
+import { type Geom, isRounded, readGeoms } from './geoms.js';
 
 export interface Mjcf {
   readonly name: string;
@@ -59,6 +59,12 @@ export async function readMjcf(path: string, context: Context): Promise<Mjcf> {
       inertia: readInertia(model, body),
     };
   });
+  const rounded = [...new Set(geoms.filter((_, i) => isRounded(model, i)).map(({ body }) => bodies[body]))];
+  if (rounded.length > 0) {
+    const reason = `${path}: the mesh of ${listNames(rounded, 3)} lies so far from its file's origin that MuJoCo distorts it`;
+    const advice = 'Export the mesh near its origin, and place it with the "pos" of its geom.';
+    context.reportGap({ kind: 'shape', reason, advice, parts: rounded });
+  }
   if (model.nskin > 0) context.warn(`${path}: skins are not drawn`);
   if (model.nflex > 0) {
     const advice = 'Model them with bodies and geoms to have them drawn and checked.';

@@ -1,6 +1,6 @@
 import type { SolidShape, TemplateShape } from '../../core/model.js';
 import { uniqueNamer } from '../../core/names.js';
-import { IDENTITY_POSE, type Pose, poseMatrix } from '../../core/pose.js';
+import { composePoses, IDENTITY_POSE, type Pose, poseMatrix, transformVector, translation } from '../../core/pose.js';
 import type { Context } from '../../core/source.js';
 import { type Color, clamp, UNIT_SIZE, type Vec3 } from '../../core/vectors.js';
 import { centredSolid } from '../centred-solid.js';
@@ -59,7 +59,7 @@ export class ShapeReader {
     return (await this.meshes.read(node, owner.name, link)).map((shape) => ({
       ...shape,
       mesh: this.stretch(shape.mesh, scaling),
-      pose,
+      pose: shape.pose ? composePoses(pose, translation(transformVector(scaling, shape.pose.position))) : pose,
     }));
   }
 }

@@ -10,8 +10,8 @@ import { IDENTITY_POSE } from '../../core/pose.js';
 import type { Context } from '../../core/source.js';
 import type { Link, Tie } from '../../dynamics/mechanism.js';
 import { readMjcf } from '../../dynamics/mjcf/read-mjcf.js';
+import { bakeMeshes } from '../../formats/tree/bake-meshes.js';
 import { withFallbackUnit } from '../../formats/tree/choose-unit.js';
-import { meshStretcher } from '../../formats/tree/stretch-mesh.js';
 import { rootElementName } from '../../formats/xml.js';
 import { SCENE_READERS } from '../file/readers.js';
 import { readSource } from '../read-source.js';
@@ -87,18 +87,20 @@ export function solidsOf(shapes: readonly SolidShape[]): SolidShape[] {
     positions: Float32Array.from(placed.flatMap(({ mesh }) => [...mesh.positions])),
     indices: new Uint32Array(),
   };
-  return [{ id: 'hull', type: 'mesh', mesh: points }, ...shapes.filter((shape) => shape.type !== 'mesh')];
+  return [
+    { id: 'hull', type: 'mesh', mesh: points, pose: placed[0]?.pose },
+    ...shapes.filter((shape) => shape.type !== 'mesh'),
+  ];
 }
 
 function shapesInPlace(model: Model): (SolidShape & { mesh: Mesh })[] {
-  const place = meshStretcher();
-  return restFrame(model)
-    .parts.flatMap((part) =>
-      part.shapes.flatMap((shape) =>
-        placeSolids({ ...part, shapes: [shape] }).map((solid) => ({ ...solid, color: shape.color })),
-      ),
-    )
-    .map(({ mesh, matrix, color }, i) => ({ id: `mesh-${i + 1}`, type: 'mesh', mesh: place(mesh, matrix), color }));
+  const placed = restFrame(model).parts.flatMap((part) =>
+    part.shapes.flatMap((shape) =>
+      placeSolids({ ...part, shapes: [shape] }).map((solid) => ({ ...solid, color: shape.color })),
+    ),
+  );
+  const { meshes, pose } = bakeMeshes(placed);
+  return placed.map(({ color }, i) => ({ id: `mesh-${i + 1}`, type: 'mesh', mesh: meshes[i], pose, color }));
 }
 
 function mimicTies(model: Model): Tie[] {

@@ -1,6 +1,7 @@
 import type { Mesh } from '../../../core/mesh.js';
 import type { SolidShape } from '../../../core/model.js';
-import { computed } from '../visuals/expression.js';
+import type { Vec3 } from '../../../core/vectors.js';
+import { computed, type Expression } from '../visuals/expression.js';
 import type { ShapeVisual } from '../visuals/visual.js';
 import { type Channels, type Drawn, materialOf } from './drawn.js';
 import { worldPoseKeys } from './shape-pose.js';
@@ -22,24 +23,31 @@ const PLACEHOLDER_OPACITY = 0.5;
 
 export const isLibraryShape = (type: string): boolean => EXTRA_PARAMETERS.has(type.toLowerCase());
 
-/** `mesh` is the geometry of a file. A type that is neither a file nor a library shape is drawn as a placeholder. */
-export function drawShape(visual: ShapeVisual, mesh: Mesh | undefined, timeline: Timeline): Drawn {
+/** The geometry of a file. */
+export interface FileShape {
+  readonly mesh: Mesh;
+  /** Where the mesh lies in the file, if that is far from the origin. */
+  readonly offset?: Vec3;
+}
+
+/** A type that is neither a file nor a library shape is drawn as a placeholder. */
+export function drawShape(visual: ShapeVisual, file: FileShape | undefined, timeline: Timeline): Drawn {
   const { start, channels } = materialOf(visual, timeline);
   const [size, extra] = [timeline.keysOf(visual.size), timeline.keysOf([visual.extra])];
   const stated = { type: visual.type, size: animatedVector(size), extra: animatedNumber(extra) };
   const common = { ...start, id: visual.id, stated };
-  const finish = (shape: SolidShape, own: Channels): Drawn => ({
+  const finish = (shape: SolidShape, own: Channels, shift?: readonly Expression[]): Drawn => ({
     path: visual.id,
     shape,
-    worldPose: worldPoseKeys(visual, timeline),
+    worldPose: worldPoseKeys(visual, timeline, shift),
     channels: { ...channels, ...own },
   });
 
-  if (mesh) {
-    const factors = timeline.keysOf(
-      visual.size.map((side) => computed((s, on) => (on > 0 ? s : 1), side, visual.extra)),
-    );
-    return finish({ ...common, type: 'mesh', mesh, size: firstVector(factors) }, { size: factors });
+  if (file) {
+    const scaling = visual.size.map((side) => computed((s, on) => (on > 0 ? s : 1), side, visual.extra));
+    const factors = timeline.keysOf(scaling);
+    const shift = file.offset?.map((along, axis) => computed((factor) => factor * along, scaling[axis]));
+    return finish({ ...common, type: 'mesh', mesh: file.mesh, size: firstVector(factors) }, { size: factors }, shift);
   }
   const template = visual.type.toLowerCase();
   if (!isLibraryShape(template)) {

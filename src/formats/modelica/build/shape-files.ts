@@ -13,16 +13,16 @@ import { readGeometry } from '../../read-geometry.js';
 import { HOOPS_ADVICE, HOOPS_EXTENSIONS, HOOPS_REASON } from '../hoops.js';
 import { reportShapeGap } from '../visuals/shape-gap.js';
 import type { ShapeVisual } from '../visuals/visual.js';
-import { isLibraryShape } from './draw-shape.js';
+import { type FileShape, isLibraryShape } from './draw-shape.js';
 
-type Piece = Pick<MeshShape, 'mesh' | 'color'>;
+type Piece = Pick<MeshShape, 'mesh' | 'color' | 'pose'>;
 
 /** The meshes that shapes refer to, by their `type`. What cannot be found or read is left out, and reported. */
 export async function readShapeFiles(
   shapes: readonly ShapeVisual[],
   from: string,
   context: Context,
-): Promise<Map<string, Mesh>> {
+): Promise<Map<string, FileShape>> {
   const usersOf = groupBy(
     shapes.filter(({ type }) => !isLibraryShape(type)),
     ({ type }) => type,
@@ -30,14 +30,16 @@ export async function readShapeFiles(
   const idsOf = (types: readonly string[]): string[] =>
     types.flatMap((type) => usersOf.get(type) ?? []).map(({ id }) => id);
   const paths = await locate([...usersOf.keys()], from, context);
-  const meshes = new Map<string, Mesh>();
+  const meshes = new Map<string, FileShape>();
   const lost: string[] = [];
   for (const type of usersOf.keys()) {
     try {
       refuseUnreadable(type);
       const path = paths.get(type);
-      if (path) meshes.set(type, merge(await readPieces(path, context), path));
-      else lost.push(type);
+      if (path) {
+        const pieces = await readPieces(path, context);
+        meshes.set(type, { mesh: merge(pieces, path), offset: pieces[0].pose?.position });
+      } else lost.push(type);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const reason = `a placeholder box is drawn for ${listNames(idsOf([type]), 3)}: ${error.message.split('\n')[0]}`;

@@ -1,8 +1,10 @@
 import { Matrix4, Quaternion } from 'three';
 import { type Keys, POSE_WIDTH } from '../../../core/keys.js';
+import { rotate } from '../../../core/pose.js';
 import { add, cross, dot, length, normalize, type Quat, scale, type Vec3 } from '../../../core/vectors.js';
 import type { Series } from '../result/series.js';
-import type { ShapeVisual } from '../visuals/visual.js';
+import type { Expression } from '../visuals/expression.js';
+import { type ShapeVisual, ZERO } from '../visuals/visual.js';
 import { type Timeline, vectorIn } from './timeline.js';
 
 /** The MultiBody library's own thresholds, which decide where a shape with degenerate directions points. */
@@ -11,17 +13,23 @@ const LEAST_SKEW = 1e-6;
 
 type Placement = Pick<ShapeVisual, 'orientation' | 'position' | 'offset' | 'lengthDirection' | 'widthDirection'>;
 
-/** The world pose whose origin is the shape's, and whose x and y are its length and width directions. */
-export function worldPoseKeys(placement: Placement, timeline: Timeline): Keys {
+/**
+ * The world pose whose origin is the shape's, and whose x and y are its length and width directions. `ownShift` then
+ * moves it along those axes.
+ */
+export function worldPoseKeys(placement: Placement, timeline: Timeline, ownShift: readonly Expression[] = ZERO): Keys {
   const { orientation, position, offset, lengthDirection, widthDirection } = placement;
-  const inputs = [orientation, position, offset, lengthDirection, widthDirection].map((one) => timeline.all(one));
-  const [turn, origin, shift, along, across] = inputs;
+  const inputs = [orientation, position, offset, lengthDirection, widthDirection, ownShift].map((one) =>
+    timeline.all(one),
+  );
+  const [turn, origin, shift, along, across, own] = inputs;
   let last: Quat = [0, 0, 0, 1];
   return timeline.keys(inputs.flat(), POSE_WIDTH, (sample) => {
     const [x, y] = unitAxes(vectorIn(along, sample), vectorIn(across, sample));
     // Stored rotations are not quite orthogonal, so the axes are squared up again in the world.
     last = rotationOf(unitAxes(toWorld(turn, sample, x), toWorld(turn, sample, y)), last);
-    return [...add(vectorIn(origin, sample), toWorld(turn, sample, vectorIn(shift, sample))), ...last];
+    const place = add(vectorIn(origin, sample), toWorld(turn, sample, vectorIn(shift, sample)));
+    return [...add(place, rotate(last, vectorIn(own, sample))), ...last];
   });
 }
 
