@@ -3,10 +3,16 @@ import { roughly } from '../../core/numbers.js';
 import type { Context } from '../../core/source.js';
 import type { Column, Table } from '../../formats/table/table.js';
 import { readTimes, statesTimeUnit } from '../../formats/table/time-series.js';
-import { median, stepSizes } from './log-statistics.js';
+import { hasRange } from './limit-fit.js';
+import { median, stepSizes, usualSpeed } from './log-statistics.js';
+import type { Match } from './match-columns.js';
 
 /** Small counts of nanoseconds look like dates. Read as dates, their rows are this many seconds apart or more. */
 const MIN_STEP_OF_FALSE_DATES = 500;
+/** In radians per second. No hinge that swings between limits is usually this fast. */
+const MAX_SWING_SPEED = 50;
+/** Fewer rows may be keys that someone wrote with no thought of speed. */
+const MIN_MEASURED_ROWS = 21;
 
 /** The time of each row, in seconds. `unit` is the user's, for a column that states none. */
 export function logTimes(
@@ -17,7 +23,7 @@ export function logTimes(
 ): Float64Array {
   if (column && rate !== undefined) warn(`${table.file}: --rate is not used, as "${column.heading}" gives the time`);
   if (column && statesTimeUnit(column)) return readTimes(table, column);
-  if (column) return unit ? readTimes(table, { ...column, unit }) : timesWithNoUnit(table, column);
+  if (column) return readTimes(table, unit ? { ...column, unit } : column);
   const { values } = table.columns[0];
   if (rate !== undefined || values.length === 1) return values.map((_, row) => row / (rate ?? 1));
   throw new InputError('the log has no time column', {
@@ -26,11 +32,17 @@ export function logTimes(
   });
 }
 
-function timesWithNoUnit(table: Table, column: Column): Float64Array {
-  const times = readTimes(table, column);
+/** Throws where a time column with no unit, which was read as `times`, fits a smaller unit as well as seconds. */
+export function refuseDoubtfulTimes(
+  table: Table,
+  column: Column,
+  times: Float64Array,
+  matches: readonly Match[],
+): void {
+  if (statesTimeUnit(column)) return;
   const step = median(stepSizes(times));
   const areDates = times[0] !== column.values[0];
-  if (areDates ? step < MIN_STEP_OF_FALSE_DATES : !looksLikeTicks(times, step)) return times;
+  if (areDates ? step < MIN_STEP_OF_FALSE_DATES : !looksLikeTicks(times, step) || matches.some(rulesOutTicks)) return;
   const ticks = roughly(median(stepSizes(column.values)));
   throw new InputError(
     `"${column.heading}" has no unit and rises by ${ticks} a row, which could be seconds, milliseconds or less`,
@@ -50,4 +62,11 @@ function looksLikeTicks(times: Float64Array, step: number): boolean {
   return (
     (step >= 10 && span >= 40 && times.length > 2) || (step >= 2 && span >= 200) || (step >= 1 && times[0] >= 1000)
   );
+}
+
+/** Whether a hinge would swing impossibly fast if the times were milliseconds. */
+function rulesOutTicks({ target, keys }: Match): boolean {
+  if (!('joint' in target) || target.quantity !== 'position' || keys.times.length < MIN_MEASURED_ROWS) return false;
+  const { joint } = target;
+  return joint.type === 'hinge' && hasRange(joint) && 1000 * usualSpeed(keys) > MAX_SWING_SPEED;
 }

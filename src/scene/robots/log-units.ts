@@ -11,6 +11,7 @@ import { differentiate } from '../../kinematics/differentiate.js';
 import { fitsLimits, hasRange, isGlitch, isPastAnyOvershoot, movesThroughRange } from './limit-fit.js';
 import { largestMagnitude, rangeOf } from './log-statistics.js';
 import { isPosition, type Match, siUnit } from './match-columns.js';
+import { rollsWithBase } from './rolling.js';
 import { looksLikeDegrees, looksLikeMillimetres, modelSize } from './unit-hints.js';
 
 type Base = 'rad' | 'm';
@@ -31,6 +32,7 @@ const MAX_WRAPPED_ANGLE = 6.3;
 interface Inquiry {
   readonly file: string;
   readonly size: () => number;
+  readonly rolls: (angles: readonly Match[]) => boolean;
   readonly warn: Context['warn'];
 }
 
@@ -43,7 +45,12 @@ export function inSiUnits(
   { warn }: Context,
 ): Match[] {
   const sizeOf = memoize(modelSize);
-  const inquiry = { file, size: () => sizeOf(model), warn };
+  const inquiry: Inquiry = {
+    file,
+    size: () => sizeOf(model),
+    rolls: (angles) => rollsWithBase(angles, matches, model),
+    warn,
+  };
   const statedUnit = ({ column, target }: Match): string | undefined =>
     column.unit?.replace(/^(?:deg|rad)\w*/i, (word) => word.slice(0, 3).toLowerCase()) ??
     given.find((unit) => findConverter(unit, siUnit(target)));
@@ -89,7 +96,7 @@ const meanMagnitude = (values: Keys['values']): number =>
 
 /** One unit for all these columns: SI, unless their values contradict it. */
 function inferUnit(columns: readonly Match[], base: Base, inquiry: Inquiry): string {
-  const { file, size, warn } = inquiry;
+  const { file, size, rolls, warn } = inquiry;
   const ranged = columns.flatMap((match) => {
     const joint = jointOf(match);
     return joint && hasRange(joint) ? [{ ...match, joint }] : [];
@@ -99,11 +106,12 @@ function inferUnit(columns: readonly Match[], base: Base, inquiry: Inquiry): str
   const outside = ranged.filter(({ joint, keys }) => isPastAnyOvershoot(joint, keys));
   if (outside.length === 0) {
     if (ranged.some(({ joint, keys }) => movesThroughRange(joint, keys))) return base;
-    const doubtful = columns.find(
-      (match) => !ranged.some(({ column }) => column === match.column) && looksOther(match),
-    );
-    if (doubtful) throw unknownUnit(doubtful, 'could be', [base, OTHER_UNITS[base][0]], file);
-    return base;
+    const unlimited = columns.filter((match) => !ranged.some(({ column }) => column === match.column));
+    const doubts = unlimited.filter(looksOther);
+    // A heading in degrees is common beside wheels in radians, so rolling settles only the joints.
+    const doubtful = doubts.find((match) => !jointOf(match)) ?? doubts.at(0);
+    if (!doubtful || (base === 'rad' && jointOf(doubtful) && rolls(unlimited))) return base;
+    throw unknownUnit(doubtful, 'could be', [base, OTHER_UNITS[base][0]], file);
   }
 
   const fitting = OTHER_UNITS[base].filter((unit) =>

@@ -12,7 +12,7 @@ import { findTimeColumn, keysWithoutGaps, withoutUntimedRows } from '../../forma
 import { nameByOrder } from './column-order.js';
 import { type Posed, type Quantity, Targets } from './column-targets.js';
 import { emptyStretchGap, idleJoints, repeatedTimeGap, unmatchedColumnGap } from './log-gaps.js';
-import { logTimes } from './log-times.js';
+import { logTimes, refuseDoubtfulTimes } from './log-times.js';
 import { inSiUnits } from './log-units.js';
 import { bestMatches, isPosition, type KeyedColumn } from './match-columns.js';
 import { renameColumns, splitEntries } from './rename-columns.js';
@@ -47,6 +47,7 @@ export async function readLog(path: string, model: Model, context: Context): Pro
   const positions = matches.filter(({ target }) => isPosition(target));
   if (positions.length === 0) throw nothingMatches(table, timeColumn, model);
   const converted = inSiUnits(matches, units, model, path, context);
+  if (timeColumn && !timeUnit) refuseDoubtfulTimes(table, timeColumn, times, converted);
 
   const used = new Set([timeColumn, ...matches.map(({ column }) => column)]);
   const unused = [...table.columns.filter((column) => !used.has(column)), ...(table.leftOut ?? []).map(emptyColumn)];

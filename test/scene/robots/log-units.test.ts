@@ -51,7 +51,26 @@ describe('units that a log does not state', () => {
   });
 });
 
+describe('a wheel that turns by over half a turn a row', () => {
+  // The spindle is 0.1 m across, so it rolls 0.05 m for each radian.
+  const driven = (metresPerStep: number) => logOf('t,x,spin', 30, (i) => [i, metresPerStep * i, 8 * i]);
+
+  it('is in radians where that rolls it as far as the base goes', async () => {
+    expect(signalAt(await withLog(MACHINE, driven(0.4), { signal: ['spin'] }), 'spin', 2)).toBeCloseTo(16, 9);
+  });
+
+  it('is refused where it does not', async () => {
+    await expect(withLog(MACHINE, driven(0.4 * DEGREE))).rejects.toThrow(/radians or degrees/);
+  });
+});
+
 describe('times with no unit', () => {
+  it('are seconds where milliseconds would swing a hinge impossibly fast', async () => {
+    const swinging = (perRow: number) => logOf('time,tilt', 150, (i) => [4000 + 2 * i, Math.sin(perRow * i)]);
+    expect(await withLog(MACHINE, swinging(0.4))).toMatchObject({ start: 4000, end: 4298 });
+    await expect(withLog(MACHINE, swinging(0.01))).rejects.toThrow(/seconds, milliseconds/);
+  });
+
   const stamped = (stamps: readonly number[], heading = 'time') =>
     logOf(`${heading},tilt`, stamps.length, (i) => [stamps[i], 0]);
 
