@@ -32,11 +32,23 @@ export async function listFiles(top: string, outer: Host): Promise<Listing> {
   const check = limitsFor(top, outer);
   const count = unpackCounter(check);
   let seen = 0;
+  const visited = new Set<string>();
 
   async function visit(folder: string, host: Host, folders: readonly string[]): Promise<void> {
     check('NESTING', folders.length);
+    if (host === outer) {
+      // A link to a folder that was read, or to one above the top, holds the same files again.
+      const real = await host.realPath(folder);
+      if (visited.has(real)) return;
+      visited.add(real);
+      if (folders.length === 0)
+        for (let above = host.resolve(real, '..'); !visited.has(above); above = host.resolve(above, '..'))
+          visited.add(above);
+    }
     // macOS adds a hidden twin of each file.
-    for (const name of (await host.list(folder)).filter((one) => !one.startsWith('.')).sort(byName)) {
+    for (const name of (await host.list(folder))
+      .filter((one) => !one.startsWith('.') && one !== 'node_modules')
+      .sort(byName)) {
       check('FILES', ++seen);
       const path = host.resolve(folder, name);
       const kind = (await host.stat(path))?.kind;

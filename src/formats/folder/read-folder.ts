@@ -15,13 +15,16 @@ import type { TreeNode } from '../tree/tree.js';
 import { treeSize, treeSource } from '../tree/tree-source.js';
 import { type ListedFile, listFiles } from './list-files.js';
 import { type ReadFile, withoutRepeats } from './repeats.js';
+import { withoutSideFiles } from './side-files.js';
 
 /**
  * Reads the CAD and mesh files in a folder as one assembly. Each file is a part, or a subassembly if it has many, and
  * each subfolder is a subassembly.
  */
 export async function readFolder(path: string, context: Context): Promise<Source> {
-  const { models, robot } = await listFiles(path, context.host);
+  const listing = await listFiles(path, context.host);
+  const { robot } = listing;
+  const models = await withoutSideFiles(listing, path, context);
   // A robot's meshes would all lie at the origin.
   if (robot && models.some(({ folders }) => folders.length > 0)) {
     throw new InputError('the folder holds a robot', {
@@ -48,7 +51,9 @@ export async function readModelFiles(path: string, listed: readonly ListedFile[]
   const [{ tree: first }] = files;
   if (files.length === 1 && first.isCad && read.length > 1) return treeModel(first, files[0].path, context);
 
-  const units = chooseUnits(files, name, path, context);
+  // Where some files need the unit, it is not meant for those that state their own, even if these replace them.
+  const isUnitNeeded = read.some(({ tree, path }) => lacksUnit(treeSize(tree.roots, path), tree.metresPerUnit));
+  const units = chooseUnits(files, name, path, isUnitNeeded ? withFallbackUnit(context) : context);
   const placed = files.map(({ path, folders, tree }, i) => ({
     folders,
     node: fileNode(stemOf(path), tree.isCad ? joinPatches(tree.roots) : tree.roots, units[i]),
@@ -58,11 +63,8 @@ export async function readModelFiles(path: string, listed: readonly ListedFile[]
   return treeSource({ roots, up, usualUp: first.usualUp }, 1, name, context);
 }
 
-function chooseUnits(files: readonly ReadFile[], name: string, path: string, given: Context): ChosenUnit[] {
+function chooseUnits(files: readonly ReadFile[], name: string, path: string, context: Context): ChosenUnit[] {
   const sizes = files.map((file) => treeSize(file.tree.roots, file.path));
-  // Where some files need the unit, it is not meant for those that state their own.
-  const isNeeded = files.some(({ tree }, i) => lacksUnit(sizes[i], tree.metresPerUnit));
-  const context = isNeeded ? withFallbackUnit(given) : given;
   // Files with no unit must all get the same one, or they would no longer fit together.
   const unitless = files.flatMap(({ tree }) => (tree.metresPerUnit ? [] : tree.roots));
   let shared: ChosenUnit | undefined;
@@ -74,7 +76,7 @@ function chooseUnits(files: readonly ReadFile[], name: string, path: string, giv
   });
   if (units.some(({ isGuessed }) => isGuessed) && !units.every(({ isGuessed }) => isGuessed)) {
     const reason = `${name}: only some files state a unit, so how the others fit to them is a guess`;
-    given.reportGap({ kind: 'motion', reason, advice: 'Give --unit.' });
+    context.reportGap({ kind: 'motion', reason, advice: 'Give --unit.' });
   }
   return units;
 }

@@ -10,7 +10,7 @@ import type { TreeNode } from '../../../src/formats/tree/tree.js';
 import { treeSize, treeSource } from '../../../src/formats/tree/tree-source.js';
 import { load } from '../../../src/index.js';
 import { startSession } from '../../../src/node/session.js';
-import { scratchFolder } from '../../support/run.js';
+import { animengine, scratchFolder } from '../../support/run.js';
 import { boxCorners, COLLADA, objText, readFiles, readPath, textStl, zipped } from './samples.js';
 
 const stl = (scale: number, shift: number) => textStl(boxCorners(scale, shift));
@@ -38,16 +38,38 @@ describe('a folder', () => {
     const files = {
       'pin.obj': objText(),
       'print/pin.stl': stl(25.4, 0),
-      'backup/pin.obj': objText(),
+      'copy/pin.obj': objText(),
       'pair.stl': whole,
       'single/left.stl': stl(1, 10),
     };
     expect(await treeOf(files)).toEqual(['pair>left', 'pair>right', 'pin']);
   });
 
+  it('leaves out backups, unless they are all that it holds', async () => {
+    const backups = { 'Backup/pin.stl': stl(11, 0), 'old.zip': zipped({ 'pin.0001.stl': stl(12, 0) }) };
+    expect(await treeOf({ 'pin.stl': stl(10, 0), 'node_modules/a/b.obj': 'x', ...backups })).toEqual(['pin']);
+    expect(await treeOf({ 'old/pin.stl': stl(10, 0) })).toEqual(['pin']);
+  });
+
+  it('is read once, though links lead back into it', async () => {
+    const folder = join(scratchFolder({ 'parts/pin.stl': stl(1, 0), 'other.stl': stl(1, 9) }), 'parts');
+    symlinkSync('.', join(folder, 'self'));
+    symlinkSync('..', join(folder, 'up'));
+    expect((await readPath(folder, { unit: 'mm' })).parts.map(({ id }) => id)).toEqual(['pin']);
+  });
+
+  it('stays the same model after its GLB is written into it', async () => {
+    const cwd = scratchFolder({ 'pin.stl': stl(10, 0), 'cap.stl': stl(10, 90) });
+    const run = (...args: string[]) => animengine([...args, '.', '--unit', 'mm', '--motion', 'none'], { cwd });
+    const bounds = async () => JSON.parse((await run('inspect', '--json')).stdout).bounds;
+    const before = await bounds();
+    for (const _ of [1, 2]) expect((await run('render', '-o', 'out/all.glb')).code).toBe(0);
+    expect(await bounds()).toEqual(before);
+  });
+
   it('is refused with two versions of a part, or with a robot', async () => {
-    await expect(treeOf({ 'pin.stl': stl(10, 0), 'old/pin.stl': stl(11, 0) })).rejects.toThrow(
-      /pin.stl and old.pin.stl differ/,
+    await expect(treeOf({ 'pin.stl': stl(10, 0), 'v2/pin.stl': stl(11, 0) })).rejects.toThrow(
+      /pin.stl and v2.pin.stl differ/,
     );
     await expect(treeOf({ 'urdf/r.urdf': '<robot/>', 'meshes/a.stl': stl(1, 0) })).rejects.toThrow(/Name urdf.r.urdf/);
   });
