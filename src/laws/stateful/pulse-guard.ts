@@ -17,7 +17,7 @@ interface Point {
 }
 
 /** The highest pulse that may lie within a step, as a share of the largest value so far. */
-const MAX_HIDDEN_SHARE = 1e-3;
+const MAX_HIDDEN_SHARE = 1e-2;
 /** The most spans of one step that are searched. A pulse needs two for each halving. */
 const MAX_SPANS = 100;
 /** The shortest span that is searched, as a share of the step that was asked for. */
