@@ -54,7 +54,7 @@ export type Key = readonly [time: number, value: readonly number[]];
 
 /** A file's columns by name, each against the file's time, in SI units. Gaps are left out. */
 export interface DataTable {
-  column(name: string | undefined): readonly Key[];
+  column(name: string | undefined, isAngle?: boolean): readonly Key[];
 }
 
 interface ArgumentTypes {

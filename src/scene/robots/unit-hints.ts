@@ -19,7 +19,7 @@ const isMultipleOf = (unit: number, value: number, within: number): boolean =>
   Math.abs(value - unit * Math.round(value / unit)) <= within;
 
 /** Whether degrees explain an angle with no limits as well as radians do. With no `joint` it is a roll, pitch or yaw. */
-export function looksLikeDegrees(keys: Keys, joint: Joint | undefined): boolean {
+export function looksLikeDegrees(keys: Keys, joint: Pick<Joint, 'maxSpeed'> | undefined): boolean {
   const { values } = keys;
   const peak = largestMagnitude(values);
   if (peak <= FULL_TURN) return false;

@@ -9,6 +9,7 @@ import { UnreliableSignalsError } from '../../../core/unreliable-signals.js';
 import { ORIGIN, upVector } from '../../../core/vectors.js';
 import { jointSignals, jointTracks } from '../../../kinematics/joint-tracks.js';
 import { keyedValue, linearValue, type Value } from '../../../laws/value.js';
+import { holdStill } from '../../hold-still.js';
 import { loadSignals } from '../../load-signals.js';
 import { angleTolerance, lengthTolerance, type SceneBuilder } from '../builder.js';
 import type { Field } from '../field.js';
@@ -17,6 +18,7 @@ import { worldMatrixOf } from '../world-motion.js';
 import { adopt, type Placing, retimer, sceneTimes } from './adopt.js';
 import { applyAppearance } from './appearance.js';
 import { guessedScaleGap } from './guessed-scale.js';
+import { refuseOtherUnit } from './joint-units.js';
 import { applyMotion, readMotionValue } from './motion.js';
 import type { AdjustmentUse, PartUse } from './schema.js';
 
@@ -45,7 +47,14 @@ export async function declarePlacedInput(placement: Placement, scene: SceneBuild
   };
   const shown = annotations.flatMap((mark) => ('signal' in mark ? mark.signal : []));
   const used = signals.map(({ name }) => name).filter((name) => placement.mentions(`${id}.${name}`));
-  const animation = adopt(await loadSignals(source, [...shown, ...used]), placing);
+  const loaded = await loadSignals(source, [...shown, ...used]);
+  // A log that is held still has its poses in tracks, but the scene's own motion must start from them.
+  const isHeld = loaded.end === loaded.start && loaded.tracks.length > 0 && model.parts.some((part) => part.isLogged);
+  const isMoved = field.get('joints') ?? field.get('adjust');
+  const animation = adopt(
+    isHeld && isMoved ? { ...loaded, model: holdStill(loaded).model, tracks: [] } : loaded,
+    placing,
+  );
   if (animation.end > animation.start) scene.timeline.extendTo(animation.end);
   scene.timeline.isReal ||= animation.timeIsReal && animation.end > animation.start && start === 0 && speed === 1;
 
@@ -68,7 +77,7 @@ export async function declarePlacedInput(placement: Placement, scene: SceneBuild
   }
   return () => {
     addInput(animation, placing, field, scene);
-    driveJoints(joints, animation, field, scene);
+    driveJoints(joints, animation, placement, scene);
     scene.afterwards(() => {
       const gap = guessedScaleGap(field, animation.model.parts, scene);
       if (gap) scene.context.reportGap(gap);
@@ -142,9 +151,10 @@ function declareJoints(
 function driveJoints(
   joints: ReadonlyMap<string, () => Value>,
   { model }: Animation,
-  field: Field,
+  { id, field, values: scope }: Placement,
   scene: SceneBuilder,
 ): void {
+  const written = new Map((field.get('joints')?.entries() ?? []).map(([name, own]) => [`${id}.${name}`, own]));
   const values = [...joints].map(([name, get]) => [name, get()] as const);
   if (values.length === 0) return;
   scene.afterwards(() => {
@@ -155,7 +165,10 @@ function driveJoints(
         scene.motionKeys(value, field, hinges.has(name) ? angleTolerance : lengthTolerance),
       ]),
     );
-    for (const { name, limits } of jointsOf(model)) {
+    for (const joint of jointsOf(model)) {
+      const { name, limits } = joint;
+      const [own, ownKeys] = [written.get(name), keys.get(name)];
+      if (own && ownKeys) refuseOtherUnit(joint, ownKeys, own, scope);
       const isOutside = (value: number): boolean =>
         limits !== undefined && (value < limits[0] - LIMIT_SLACK || value > limits[1] + LIMIT_SLACK);
       if (keys.get(name)?.values.some(isOutside)) {

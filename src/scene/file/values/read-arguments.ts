@@ -64,8 +64,10 @@ export class ArgumentReader {
         return { bind: (locals, width) => readTerm(field, { width }, scope, locals) } satisfies Formula;
       case 'keys':
         return this.readKeys(field);
-      case 'table':
-        return scope.surroundings.tables.get(readText(field));
+      case 'table': {
+        const table = scope.surroundings.tables.get(readText(field));
+        return { column: (name?: string) => table?.column(name, this.slot.unit === 'rad') };
+      }
       case 'list':
         return field.items().map((item) => this.readOne(item, parameter.of));
       case 'named': {

@@ -1,10 +1,12 @@
 import { InputError } from '../../../core/errors.js';
+import { makeKeys } from '../../../core/keys.js';
 import { didYouMean, listNames } from '../../../core/names.js';
 import type { Context } from '../../../core/source.js';
 import { requireUnit } from '../../../core/units.js';
 import type { Column, Table } from '../../../formats/table/table.js';
 import { findTimeColumn, readTimes } from '../../../formats/table/time-series.js';
 import type { DataTable, Key } from '../../../laws/parameters.js';
+import { looksLikeDegrees } from '../../robots/unit-hints.js';
 import { type Field, isRecord } from '../field.js';
 import { findBeside } from '../find-beside.js';
 
@@ -36,7 +38,7 @@ function dataTable(table: Table): DataTable {
   };
   const others = numeric.filter((column) => column !== (timeColumn ?? numeric[0]));
   return {
-    column(name) {
+    column(name, isAngle) {
       const names = others.map((column) => column.name);
       const matches = (one: Column): boolean =>
         [one.name, one.heading].some((own) => own.toLowerCase() === name?.toLowerCase());
@@ -54,7 +56,15 @@ function dataTable(table: Table): DataTable {
       if (keys.some(([place], i) => i > 0 && place < keys[i - 1][0])) {
         throw new InputError(`the table's first column, "${numeric[0].name}", must never fall`);
       }
+      if (isAngle && column.unit === undefined) refuseDegrees(column, keys, table.file);
       return keys;
     },
   };
+}
+
+function refuseDegrees({ name, heading }: Column, keys: readonly Key[], file: string): void {
+  if (!looksLikeDegrees(makeKeys(keys), {})) return;
+  throw new InputError(`"${heading}" in ${file} has no unit, and its values could be radians or degrees`, {
+    advice: `Give the unit in the heading: "${name} [deg]" or "${name} [rad]".`,
+  });
 }
