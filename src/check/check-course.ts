@@ -10,7 +10,7 @@ import type { Interval } from './intervals.js';
 import { LegTree } from './leg-tree.js';
 import { March, type MarchSettings } from './march.js';
 import { probesOf } from './probes.js';
-import { Sweep } from './sweep.js';
+import { Sweep, type SweepListener } from './sweep.js';
 
 type Forms = readonly [mover: Form, target: Form];
 
@@ -31,16 +31,24 @@ export const strayOfPair = ([a, b]: Forms): number => (a.maxStray + b.maxStray) 
 /** Finds the stretches of a course in which two bodies meet, and tries each contact for a collision. */
 export function findContacts(forms: Forms, course: Course, allowance: () => Allowance): ContactProbes {
   const contacts = new ContactProbes(forms, insetsOf(forms, 0), course, allowance);
-  sweep(forms, course, contacts);
+  new Sweep(forms, contacts.insets, contacts).along(legsOf(forms, course));
   for (const gap of contacts.touching.gaps(course.length)) if (contacts.isEnclosed(gap)) contacts.touching.add(...gap);
   return contacts;
 }
 
-const insetsOf = ([a, b]: Forms, depth: number): [Bvh, Bvh] => [a.skin.inset(depth), b.skin.inset(depth)];
-
-function sweep(forms: Forms, course: Course, contacts: ContactProbes, stray = strayOfPair(forms)): void {
-  new Sweep(forms, contacts.insets, contacts).along(new LegTree(course, boundsCentre(forms[0].bounds), stray));
+/** Whether two bodies are clear of each other anywhere on a course. */
+export function comeApart(forms: Forms, course: Course, allowance: Allowance): boolean {
+  const contacts = new ContactProbes(forms, insetsOf(forms, 0), course, () => allowance);
+  const { touching, insets } = contacts;
+  const listener: SweepListener = { settled: touching, onContact: ({ from, to }) => touching.add(from, to) };
+  new Sweep(forms, insets, listener).along(legsOf(forms, course));
+  return touching.gaps(course.length).some((gap) => !contacts.isEnclosed(gap));
 }
+
+const legsOf = (forms: Forms, course: Course, stray = strayOfPair(forms)): LegTree =>
+  new LegTree(course, boundsCentre(forms[0].bounds), stray);
+
+const insetsOf = ([a, b]: Forms, depth: number): [Bvh, Bvh] => [a.skin.inset(depth), b.skin.inset(depth)];
 
 /** Finds where two bodies collide, on one course after another. */
 export class CourseChecker {
@@ -88,7 +96,7 @@ export class CourseChecker {
     if (allowance.goesThrough) contacts.ignores = (side, centre, radius) => allowance.holdsBall(side, centre, radius);
     for (const { from, to } of hits.spans()) contacts.settled.add(from, to);
     const room = Math.min(allowance.restDepth, REST_STRAY * Math.min(forms[0].thickness, forms[1].thickness)) / 2;
-    sweep(forms, course, contacts, Math.max(strayOfPair(forms), room));
+    new Sweep(forms, insets, contacts).along(legsOf(forms, course, Math.max(strayOfPair(forms), room)));
     for (const hit of contacts.hits) hits.add(hit);
     return hits.spans();
   }

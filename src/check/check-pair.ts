@@ -3,7 +3,7 @@ import { invertMatrix, multiplyMatrices, transformPoint } from '../core/pose.js'
 import type { Mat4, Vec3 } from '../core/vectors.js';
 import { Allowance } from './allowance.js';
 import type { Body } from './bodies.js';
-import { CourseChecker, findContacts, strayOfPair } from './check-course.js';
+import { CourseChecker, comeApart, findContacts, strayOfPair } from './check-course.js';
 import { type Course, courseOf, jumpCourse, relativeMatrix, standingCourse } from './course.js';
 import { measureRest, type RestOverlap } from './rest-overlap.js';
 import type { RestTime } from './rest-time.js';
@@ -55,11 +55,12 @@ export function checkPair(bodies: Two<Body>, runs: readonly Run[], restTime: Res
     const swapped = runs.map((run) => ({ ...run, stages: swap(run.stages) }));
     return checkPair(swap(bodies), swapped, restTime);
   }
-  const rest = restTime === 'never' ? undefined : findRest(bodies, restTime === 'modelled' ? undefined : restTime);
-  const findings: PairFindings = { clashes: [], jumps: [], restDepth: rest?.depth ?? 0 };
-  if (rest && moveAsOne(bodies, rest.stages, rest.matrix)) return findings;
+  const found = restTime === 'never' ? undefined : findRest(bodies, restTime === 'modelled' ? undefined : restTime);
+  if (found && moveAsOne(bodies, found.stages, found.matrix)) return { clashes: [], jumps: [], restDepth: found.depth };
 
   const courses = runs.map((run) => courseOfRun(bodies, run));
+  const rest = found && isPoseInCollision(bodies, found, runs, courses) ? undefined : found;
+  const findings: PairFindings = { clashes: [], jumps: [], restDepth: rest?.depth ?? 0 };
   const isPivot = rest !== undefined && rest.depth > 0 && turnsAboutOverlap(bodies, rest.overlap(), courses);
   const checker = new CourseChecker();
   for (const [i, { stages, isJump, times }] of runs.entries()) {
@@ -96,6 +97,16 @@ function moveAsOne(bodies: Two<Body>, stages: Two<Stage>, atRest: Mat4): boolean
     return longestImage(box, change) <= strayOfPair(formsOf(stages));
   };
   return isAtRest(0) && [...times].every((time) => others.has(time) && isAtRest(time));
+}
+
+/**
+ * A robot's model is drawn at some pose of its joints, which may be one where a link stands in a wall. Such an overlap
+ * goes right through a part, and the log moves out of it. One that is a fault of the drawing is shallow, or stays.
+ */
+function isPoseInCollision(bodies: Two<Body>, rest: Rest, runs: readonly Run[], courses: readonly Course[]): boolean {
+  if (rest.depth === 0 || !bodies.some(({ part }) => part.isLogged)) return false;
+  const allowance = new Allowance(toleranceOf(rest.stages), rest.overlap());
+  return allowance.goesThrough && runs.some(({ stages }, i) => comeApart(formsOf(stages), courses[i], allowance));
 }
 
 function courseOfRun(bodies: Two<Body>, { stages, times, isJump }: Run): Course {

@@ -1,10 +1,10 @@
 import { type Bounds, diagonal, pointBounds } from '../core/bounds.js';
+import { memoize } from '../core/memoize.js';
 import type { PlacedMesh } from '../core/placed-meshes.js';
 import { transformPoint } from '../core/pose.js';
 import { cross, distance, dot, length, type Mat4, pointAt, subtract, type Vec3 } from '../core/vectors.js';
-import { surfaceOf } from '../geometry/edges.js';
 import { estimateTolerance } from '../geometry/mesh-tolerance.js';
-import { BORDER, type Surface } from '../geometry/surface.js';
+import { BORDER, buildSurface, type Surface } from '../geometry/surface.js';
 import { buildBvh } from './bvh.js';
 import { DistanceField } from './distance-field.js';
 import { Skin } from './skin.js';
@@ -39,6 +39,8 @@ const MIN_TOLERANCE = 2e-4;
 const MIN_THICKNESS = 2e-3;
 /** The motion of a thin body is followed as if its tolerance were at most this share of its thickness. */
 const MAX_STRAY_SHARE = 0.1;
+
+const surfaceOf = memoize(buildSurface);
 
 /** Undefined where the meshes hold no proper triangle. */
 export function makeForm(meshes: readonly PlacedMesh[]): Form | undefined {

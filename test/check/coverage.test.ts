@@ -131,6 +131,26 @@ describe('a log', () => {
     expect(report).toMatchObject({ collisions: [{ start: 0, depth: expect.closeTo(0.2, 3) }], restOverlaps: [] });
   });
 
+  describe('of a door that is drawn shut', () => {
+    const joints = [{ name: 'slide', type: 'slide', axis: [1, 0, 0] }] as const;
+    const drawnAt = (x: number, ...log: number[]) =>
+      checked(
+        rig(
+          [block('post', [1, 3, 3]), block('door', [4, 1, 1], [x, 0, 0], { ...logged, parent: 'post', joints })],
+          [path('door', ...log.map((at): Vec3 => [at, 0, 0]))],
+        ),
+      );
+
+    it('gets none where the model has it right through its post', () => {
+      expect(drawnAt(1, 5, 1, 5)).toMatchObject({ ok: false, restOverlaps: [] });
+      expect(drawnAt(1, 1, 5).ok).toBe(false);
+    });
+    it('keeps a shallow overlap, and one that it never leaves', () => {
+      expect(drawnAt(2.45, 5, 2.45, 5)).toMatchObject({ ok: true, restOverlaps: [{ depth: expect.closeTo(0.05, 4) }] });
+      expect(drawnAt(1, 1, -1).ok).toBe(true);
+    });
+  });
+
   it('gets none from a model that leaves all its parts at the origin', () => {
     const parts = [block('a', [1, 1, 1], [0, 0, 0], logged), block('b', [2, 2, 2], [0, 0, 0], logged)];
     expect(checked(rig(parts, [path('a', [-4, 0, 0], [4, 0, 0])])).ok).toBe(false);
