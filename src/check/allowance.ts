@@ -12,6 +12,13 @@ const THROUGH_DEPTH = 0.35;
 /** In depths at rest: links that turn about their overlap may cross this far from it. */
 const PIVOT_ZONE = 4;
 
+interface Circumstances {
+  /** The bodies turn about their overlap. */
+  readonly isPivot?: boolean;
+  /** They have come clear of each other, and may now overlap only where they do at rest. */
+  readonly hasLeft?: boolean;
+}
+
 /**
  * How far two bodies may be in each other: their tolerance, and what they overlap at rest. In each method, `probe` is
  * a point of the body on `side`, and `point` is where that lies in the other's frame.
@@ -20,14 +27,19 @@ export class Allowance {
   /** A probe that is no deeper than this is allowed, unless both walls are thin. */
   readonly threshold: number;
   readonly restDepth: number;
+  readonly hasLeft: boolean;
+  private readonly isPivot: boolean;
 
   constructor(
     readonly tolerance: number,
     private readonly rest?: RestOverlap,
-    private readonly isPivot = false,
+    { isPivot = false, hasLeft = false }: Circumstances = {},
   ) {
+    this.isPivot = isPivot;
+    this.hasLeft = hasLeft;
     this.restDepth = rest?.depth ?? 0;
-    this.threshold = tolerance + (this.intruder ? SHALLOW_CUT * this.intruder.newCut : this.restDepth);
+    const atRest = this.intruder ? SHALLOW_CUT * this.intruder.newCut : this.restDepth;
+    this.threshold = tolerance + (hasLeft ? 0 : atRest);
   }
 
   get overlapsAtRest(): boolean {
@@ -46,6 +58,10 @@ export class Allowance {
   allows(side: Side, probe: Vec3, point: Vec3, depth: number): boolean {
     const { tolerance, restDepth, intruder } = this;
     if (!this.overlapsAtRest) return false;
+    if (this.hasLeft) {
+      const margin = tolerance + Math.min(restDepth, intruder?.newCut ?? Infinity);
+      if (!this.isBuried(side, probe, margin) || !this.isBuried(1 - side, point, margin)) return false;
+    }
     const newCut = tolerance + (intruder?.newCut ?? 0);
     const isTooDeep = depth > restDepth + tolerance;
     // The place may be one that the body fills at rest, where no probe happened to measure it.

@@ -1,7 +1,6 @@
 import { boundsCentre } from '../core/bounds.js';
 import { pointAt, type Vec3 } from '../core/vectors.js';
 import type { Allowance } from './allowance.js';
-import type { Bvh } from './bvh.js';
 import { ContactProbes } from './contact-probes.js';
 import { type Course, standingCourse } from './course.js';
 import type { Form } from './form.js';
@@ -11,8 +10,7 @@ import { LegTree } from './leg-tree.js';
 import { March, type MarchSettings } from './march.js';
 import { probesOf } from './probes.js';
 import { Sweep, type SweepListener } from './sweep.js';
-
-type Forms = readonly [mover: Form, target: Form];
+import { type Forms, insetsOf, strayOfPair } from './tolerances.js';
 
 /** Up to this many of its own sizes of travel in contact, a body's depth is measured with every probe. */
 const FINE_TRAVEL = 8;
@@ -25,30 +23,26 @@ const REST_INSET = 0.6;
 /** Their legs may stray by half that depth too, but not by more than half this share of the thinner body. */
 const REST_STRAY = 0.2;
 
-/** Half of it goes on the legs of a course, and half on joining legs that are nearly in line. */
-export const strayOfPair = ([a, b]: Forms): number => (a.maxStray + b.maxStray) / 2;
-
 /** Finds the stretches of a course in which two bodies meet, and tries each contact for a collision. */
 export function findContacts(forms: Forms, course: Course, allowance: () => Allowance): ContactProbes {
-  const contacts = new ContactProbes(forms, insetsOf(forms, 0), course, allowance);
+  const contacts = new ContactProbes(forms, insetsOf(forms), course, allowance);
   new Sweep(forms, contacts.insets, contacts).along(legsOf(forms, course));
   for (const gap of contacts.touching.gaps(course.length)) if (contacts.isEnclosed(gap)) contacts.touching.add(...gap);
   return contacts;
 }
 
-/** Whether two bodies are clear of each other anywhere on a course. */
-export function comeApart(forms: Forms, course: Course, allowance: Allowance): boolean {
-  const contacts = new ContactProbes(forms, insetsOf(forms, 0), course, () => allowance);
+/** A travel in the first stretch where two bodies are clear of each other. Undefined if they never are. */
+export function firstApart(forms: Forms, course: Course, allowance: Allowance): number | undefined {
+  const contacts = new ContactProbes(forms, insetsOf(forms), course, () => allowance);
   const { touching, insets } = contacts;
   const listener: SweepListener = { settled: touching, onContact: ({ from, to }) => touching.add(from, to) };
   new Sweep(forms, insets, listener).along(legsOf(forms, course));
-  return touching.gaps(course.length).some((gap) => !contacts.isEnclosed(gap));
+  const gap = touching.gaps(course.length).find((one) => !contacts.isEnclosed(one));
+  return gap && (gap[0] + gap[1]) / 2;
 }
 
 const legsOf = (forms: Forms, course: Course, stray = strayOfPair(forms)): LegTree =>
   new LegTree(course, boundsCentre(forms[0].bounds), stray);
-
-const insetsOf = ([a, b]: Forms, depth: number): [Bvh, Bvh] => [a.skin.inset(depth), b.skin.inset(depth)];
 
 /** Finds where two bodies collide, on one course after another. */
 export class CourseChecker {
@@ -91,11 +85,13 @@ export class CourseChecker {
     const grain = this.grainAfter([whole], forms[0]);
     followProbes({ forms, course, allowance, grain }, whole, () => allowance.threshold, onDeep);
 
-    const insets = insetsOf(forms, REST_INSET * allowance.restDepth);
+    const restDepth = allowance.hasLeft ? 0 : allowance.restDepth;
+    const insets = insetsOf(forms, REST_INSET * restDepth);
     const contacts = new ContactProbes(forms, insets, course, () => allowance);
-    if (allowance.goesThrough) contacts.ignores = (side, centre, radius) => allowance.holdsBall(side, centre, radius);
+    if (allowance.goesThrough && !allowance.hasLeft)
+      contacts.ignores = (side, centre, radius) => allowance.holdsBall(side, centre, radius);
     for (const { from, to } of hits.spans()) contacts.settled.add(from, to);
-    const room = Math.min(allowance.restDepth, REST_STRAY * Math.min(forms[0].thickness, forms[1].thickness)) / 2;
+    const room = Math.min(restDepth, REST_STRAY * Math.min(forms[0].thickness, forms[1].thickness)) / 2;
     new Sweep(forms, insets, contacts).along(legsOf(forms, course, Math.max(strayOfPair(forms), room)));
     for (const hit of contacts.hits) hits.add(hit);
     return hits.spans();

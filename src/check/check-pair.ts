@@ -1,15 +1,14 @@
-import { corners } from '../core/bounds.js';
-import { invertMatrix, multiplyMatrices, transformPoint } from '../core/pose.js';
+import { transformPoint } from '../core/pose.js';
 import type { Mat4, Vec3 } from '../core/vectors.js';
 import { Allowance } from './allowance.js';
 import type { Body } from './bodies.js';
-import { CourseChecker, comeApart, findContacts, strayOfPair } from './check-course.js';
-import { type Course, courseOf, jumpCourse, relativeMatrix, standingCourse } from './course.js';
-import { measureRest, type RestOverlap } from './rest-overlap.js';
+import { CourseChecker, firstApart } from './check-course.js';
+import { type Course, courseOf, jumpCourse } from './course.js';
+import { findRest, moveAsOne, type Rest, restFor, turnsAboutOverlap } from './pair-rest.js';
+import { formsOf, matrixOfPair, once, type Two } from './pairs.js';
 import type { RestTime } from './rest-time.js';
-import { MAX_STRETCH, type Stage } from './stages.js';
-import { longestImage } from './straighten.js';
 import type { Run } from './timeline.js';
+import { strayOfPair, toleranceOf } from './tolerances.js';
 
 /** A stretch of time in which two parts are too deep in each other. */
 export interface Clash {
@@ -30,24 +29,16 @@ export interface PairFindings {
   readonly restDepth: number;
 }
 
-type Two<T> = readonly [T, T];
-
-interface Rest {
-  readonly stages: Two<Stage>;
-  readonly matrix: Mat4;
-  readonly depth: number;
-  overlap(): RestOverlap;
+/** A run with its course. `hasLeft` once bodies that overlap at rest have come clear of each other. */
+interface Stretch extends Run {
+  readonly course: Course;
+  readonly hasLeft?: boolean;
 }
 
-/** A pivot turns by more than this many radians, and its overlap wanders less than this many times its spread. */
-const PIVOT_TURN = 0.1;
-const PIVOT_REACH = 2;
 /** Bridges the instant before a jump. */
 const SAME_TIME = 1e-5;
 
 const swap = <T>([a, b]: Two<T>): Two<T> => [b, a];
-const formsOf = ([a, b]: Two<Stage>): Two<Stage['form']> => [a.form, b.form];
-const toleranceOf = ([a, b]: Two<Stage>): number => a.form.tolerance + b.form.tolerance;
 
 export function checkPair(bodies: Two<Body>, runs: readonly Run[], restTime: RestTime): PairFindings {
   // Travel is measured on the smaller body: seen from a turning screw, the far corners of its housing race round.
@@ -55,58 +46,70 @@ export function checkPair(bodies: Two<Body>, runs: readonly Run[], restTime: Res
     const swapped = runs.map((run) => ({ ...run, stages: swap(run.stages) }));
     return checkPair(swap(bodies), swapped, restTime);
   }
-  const found = restTime === 'never' ? undefined : findRest(bodies, restTime === 'modelled' ? undefined : restTime);
+  const found =
+    restTime === 'never' ? undefined : findRest(bodies, typeof restTime === 'number' ? restTime : undefined);
   if (found && moveAsOne(bodies, found.stages, found.matrix)) return { clashes: [], jumps: [], restDepth: found.depth };
 
-  const courses = runs.map((run) => courseOfRun(bodies, run));
-  const rest = found && isPoseInCollision(bodies, found, runs, courses) ? undefined : found;
+  const whole: Stretch[] = runs.map((run) => ({ ...run, course: courseOfRun(bodies, run) }));
+  // A part of a plan may have to pass several tight seats on the way to its own.
+  const stretches = found?.depth && restTime !== 'assembled' ? divideAtLeaving(bodies, whole, found) : whole;
+  const hasLeft = stretches.some((stretch) => stretch.hasLeft);
+  // A robot may be drawn in a pose where a link stands in a wall. A fault of the drawing is shallow, or stays.
+  const isDrawnColliding = restTime === 'modelled' && hasLeft && found && allowanceAt(found).goesThrough;
+  return checkStretches(bodies, stretches, isDrawnColliding ? undefined : found);
+}
+
+function checkStretches(bodies: Two<Body>, stretches: readonly Stretch[], rest: Rest | undefined): PairFindings {
   const findings: PairFindings = { clashes: [], jumps: [], restDepth: rest?.depth ?? 0 };
+  const courses = stretches.map(({ course }) => course);
   const isPivot = rest !== undefined && rest.depth > 0 && turnsAboutOverlap(bodies, rest.overlap(), courses);
   const checker = new CourseChecker();
-  for (const [i, { stages, isJump, times }] of runs.entries()) {
-    const allowance = once(() => new Allowance(toleranceOf(stages), rest && restFor(bodies, stages, rest), isPivot));
+  for (const { stages, isJump, times, course, hasLeft } of stretches) {
+    const forms = formsOf(stages);
+    const allowance = once(
+      () => new Allowance(toleranceOf(forms), rest && restFor(bodies, stages, rest), { isPivot, hasLeft }),
+    );
     const spans =
       findings.restDepth > 0 && allowance().overlapsAtRest
-        ? checker.overlapping(formsOf(stages), courses[i], allowance())
-        : checker.apart(formsOf(stages), courses[i], allowance);
+        ? checker.overlapping(forms, course, allowance())
+        : checker.apart(forms, course, allowance);
     if (isJump && spans.length > 0) findings.jumps.push(times[times.length - 1]);
     for (const { from, to, deepest } of isJump ? [] : spans) {
-      const [time] = courses[i].timesAt(deepest.travel);
+      const [time] = course.timesAt(deepest.travel);
       const point = transformPoint(bodies[deepest.side].matrixAt(stages[deepest.side], time), deepest.probe);
-      const [start, end] = [courses[i].timesAt(from)[0], courses[i].timesAt(to)[1]];
+      const [start, end] = [course.timesAt(from)[0], course.timesAt(to)[1]];
       findings.clashes.push({ start, end, time, depth: deepest.depth, point });
     }
   }
   return findings;
 }
 
-const matrixOfPair = ([a, b]: Two<Body>, stages: Two<Stage>, time?: number): Mat4 =>
-  relativeMatrix(a.matrixAt(stages[0], time), b.matrixAt(stages[1], time));
+const allowanceAt = (rest: Rest): Allowance => new Allowance(toleranceOf(formsOf(rest.stages)), rest.overlap());
 
-/**
- * Whether the bodies are as they are at rest throughout. A simulation gives each part's own poses, and blending those
- * makes two parts of one rigid link wobble against each other between the keys.
- */
-function moveAsOne(bodies: Two<Body>, stages: Two<Stage>, atRest: Mat4): boolean {
-  const [times, others] = bodies.map(({ keyTimes }) => keyTimes.times);
-  const isSimulated = bodies.every(({ motion, deforms }) => motion.ignoresParent && !deforms);
-  if (times.size !== others.size || (times.size > 0 && !isSimulated)) return false;
-  const box = corners(stages[0].form.bounds).flat();
-  const isAtRest = (time: number): boolean => {
-    const change = matrixOfPair(bodies, stages, time).map((value, i) => value - atRest[i]);
-    return longestImage(box, change) <= strayOfPair(formsOf(stages));
-  };
-  return isAtRest(0) && [...times].every((time) => others.has(time) && isAtRest(time));
-}
-
-/**
- * A robot's model is drawn at some pose of its joints, which may be one where a link stands in a wall. Such an overlap
- * goes right through a part, and the log moves out of it. One that is a fault of the drawing is shallow, or stays.
- */
-function isPoseInCollision(bodies: Two<Body>, rest: Rest, runs: readonly Run[], courses: readonly Course[]): boolean {
-  if (rest.depth === 0 || !bodies.some(({ part }) => part.isLogged)) return false;
-  const allowance = new Allowance(toleranceOf(rest.stages), rest.overlap());
-  return allowance.goesThrough && runs.some(({ stages }, i) => comeApart(formsOf(stages), courses[i], allowance));
+/** Marks all that follows the first time at which the bodies are clear of each other. */
+function divideAtLeaving(bodies: Two<Body>, stretches: readonly Stretch[], rest: Rest): readonly Stretch[] {
+  if (!allowanceAt(rest).overlapsAtRest) return stretches;
+  for (const [i, stretch] of stretches.entries()) {
+    const travel = firstApart(formsOf(stretch.stages), stretch.course, allowanceAt(rest));
+    if (travel === undefined) continue;
+    const [time] = stretch.course.timesAt(travel);
+    const sides = [
+      [stretch.times[0], ...stretch.times.slice(1).filter((key) => key < time), time],
+      [time, ...stretch.times.slice(0, -1).filter((key) => key > time), ...stretch.times.slice(-1)],
+    ];
+    const [before, after] = sides.map((times) => ({
+      ...stretch,
+      times,
+      course: courseOfRun(bodies, { ...stretch, times }),
+    }));
+    const later = [stretch.isJump ? stretch : after, ...stretches.slice(i + 1)];
+    return [
+      ...stretches.slice(0, i),
+      ...(stretch.isJump ? [] : [before]),
+      ...later.map((one) => ({ ...one, hasLeft: true })),
+    ];
+  }
+  return stretches;
 }
 
 function courseOfRun(bodies: Two<Body>, { stages, times, isJump }: Run): Course {
@@ -115,53 +118,6 @@ function courseOfRun(bodies: Two<Body>, { stages, times, isJump }: Run): Course 
   return isJump
     ? jumpCourse(stages[0].form, [at(times[0]), at(end)], end, stray)
     : courseOf(stages[0].form, at, times, stray);
-}
-
-function findRest(bodies: Two<Body>, time: number | undefined): Rest | undefined {
-  const [first, second] = bodies.map((body) => body.stageAt(time));
-  if (!first || !second) return undefined;
-  const stages = [first, second] as const;
-  const matrix = matrixOfPair(bodies, stages, time);
-  const bare = new Allowance(toleranceOf(stages));
-  const { touching, hits } = findContacts(formsOf(stages), standingCourse(matrix), () => bare);
-  const deepest = (some: typeof hits): number => some.reduce((most, { depth }) => Math.max(most, depth), 0);
-  const overlap = once(() => measureRest(formsOf(stages), matrix, deepest(hits.filter((hit) => !hit.isSheet))));
-  const overlaps = hits.length > 0 || (touching.list.length > 0 && overlap().depth > bare.tolerance);
-  return { stages, matrix, overlap, depth: overlaps ? Math.max(overlap().depth, deepest(hits)) : 0 };
-}
-
-/** The overlap at rest, for points of these stages. A body that changes its size has no hole to keep to. */
-function restFor(bodies: Two<Body>, stages: Two<Stage>, rest: Rest): RestOverlap {
-  const overlap = rest.overlap();
-  if (!bodies.some((body) => body.deforms)) return overlap;
-  const matrixOf = (i: number): Mat4 =>
-    multiplyMatrices(overlap.matrices[i], multiplyMatrices(invertMatrix(rest.stages[i].toUnit), stages[i].toUnit));
-  // A stage is stretched from its true shape, and the end of a spring tilts as its pitch changes.
-  const depth = overlap.depth * (1 + 2 * MAX_STRETCH);
-  return { ...overlap, depth, matrices: [matrixOf(0), matrixOf(1)], intruder: undefined };
-}
-
-/** Whether a joint joins the bodies, or they turn about their overlap as the links of a simply drawn mechanism do. */
-function turnsAboutOverlap(bodies: Two<Body>, { middle, spread, matrices }: RestOverlap, courses: Course[]): boolean {
-  // A spring or a damper turns about its ends.
-  if (bodies.some((body) => body.deforms)) return true;
-  if (bodies.some(({ part }, i) => part.parent === bodies[1 - i].part.id && part.joints?.length)) return true;
-  if (!middle || !spread) return false;
-  const changes = courses.flatMap(({ stops }) =>
-    stops.map(({ matrix }) => matrix.map((value, i) => value - matrices[0][i])),
-  );
-  return (
-    changes.some((change) => change.slice(0, 12).some((value) => Math.abs(value) > PIVOT_TURN)) &&
-    changes.every((change) => longestImage(middle, change) < PIVOT_REACH * spread)
-  );
-}
-
-function once<T extends object>(make: () => T): () => T {
-  let value: T | undefined;
-  return () => {
-    value ??= make();
-    return value;
-  };
 }
 
 /** Joins clashes that overlap in time, keeping the deepest moment of each. */

@@ -8,6 +8,7 @@ import type { Form } from './form.js';
 import { deeper, type Hit, type Side } from './hits.js';
 import { type Interval, Intervals } from './intervals.js';
 import { March } from './march.js';
+import { followOffSheet } from './sheet-passage.js';
 import { pointWithin, type Triangle, triangleAt } from './skin.js';
 import type { Contact, SweepListener } from './sweep.js';
 
@@ -25,6 +26,13 @@ const OVERLAP_SPACING = 0.25;
 /** The hit of two sheets, which have no inside. Its depth is how far one sticks out through the other. */
 export interface SheetHit extends Hit {
   readonly isSheet?: boolean;
+}
+
+interface Meeting {
+  readonly matrix: Mat4;
+  readonly insets: readonly Triangle[];
+  readonly moved: Triangle;
+  readonly meeting: readonly Vec3[];
 }
 
 /**
@@ -67,6 +75,20 @@ export class ContactProbes implements SweepListener {
     if (--this.probesLeft <= 0) this.settled.add(from, to);
   }
 
+  onSheetsTouch(triangles: Contact['triangles'], travel: number): void {
+    const known = this.followed.get(`sheet ${triangles[0]}`);
+    if (this.course.length === 0 || (known && known[0] <= travel && travel <= known[1])) return;
+    const { insets, meeting } = this.meet(triangles, travel);
+    const allowance = this.allowance();
+    if (allowance.crossesAtRest(0, meeting[0], meeting[1], 0) && allowance.overlapsAtRest) return;
+    const touch = { probe: meeting[0], travel, triangle: insets[1] };
+    const { wentThrough, until } = followOffSheet(touch, this.course, this.forms[1].field, allowance.tolerance);
+    this.followed.set(`sheet ${triangles[0]}`, [travel, until]);
+    if (!wentThrough) return;
+    this.touching.add(travel, travel);
+    this.hits.push({ side: 0, probe: meeting[0], travel, depth: 0, isSheet: true });
+  }
+
   /** Where no surfaces touch, a body is wholly inside the other or wholly outside it. Says whether one is inside. */
   isEnclosed([from, to]: Interval): boolean {
     const travel = (from + to) / 2;
@@ -78,21 +100,27 @@ export class ContactProbes implements SweepListener {
         const point = transformPoint(matrix, inside);
         if (!other.field.contains(...point)) continue;
         other.field.distance(...point);
-        const wall = Math.max(own.skin.thickness(triangle), other.skin.thickness(other.field.nearest));
-        if (wall > 0) this.follow(side, nearestOn(triangleAt(own.field.bvh, triangle), inside), wall, [from, to]);
+        const walls = [own.skin.thickness(triangle), other.skin.thickness(other.field.nearest)];
+        if (Math.max(...walls) > 0)
+          this.follow(side, nearestOn(triangleAt(own.field.bvh, triangle), inside), walls, [from, to]);
         return true;
       }
     }
     return false;
   }
 
-  private examine(triangles: readonly number[], walls: readonly number[], during: Interval, travel: number): void {
-    const { forms } = this;
+  /** Where two inset triangles meet, in the frame of each. `moved` is the mover's triangle in the target's frame. */
+  private meet(triangles: readonly number[], travel: number): Meeting {
     const matrix = this.course.matrixAt(travel);
     const insets = this.insets.map((inset, side) => triangleAt(inset, triangles[side]));
     const moved = moveTriangle(insets[0], matrix);
     const point = meetingPoint(moved, insets[1]);
-    const meeting = [pointOf(insets[0], weightsOf(moved, point)), point];
+    return { matrix, insets, moved, meeting: [pointOf(insets[0], weightsOf(moved, point)), point] };
+  }
+
+  private examine(triangles: readonly number[], walls: readonly number[], during: Interval, travel: number): void {
+    const { forms } = this;
+    const { matrix, insets, moved, meeting } = this.meet(triangles, travel);
     const wall = Math.max(...walls);
     if (this.allowance().crossesAtRest(0, meeting[0], meeting[1], wall)) return;
     if (wall === 0) {
@@ -100,7 +128,7 @@ export class ContactProbes implements SweepListener {
       return;
     }
     for (const side of [0, 1] as const) {
-      if (walls[1 - side] <= this.thresholdFor(wall)) continue;
+      if (walls[1 - side] <= this.thresholdFor(walls)) continue;
       const [own, other] = [forms[side], forms[1 - side]];
       const toOther = side === 0 ? matrix : invertMatrix(matrix);
       const weights = deepestWeights(
@@ -113,20 +141,23 @@ export class ContactProbes implements SweepListener {
       const cell = this.cellOf(side, probe, walls);
       const known = this.followed.get(cell);
       if (known && this.course.length > 0 && known[0] <= travel && travel <= known[1]) continue;
-      this.followed.set(cell, [during[0], this.follow(side, probe, wall, during, travel)]);
+      this.followed.set(cell, [during[0], this.follow(side, probe, walls, during, travel)]);
     }
   }
 
   /** Returns how far it came. `sure` is a travel that no step may leap over. */
-  private follow(side: Side, probe: Vec3, wall: number, [from, until]: Interval, sure = from): number {
+  private follow(side: Side, probe: Vec3, walls: readonly number[], [from, until]: Interval, sure = from): number {
     const allowance = this.allowance();
     const course = this.courseOf(side);
-    const threshold = this.thresholdFor(wall);
+    const wall = Math.max(...walls);
+    const threshold = this.thresholdFor(walls);
+    const buriedDepth = this.buriedDepth(walls);
     let deepest: Hit | undefined;
     let deepSteps = 0;
     const onDeep = (_probe: Vec3, travel: number, depth: number): number => {
       const point = pointAt(course.point, 0);
       const isHit =
+        depth > buriedDepth ||
         (depth > allowance.threshold && !allowance.allows(side, probe, point, depth)) ||
         (depth > allowance.throughDepth(wall) && !allowance.crossesAtRest(side, probe, point, wall));
       if (isHit) deepest = deeper(deepest, { side, probe, travel, depth });
@@ -140,14 +171,22 @@ export class ContactProbes implements SweepListener {
     return deepSteps > MAX_DEEP_STEPS ? until : end;
   }
 
-  private thresholdFor(wall: number): number {
+  private thresholdFor(walls: readonly number[]): number {
     const allowance = this.allowance();
-    return Math.min(allowance.threshold, allowance.throughDepth(wall));
+    return Math.min(allowance.threshold, allowance.throughDepth(Math.max(...walls)), this.buriedDepth(walls));
+  }
+
+  /** The depth at which a small feature, such as a rib on a long rail, is sunk into the other body. */
+  private buriedDepth(walls: readonly number[]): number {
+    const { overlapsAtRest, restDepth } = this.allowance();
+    const thinner = Math.min(...walls);
+    if (overlapsAtRest || thinner === 0) return Infinity;
+    return restDepth + this.forms[0].chordError + this.forms[1].chordError + thinner / 2;
   }
 
   private cellOf(side: Side, [x, y, z]: Vec3, walls: readonly number[]): string {
     const coarse = this.allowance().overlapsAtRest ? OVERLAP_SPACING * Math.min(...walls) : 0;
-    const level = Math.floor(Math.log2(Math.max(coarse, this.thresholdFor(Math.max(...walls)))));
+    const level = Math.floor(Math.log2(Math.max(coarse, this.thresholdFor(walls))));
     const size = 2 ** level;
     return `${side} ${level} ${Math.floor(x / size)} ${Math.floor(y / size)} ${Math.floor(z / size)}`;
   }

@@ -21,6 +21,8 @@ export interface Form {
   /** Twice the volume over the area: the thickness of a plate, or the radius of a rod. */
   readonly thickness: number;
   /** How far the triangles may lie from the true surface. */
+  readonly chordError: number;
+  /** The same, with room for the rounding of placements. */
   readonly tolerance: number;
   /** How far the straight legs that stand for a curved motion may lie from it. */
   readonly maxStray: number;
@@ -67,7 +69,8 @@ export function makeForm(meshes: readonly PlacedMesh[]): Form | undefined {
   startAtLongestSides(points, triangles);
   const bounds = pointBounds(points);
   const size = diagonal(bounds);
-  const tolerance = pieces.reduce((most, piece) => Math.max(most, piece.tolerance), MIN_TOLERANCE * size);
+  const chordError = pieces.reduce((most, piece) => Math.max(most, piece.tolerance), 0);
+  const tolerance = Math.max(chordError, MIN_TOLERANCE * size);
   let field: DistanceField | undefined;
   let skin: Skin | undefined;
   return {
@@ -76,6 +79,7 @@ export function makeForm(meshes: readonly PlacedMesh[]): Form | undefined {
     size,
     area,
     thickness: Math.max((2 * volume) / area, MIN_THICKNESS * size),
+    chordError,
     tolerance,
     maxStray: Math.min(tolerance, volume > 0 ? (MAX_STRAY_SHARE * 2 * volume) / area : Infinity) / 2,
     get field() {
@@ -83,7 +87,7 @@ export function makeForm(meshes: readonly PlacedMesh[]): Form | undefined {
       return field;
     },
     get skin() {
-      skin ??= new Skin({ points, triangles }, this.field, size, tolerance);
+      skin ??= new Skin({ points, triangles }, this.field, size);
       return skin;
     },
   };

@@ -7,8 +7,8 @@ import type { PartMotion } from './part-motions.js';
 import { longestImage } from './straighten.js';
 import type { Timeline } from './timeline.js';
 
-/** When two bodies are at rest: at a time, as the model has them, or never, so that no overlap of theirs is allowed. */
-export type RestTime = number | 'modelled' | 'never';
+/** When two bodies are at rest: at a time; as the model has them, which for a plan is assembled; or never. */
+export type RestTime = number | 'modelled' | 'assembled' | 'never';
 
 export type TimedBody = readonly [Body, Timeline];
 
@@ -22,7 +22,7 @@ export function restTimes(animation: Animation): (a: TimedBody, b: TimedBody) =>
     const [a, b] = pair.map(([body]) => body);
     const [first, second] = pair.map(([, { spans }]) => spans[0].start);
     const waits = (i: number): boolean => [first, second][i] > animation.start && !assembled.has(pair[i][0].part.id);
-    if (assembled.has(a.part.id) || assembled.has(b.part.id)) return waits(0) || waits(1) ? 'never' : 'modelled';
+    if (assembled.has(a.part.id) || assembled.has(b.part.id)) return waits(0) || waits(1) ? 'never' : 'assembled';
     // What appears in a place that is already taken has run into it.
     if (first !== second) return 'never';
     if (!a.part.isLogged && !b.part.isLogged) return first;

@@ -36,7 +36,6 @@ export class Skin {
     private readonly soup: Soup,
     private readonly field: DistanceField,
     private readonly size: number,
-    private readonly tolerance: number,
   ) {
     const shells = findShells(soup, field.bvh);
     this.shells = shells.map(([first]) => first);
@@ -48,11 +47,10 @@ export class Skin {
     }
   }
 
-  /** The surface, sunk by the tolerance. Given a greater `depth`, by that, rounded up so that pairs can share it. */
-  inset(depth = 0): Bvh {
-    const sunk = this.tolerance * 2 ** Math.max(0, Math.ceil(Math.log2(depth / this.tolerance)));
-    const bvh = this.insets.get(sunk) ?? buildBvh(this.sink(sunk), this.soup.triangles, this.field.bvh);
-    this.insets.set(sunk, bvh);
+  /** The surface, sunk into the material by this much where the wall is thick enough. */
+  inset(depth: number): Bvh {
+    const bvh = this.insets.get(depth) ?? buildBvh(this.sink(depth), this.soup.triangles, this.field.bvh);
+    this.insets.set(depth, bvh);
     return bvh;
   }
 

@@ -2,10 +2,10 @@ import { distance, lerp, pointAt, type Vec3 } from '../core/vectors.js';
 import { BoxAdvance } from './advance-boxes.js';
 import { TriangleAdvance } from './advance-triangles.js';
 import type { Bvh } from './bvh.js';
-import type { Form } from './form.js';
 import type { Side } from './hits.js';
 import type { Intervals } from './intervals.js';
 import type { LegTree } from './leg-tree.js';
+import { type Forms, toleranceOf } from './tolerances.js';
 
 /** Two triangles that touch or cross for a stretch of travel. */
 export interface Contact {
@@ -17,6 +17,8 @@ export interface Contact {
 
 export interface SweepListener {
   onContact(contact: Contact): void;
+  /** Two sheets touch, and do not cross. */
+  onSheetsTouch?(triangles: Contact['triangles'], travel: number): void;
   /** Stretches of travel in which no more contacts are wanted. It may grow during the sweep. */
   readonly settled: Intervals;
   /** Whether no contact is wanted of what one body has in this ball. It is asked once for each node. */
@@ -43,7 +45,7 @@ export class Sweep {
   private readonly choices: readonly Uint8Array[];
 
   constructor(
-    private readonly forms: readonly [mover: Form, target: Form],
+    private readonly forms: Forms,
     insets: readonly [mover: Bvh, target: Bvh],
     private readonly listener: SweepListener,
   ) {
@@ -105,14 +107,12 @@ export class Sweep {
     if (listener.settled.covers(leg.travelAt(low), leg.travelAt(high))) return;
     const isStraight = this.placeTriangle(i, leg);
     for (let k = 0; k < 9; k++) advance.target[k] = this.target.corners[9 * j + k];
-    advance.margin = this.sides[0][i] === 0 || this.sides[1][j] === 0 ? -this.allowedOverlap() : this.rounding;
+    advance.margin = this.rounding;
     // On a leg that strays, further steps gain less than its halves do.
     const first = advance.firstContact(low, high, isStraight ? undefined : 1);
     if (Number.isNaN(first)) return;
     if (isStraight) {
-      const last = advance.firstContact(high, first);
-      const to = leg.travelAt(Number.isNaN(last) ? first : last);
-      listener.onContact({ triangles: [i, j], from: leg.travelAt(first), to });
+      this.report(i, j, leg, first, high);
       return;
     }
     for (const half of leg.halves) {
@@ -120,6 +120,21 @@ export class Sweep {
       const to = half.shareOf(leg, high);
       if (from <= 1 && to >= 0) this.visitTriangles(i, j, half, Math.max(0, from), Math.min(1, to));
     }
+  }
+
+  /** The triangles that the advancement holds first touch at the share `touch`. */
+  private report(i: number, j: number, leg: LegTree, touch: number, high: number): void {
+    const { advance, listener } = this;
+    const sheets = Number(this.sides[0][i] === 0) + Number(this.sides[1][j] === 0);
+    if (sheets > 0) advance.margin = -this.allowedOverlap();
+    const first = sheets > 0 ? advance.firstContact(touch, high) : touch;
+    if (Number.isNaN(first)) {
+      if (sheets === 2) listener.onSheetsTouch?.([i, j], leg.travelAt(touch));
+      return;
+    }
+    const last = advance.firstContact(high, first);
+    const to = leg.travelAt(Number.isNaN(last) ? first : last);
+    listener.onContact({ triangles: [i, j], from: leg.travelAt(first), to });
   }
 
   /** Gives the advancement a triangle of the mover, and says whether the leg is straight enough for that one. */
@@ -149,7 +164,7 @@ export class Sweep {
 
   private allowedOverlap(): number {
     const height = Math.min(heightOf(this.advance.start), heightOf(this.advance.target));
-    return Math.min(this.forms[0].tolerance + this.forms[1].tolerance, MAX_OVERLAP_SHARE * height);
+    return Math.min(toleranceOf(this.forms), MAX_OVERLAP_SHARE * height);
   }
 }
 

@@ -166,6 +166,17 @@ describe('overlaps at rest', () => {
     expect(sinking.collisions).toMatchObject([{ depth: expect.closeTo(1.03, 3), restDepth: expect.closeTo(1, 3) }]);
   });
 
+  it('allows an overlap only in its own place, once the parts have come clear of each other', () => {
+    const parts = [
+      part('bed', [solid('box', [4, 4, 4]), solid('box', [4, 4, 4], {}, 10)]),
+      block('cube', [2, 2, 2], [0, 0, 2.7]),
+    ];
+    const landingAt = (x: number) =>
+      checked(rig(parts, [path('cube', [0, 0, 2.7], [0, 0, 5], [x, 0, 5], [x, 0, 2.7])]));
+    expect(landingAt(0).ok).toBe(true);
+    expect(landingAt(10).collisions).toMatchObject([{ end: 3, depth: expect.closeTo(0.3, 1) }]);
+  });
+
   it('reports a part that lies wholly inside another, and catches it leaving', () => {
     const parts = [block('case', [4, 4, 4]), block('cube', [1, 1, 1])];
     expect(checked(rig(parts, []))).toMatchObject({ ok: true, restOverlaps: [{ parts: ['case', 'cube'] }] });

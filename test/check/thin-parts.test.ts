@@ -147,6 +147,19 @@ describe('no tolerance hides a passing', () => {
     expect(slidingBy(0.15).collisions).toMatchObject([{ time: expect.closeTo(0.113 / 0.15, 2) }]);
   });
 
+  it('of a small part into a very large one', () => {
+    const parts = [block('slab', [40, 25, 1], [0, 0, -0.5]), block('grain', [0.002, 0.002, 0.002])];
+    const endingAt = (z: number) => checked(rig(parts, [path('grain', [1, 1, 0.1], [1, 1, z])])).ok;
+    expect([endingAt(0.0005), endingAt(0.001)]).toEqual([false, true]);
+  });
+
+  it('of a large carriage through a small stop on a long rail', () => {
+    const stop = { ...solid('box', [0.002, 0.05, 0.003]), id: 'stop', pose: translation([1, 0, 0.1]) };
+    const parts = [part('rail', [solid('box', [15, 0.2, 0.2]), stop]), block('carriage', [0.4, 0.3, 0.2])];
+    const passingAt = (z: number) => checked(rig(parts, [path('carriage', [0, 0, z], [2, 0, z])])).ok;
+    expect([passingAt(0.2), passingAt(0.2015)]).toEqual([false, true]);
+  });
+
   describe('of open sheets, which have no inside', () => {
     const quad = (...points: number[]) => ({
       type: 'mesh' as const,
@@ -159,6 +172,13 @@ describe('no tolerance hides a passing', () => {
     it('through each other', () => {
       const { collisions } = checked(rig([floor, fin], [path('fin', [0, 0, 0.1], [0, 0, -0.9])]));
       expect(collisions).toMatchObject([{ start: expect.closeTo(0.1, 2), end: expect.closeTo(0.4, 2) }]);
+    });
+    it('face on, though they never cross', () => {
+      const parts = [floor, { ...floor, id: 'mat' }];
+      const through = (...heights: number[]) =>
+        checked(rig(parts, [path('mat', ...heights.map((z): Vec3 => [0.3, 0.1, z]))]));
+      expect(through(1, -3).collisions).toMatchObject([{ time: expect.closeTo(0.25, 6) }]);
+      expect([through(1, 0, 0, -1).ok, through(1, 0, 0, 1).ok]).toEqual([false, true]);
     });
     it('but they may slide on each other', () => {
       expect(checked(rig([floor, fin], [path('fin', [0, -0.5, 0], [0.3, 0.5, 0])])).ok).toBe(true);
