@@ -1,5 +1,6 @@
 import { transformPoint } from '../core/pose.js';
 import type { Vec3 } from '../core/vectors.js';
+import { nearestPoint } from './crossing.js';
 import type { Side } from './hits.js';
 import type { RestOverlap } from './rest-overlap.js';
 
@@ -9,8 +10,10 @@ const SHALLOW_CUT = 0.25;
 const THIN_WALL_SHARE = 0.4;
 /** Of a wall's thickness: an overlap at rest that is this deep goes right through it, as far as depth can tell. */
 const THROUGH_DEPTH = 0.35;
-/** In depths at rest: links that turn about their overlap may cross this far from it. */
+/** In depths at rest, or in half walls if those are less: links that turn about their overlap may cross this far from it. */
 const PIVOT_ZONE = 4;
+/** In the same measure: what lies this near the overlap belongs to it. */
+const OVERLAP_MARGIN = 0.25;
 
 interface Circumstances {
   /** The bodies turn about their overlap. */
@@ -82,12 +85,18 @@ export class Allowance {
   /** Whether the model itself has a wall of this thickness crossed here, on one body or on the other. */
   crossesAtRest(side: Side, probe: Vec3, point: Vec3, thickness: number): boolean {
     if (this.restDepth < THROUGH_DEPTH * thickness) return false;
-    return this.isBuried(side, probe, this.zone) || this.isBuried(1 - side, point, this.zone);
+    const [zone, margin] = [this.isPivot ? PIVOT_ZONE : 1, OVERLAP_MARGIN].map(
+      (depths) => this.tolerance + depths * Math.min(this.restDepth, thickness / 2 || Infinity),
+    );
+    return this.isNearOverlap(side, probe, zone, margin) || this.isNearOverlap(1 - side, point, zone, margin);
   }
 
-  /** Whether a whole ball of the body on `side` lies where the model has the bodies crossed. */
+  /** Whether a whole ball of the body on `side` lies in the overlap at rest, or at its very edge. */
   holdsBall(side: Side, centre: Vec3, radius: number): boolean {
-    return radius < this.zone && this.isBuried(side, centre, this.zone - radius);
+    const margin = this.tolerance + OVERLAP_MARGIN * this.restDepth;
+    const other = this.rest?.forms[1 - side].field;
+    if (!this.rest || !other || radius > this.restDepth) return false;
+    return other.signedDistance(...transformPoint(this.rest.matrices[side], centre)) + radius < margin;
   }
 
   /** Whether the overlap at rest is about as deep as one of the bodies is thick. */
@@ -95,9 +104,13 @@ export class Allowance {
     return this.rest?.forms.some(({ thickness }) => this.restDepth >= THROUGH_DEPTH * thickness) ?? false;
   }
 
-  /** How far from the overlap at rest a crossing still belongs to it. */
-  private get zone(): number {
-    return this.tolerance + (this.isPivot ? PIVOT_ZONE : 1) * this.restDepth;
+  /** Whether a point is in the other body at rest, or within `zone` of a place where that comes out of its own body. */
+  private isNearOverlap(side: number, point: Vec3, zone: number, margin: number): boolean {
+    const { rest } = this;
+    if (!rest || !this.isBuried(side, point, zone)) return false;
+    if (this.isBuried(side, point, margin)) return true;
+    const nearest = nearestPoint(rest.forms[1 - side].field, transformPoint(rest.matrices[side], point));
+    return rest.forms[side].field.reaches(transformPoint(rest.fromOther[side], nearest), margin);
   }
 
   /** Whether a point of the body on `side` is, at rest, in the other body or within `margin` of it. */

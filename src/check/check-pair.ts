@@ -4,6 +4,7 @@ import { Allowance } from './allowance.js';
 import type { Body } from './bodies.js';
 import { CourseChecker, firstApart } from './check-course.js';
 import { type Course, courseOf, jumpCourse } from './course.js';
+import { firstTurn } from './first-turn.js';
 import { findRest, moveAsOne, type Rest, restFor, turnsAboutOverlap } from './pair-rest.js';
 import { formsOf, matrixOfPair, once, type Two } from './pairs.js';
 import type { RestTime } from './rest-time.js';
@@ -52,8 +53,21 @@ export function checkPair(bodies: Two<Body>, runs: readonly Run[], restTime: Res
 
   const whole: Stretch[] = runs.map((run) => ({ ...run, course: courseOfRun(bodies, run) }));
   // A part of a plan may have to pass several tight seats on the way to its own.
-  const stretches = found?.depth && restTime !== 'assembled' ? divideAtLeaving(bodies, whole, found) : whole;
-  const hasLeft = stretches.some((stretch) => stretch.hasLeft);
+  const divide = (some: readonly Stretch[]): readonly Stretch[] =>
+    found?.depth && restTime !== 'assembled' ? divideAtLeaving(bodies, some, found) : some;
+
+  const turns = whole.map((one) => ({
+    ...one,
+    course: firstTurn(one.course, one.stages[0].form, strayOfPair(formsOf(one.stages))),
+  }));
+  const repeats = !bodies.some((body) => body.deforms) && turns.some(({ course }, i) => course !== whole[i].course);
+  if (repeats && divide(turns) === turns) {
+    const findings = checkStretches(bodies, turns, found);
+    if (findings.clashes.length + findings.jumps.length === 0) return findings;
+  }
+
+  const stretches = divide(whole);
+  const hasLeft = stretches !== whole;
   // A robot may be drawn in a pose where a link stands in a wall. A fault of the drawing is shallow, or stays.
   const isDrawnColliding = restTime === 'modelled' && hasLeft && found && allowanceAt(found).goesThrough;
   return checkStretches(bodies, stretches, isDrawnColliding ? undefined : found);

@@ -8,7 +8,7 @@ import type { Form } from './form.js';
 import { deeper, type Hit, type Side } from './hits.js';
 import { type Interval, Intervals } from './intervals.js';
 import { March } from './march.js';
-import { followOffSheet } from './sheet-passage.js';
+import { SheetPassage } from './sheet-passage.js';
 import { pointWithin, type Triangle, triangleAt } from './skin.js';
 import type { Contact, SweepListener } from './sweep.js';
 
@@ -22,6 +22,14 @@ const MAX_DEEP_STEPS = 200;
 const LONG_CONTACT_SHARES = [0.5, 0.1, 0.9];
 /** Of the thinner wall: how close together the probes lie where the bodies overlap at rest, and so touch all over. */
 const OVERLAP_SPACING = 0.25;
+/** Of the smaller body's size: how close together two sheets are tried where they touch. */
+const SHEET_SPACING = 0.02;
+/** The chord errors are taken this many times, which leaves room for the straight legs of a curved motion. */
+const FACET_MARGIN = 1.1;
+/** Of a wall's thickness: the most that facets may sink in while depth still shows a passing. */
+const FOIL_SHARE = 0.35;
+/** In depths: how far the end of a facet sticks out through the plane of one that it overlaps. */
+const FACET_PROTRUSION = 3;
 
 /** The hit of two sheets, which have no inside. Its depth is how far one sticks out through the other. */
 export interface SheetHit extends Hit {
@@ -75,17 +83,32 @@ export class ContactProbes implements SweepListener {
     if (--this.probesLeft <= 0) this.settled.add(from, to);
   }
 
-  onSheetsTouch(triangles: Contact['triangles'], travel: number): void {
-    const known = this.followed.get(`sheet ${triangles[0]}`);
-    if (this.course.length === 0 || (known && known[0] <= travel && travel <= known[1])) return;
-    const { insets, meeting } = this.meet(triangles, travel);
+  onSheetsTouch({ triangles, from, to }: Contact): void {
+    this.touching.add(from, to);
+    for (const share of to > from ? LONG_CONTACT_SHARES : [0]) this.trySheets(triangles, from + share * (to - from), 0);
+  }
+
+  private trySheets(triangles: readonly number[], travel: number, thickness: number): void {
+    const { forms, course, followed } = this;
+    const { insets, moved, meeting } = this.meet(triangles, travel);
+    const spacing = SHEET_SPACING * forms[0].size;
+    const cell = `sheet ${meeting[0].map((value) => Math.floor(value / spacing))}`;
+    const place = `${cell} ${meeting[1].map((value) => Math.floor(value / spacing))} ${Math.floor(travel / spacing)}`;
+    const isFollowed = holds(followed.get(cell), travel);
+    if (isFollowed && followed.has(place)) return;
     const allowance = this.allowance();
-    if (allowance.crossesAtRest(0, meeting[0], meeting[1], 0) && allowance.overlapsAtRest) return;
-    const touch = { probe: meeting[0], travel, triangle: insets[1] };
-    const { wentThrough, until } = followOffSheet(touch, this.course, this.forms[1].field, allowance.tolerance);
-    this.followed.set(`sheet ${triangles[0]}`, [travel, until]);
+    if (allowance.overlapsAtRest && allowance.crossesAtRest(0, meeting[0], meeting[1], 0)) return;
+
+    const touch = { probe: meeting[0], travel, triangles: [moved, insets[1]] } as const;
+    const passage = new SheetPassage(forms, course, touch, Math.max(thickness, allowance.tolerance));
+    followed.set(place, [travel, travel]);
+    let wentThrough = passage.atOnce() && !allowance.crossesAtRest(0, meeting[0], meeting[1], 0);
+    if (!wentThrough && !isFollowed) {
+      const inTurn = passage.inTurn();
+      followed.set(cell, [travel, inTurn.until]);
+      ({ wentThrough } = inTurn);
+    }
     if (!wentThrough) return;
-    this.touching.add(travel, travel);
     this.hits.push({ side: 0, probe: meeting[0], travel, depth: 0, isSheet: true });
   }
 
@@ -123,8 +146,11 @@ export class ContactProbes implements SweepListener {
     const { matrix, insets, moved, meeting } = this.meet(triangles, travel);
     const wall = Math.max(...walls);
     if (this.allowance().crossesAtRest(0, meeting[0], meeting[1], wall)) return;
-    if (wall === 0) {
-      this.hits.push({ side: 0, probe: meeting[0], travel, depth: protrusion(moved, insets[1]), isSheet: true });
+    if (wall === 0 || this.isFoil(wall)) {
+      const depth = protrusion(moved, insets[1]);
+      const hit = { side: 0, probe: meeting[0], travel, depth: wall === 0 ? depth : wall / 2, isSheet: true } as const;
+      if (wall === 0 || depth > FACET_PROTRUSION * this.facetDepth + wall) this.hits.push(hit);
+      else this.trySheets(triangles, travel, this.facetDepth + wall);
       return;
     }
     for (const side of [0, 1] as const) {
@@ -139,8 +165,7 @@ export class ContactProbes implements SweepListener {
       );
       const probe = nearestOn(triangleAt(own.field.bvh, triangles[side]), pointOf(insets[side], weights));
       const cell = this.cellOf(side, probe, walls);
-      const known = this.followed.get(cell);
-      if (known && this.course.length > 0 && known[0] <= travel && travel <= known[1]) continue;
+      if (this.course.length > 0 && holds(this.followed.get(cell), travel)) continue;
       this.followed.set(cell, [during[0], this.follow(side, probe, walls, during, travel)]);
     }
   }
@@ -159,7 +184,7 @@ export class ContactProbes implements SweepListener {
       const isHit =
         depth > buriedDepth ||
         (depth > allowance.threshold && !allowance.allows(side, probe, point, depth)) ||
-        (depth > allowance.throughDepth(wall) && !allowance.crossesAtRest(side, probe, point, wall));
+        (depth > this.throughDepth(wall) && !allowance.crossesAtRest(side, probe, point, wall));
       if (isHit) deepest = deeper(deepest, { side, probe, travel, depth });
       return ++deepSteps > MAX_DEEP_STEPS ? Infinity : isHit ? depth / 10 : Math.max(threshold, wall / 4);
     };
@@ -173,7 +198,21 @@ export class ContactProbes implements SweepListener {
 
   private thresholdFor(walls: readonly number[]): number {
     const allowance = this.allowance();
-    return Math.min(allowance.threshold, allowance.throughDepth(Math.max(...walls)), this.buriedDepth(walls));
+    return Math.min(allowance.threshold, this.throughDepth(Math.max(...walls)), this.buriedDepth(walls));
+  }
+
+  /** How deep the flat facets of two curved faces go into each other where the true faces only touch. */
+  private get facetDepth(): number {
+    return FACET_MARGIN * (this.forms[0].chordError + this.forms[1].chordError);
+  }
+
+  /** Whether a wall is so thin that mere facets may reach its middle, so that depth tells nothing. */
+  private isFoil(wall: number): boolean {
+    return this.facetDepth > FOIL_SHARE * wall;
+  }
+
+  private throughDepth(wall: number): number {
+    return Math.max(this.allowance().throughDepth(wall), this.facetDepth);
   }
 
   /** The depth at which a small feature, such as a rib on a long rail, is sunk into the other body. */
@@ -181,7 +220,7 @@ export class ContactProbes implements SweepListener {
     const { overlapsAtRest, restDepth } = this.allowance();
     const thinner = Math.min(...walls);
     if (overlapsAtRest || thinner === 0) return Infinity;
-    return restDepth + this.forms[0].chordError + this.forms[1].chordError + thinner / 2;
+    return restDepth + this.facetDepth + thinner / 2;
   }
 
   private cellOf(side: Side, [x, y, z]: Vec3, walls: readonly number[]): string {
@@ -213,6 +252,9 @@ function deepestWeights(triangle: Triangle, from: Vec3, other: Form, entered: nu
   );
   return (along.height > straight.height ? along : straight).weights;
 }
+
+const holds = (interval: Interval | undefined, travel: number): boolean =>
+  interval !== undefined && interval[0] <= travel && travel <= interval[1];
 
 const moveTriangle = ([a, b, c]: Triangle, matrix: Mat4): Triangle => [
   transformPoint(matrix, a),

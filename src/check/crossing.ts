@@ -1,6 +1,7 @@
 import { Triangle as ThreeTriangle, Vector3 } from 'three';
 import { add, cross, dot, length, lerp, normalize, ORIGIN, scale, subtract, type Vec3 } from '../core/vectors.js';
-import { normalOf, type Triangle } from './skin.js';
+import type { DistanceField } from './distance-field.js';
+import { normalOf, type Triangle, triangleAt } from './skin.js';
 
 const mean = (points: readonly Vec3[]): Vec3 => scale(points.reduce(add, ORIGIN), 1 / points.length);
 
@@ -49,6 +50,12 @@ export const pointOf = ([a, b, c]: Triangle, [u, v, w]: Vec3): Vec3 => add(scale
 export function nearestOn([a, b, c]: Triangle, point: Vec3): Vec3 {
   const triangle = new ThreeTriangle(new Vector3(...a), new Vector3(...b), new Vector3(...c));
   return triangle.closestPointToPoint(new Vector3(...point), new Vector3()).toArray();
+}
+
+/** The nearest point of a whole surface. */
+export function nearestPoint(field: DistanceField, point: Vec3): Vec3 {
+  field.distance(...point);
+  return nearestOn(triangleAt(field.bvh, field.nearest), point);
 }
 
 /** The weights of the point that is furthest on the way from `from` to `to`, and still in the triangle. */

@@ -1,4 +1,4 @@
-import { normalize, type Vec3 } from '../core/vectors.js';
+import { normalize, subtract, type Vec3 } from '../core/vectors.js';
 import type { Bvh } from './bvh.js';
 import { rayDistance, squaredDistance } from './triangle-queries.js';
 
@@ -26,12 +26,14 @@ export class DistanceField {
 
   /**
    * `solidOf` holds the solid that each triangle bounds, in the triangles' first order: solids may touch and overlap.
-   * Where they are not `sealed`, a point counts as inside only if it is walled in on nearly every side.
+   * Where they are not `sealed`, a point counts as inside only if it is walled in on nearly every side, and
+   * cannot see out through one of the `openings`.
    */
   constructor(
     readonly bvh: Bvh,
     solidOf: Uint32Array,
     private readonly sealed: boolean,
+    private readonly openings: readonly Vec3[],
   ) {
     this.solidOf = bvh.order.map((triangle) => solidOf[triangle]);
   }
@@ -88,7 +90,9 @@ export class DistanceField {
     // The second ray guards against one that meets a crack or an edge.
     if (this.sealed) return this.crossesOddly(x, y, z, RAYS[2]) && this.crossesOddly(x, y, z, RAYS[0]);
     let escaped = 0;
-    return RAYS.every((ray) => this.crossesOddly(x, y, z, ray) || ++escaped < 2);
+    const seesOut = (opening: Vec3): boolean =>
+      this.castRay([x, y, z], normalize(subtract(opening, [x, y, z])), Infinity) === Infinity;
+    return !this.openings.some(seesOut) && RAYS.every((ray) => this.crossesOddly(x, y, z, ray) || ++escaped < 2);
   }
 
   /** How far a ray goes until it meets a triangle, up to `limit`. One that starts on a triangle sees only that solid. */

@@ -7,6 +7,7 @@ import { estimateTolerance } from '../geometry/mesh-tolerance.js';
 import { BORDER, buildSurface, type Surface } from '../geometry/surface.js';
 import { buildBvh } from './bvh.js';
 import { DistanceField } from './distance-field.js';
+import { findOpenings } from './openings.js';
 import { Skin } from './skin.js';
 
 /** The geometry of a rigid body, in its own frame. Copies share one. */
@@ -42,6 +43,9 @@ const MIN_THICKNESS = 2e-3;
 /** The motion of a thin body is followed as if its tolerance were at most this share of its thickness. */
 const MAX_STRAY_SHARE = 0.1;
 
+/** Of the thickness squared. A smaller hole in a surface is a flaw of the mesh, and a larger one makes it hollow. */
+const MIN_OPENING = 1;
+
 const surfaceOf = memoize(buildSurface);
 
 /** Undefined where the meshes hold no proper triangle. */
@@ -71,6 +75,7 @@ export function makeForm(meshes: readonly PlacedMesh[]): Form | undefined {
   const size = diagonal(bounds);
   const chordError = pieces.reduce((most, piece) => Math.max(most, piece.tolerance), 0);
   const tolerance = Math.max(chordError, MIN_TOLERANCE * size);
+  const thickness = Math.max((2 * volume) / area, MIN_THICKNESS * size);
   let field: DistanceField | undefined;
   let skin: Skin | undefined;
   return {
@@ -78,12 +83,17 @@ export function makeForm(meshes: readonly PlacedMesh[]): Form | undefined {
     bounds,
     size,
     area,
-    thickness: Math.max((2 * volume) / area, MIN_THICKNESS * size),
+    thickness,
     chordError,
     tolerance,
     maxStray: Math.min(tolerance, volume > 0 ? (MAX_STRAY_SHARE * 2 * volume) / area : Infinity) / 2,
     get field() {
-      field ??= new DistanceField(buildBvh(points, triangles), solidOf, !solidOf.includes(0));
+      field ??= new DistanceField(
+        buildBvh(points, triangles),
+        solidOf,
+        !solidOf.includes(0),
+        findOpenings(pieces, MIN_OPENING * thickness ** 2),
+      );
       return field;
     },
     get skin() {

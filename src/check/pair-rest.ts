@@ -47,7 +47,7 @@ export function restFor(bodies: Two<Body>, stages: Two<Stage>, rest: Rest): Rest
   return { ...overlap, depth, matrices: [matrixOf(0), matrixOf(1)], intruder: undefined };
 }
 
-/** Whether a joint joins the bodies, or they turn about their overlap as the links of a simply drawn mechanism do. */
+/** Whether a hinge or a ball joins the bodies, or they turn about their overlap as the links of a simply drawn mechanism do. */
 export function turnsAboutOverlap(
   bodies: Two<Body>,
   { middle, spread, matrices }: RestOverlap,
@@ -55,7 +55,12 @@ export function turnsAboutOverlap(
 ): boolean {
   // A spring or a damper turns about its ends.
   if (bodies.some((body) => body.deforms)) return true;
-  if (bodies.some(({ part }, i) => part.parent === bodies[1 - i].part.id && part.joints?.length)) return true;
+  if (
+    bodies.some(
+      ({ part }, i) => part.parent === bodies[1 - i].part.id && part.joints?.some(({ type }) => type !== 'slide'),
+    )
+  )
+    return true;
   if (!middle || !spread) return false;
   const changes = courses.flatMap(({ stops }) =>
     stops.map(({ matrix }) => matrix.map((value, i) => value - matrices[0][i])),

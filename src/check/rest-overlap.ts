@@ -1,4 +1,5 @@
 import { invertMatrix, transformPoint } from '../core/pose.js';
+import { seededRandom } from '../core/random.js';
 import {
   add,
   cross,
@@ -14,6 +15,7 @@ import {
   type Vec3,
 } from '../core/vectors.js';
 import { standingCourse } from './course.js';
+import { nearestPoint } from './crossing.js';
 import { type Form, trianglesOf } from './form.js';
 import { March } from './march.js';
 import { probesOf } from './probes.js';
@@ -24,6 +26,8 @@ export interface RestOverlap {
   readonly forms: readonly [Form, Form];
   /** Places each body, in the order given, in the other's frame. */
   readonly matrices: readonly [Mat4, Mat4];
+  /** Takes a point of the other body's form to each body's own. */
+  readonly fromOther: readonly [Mat4, Mat4];
   /** Set where one of them is stuck in the other, like a bolt in a nut that has no proper hole. */
   readonly intruder?: {
     readonly side: 0 | 1;
@@ -48,15 +52,17 @@ const MAX_BURIED = 0.9;
 const NEW_CUT = 0.35;
 const MAX_PATCHES = 200_000;
 const DIRECTIONS_TRIED = 64;
+const CLIMB_STEPS = 120;
 
 /** `matrix` places the first form in the frame of the second. `knownDepth` is the most found where their surfaces cross. */
 export function measureRest(forms: readonly [Form, Form], matrix: Mat4, knownDepth: number): RestOverlap {
   const matrices = [matrix, invertMatrix(matrix)] as const;
+  const fromOther = [matrices[1], matrices[0]] as const;
   const depth = Math.max(knownDepth, ...[0, 1].map((i) => depthIn(forms[i], forms[1 - i], matrices[i])));
   const isDeep = forms.map(
     (form) => depth > Math.max(DEEP_OVERLAP * form.thickness, forms[0].tolerance + forms[1].tolerance),
   );
-  if (!isDeep.includes(true)) return { depth, forms, matrices };
+  if (!isDeep.includes(true)) return { depth, forms, matrices, fromOther };
   const buried = [0, 1].map((i) => buriedPatches(forms[i], forms[1 - i], matrices[i]));
   const grips = buried.map(grippedArea);
   const side = ([0, 1] as const).find((i) => isDeep[i] && grips[i] > INTRUDER_LEAD * grips[1 - i]);
@@ -68,6 +74,7 @@ export function measureRest(forms: readonly [Form, Form], matrix: Mat4, knownDep
     depth,
     forms,
     matrices,
+    fromOther,
     intruder: intrudes ? { side, newCut } : undefined,
     middle: measured === 0 ? transformPoint(matrices[1], middle) : middle,
     spread,
@@ -79,19 +86,38 @@ function depthIn(mover: Form, target: Form, matrix: Mat4): number {
     threshold: Math.min(mover.tolerance, target.tolerance) / 4,
     stepLimits: [mover.size, mover.size] as const,
     grain: 0,
-    onDeep(_probe: Vec3, _travel: number, depth: number): number {
-      deepest = Math.max(deepest, depth);
+    onDeep(probe: Vec3, _travel: number, depth: number): number {
+      if (depth > deepest) [deepest, best] = [depth, probe];
       // Only what lies deeper still is of interest now.
       settings.threshold = deepest;
       return 0;
     },
   };
   let deepest = 0;
+  let best: Vec3 | undefined;
   const march = new March(standingCourse(matrix), target.field, settings);
   const { surface, cores } = probesOf(mover);
   march.cluster(surface, 0, 0);
+  if (best) deepest = settings.threshold = climb(mover, target, matrix, best, deepest);
   for (const core of cores) march.core(core, 0, 0);
   return deepest;
+}
+
+/** Moves a probe over its surface to where it is deepest. Otherwise a later, luckier probe would be a collision. */
+function climb(mover: Form, target: Form, matrix: Mat4, from: Vec3, depth: number): number {
+  let best = { probe: from, depth };
+  const random = seededRandom(1);
+  for (let i = 0, step = depth / 2; i < CLIMB_STEPS && step > mover.tolerance / 8; i++) {
+    const direction = normalize([random() - 0.5, random() - 0.5, random() - 0.5]);
+    const before = best;
+    for (const shift of [step, -step]) {
+      const probe = nearestPoint(mover.field, add(before.probe, scale(direction, shift)));
+      const there = -target.field.signedDistance(...transformPoint(matrix, probe));
+      if (there > best.depth) best = { probe, depth: there };
+    }
+    step *= best === before ? 0.85 : 1.1;
+  }
+  return best.depth;
 }
 
 interface Patch {

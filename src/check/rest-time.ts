@@ -24,7 +24,9 @@ export function restTimes(animation: Animation): (a: TimedBody, b: TimedBody) =>
     const waits = (i: number): boolean => [first, second][i] > animation.start && !assembled.has(pair[i][0].part.id);
     if (assembled.has(a.part.id) || assembled.has(b.part.id)) return waits(0) || waits(1) ? 'never' : 'assembled';
     // What appears in a place that is already taken has run into it.
-    if (first !== second) return 'never';
+    if (first !== second || a.isVisibleAt(first) !== b.isVisibleAt(first)) return 'never';
+    // A group that appears as one brings its own overlaps.
+    if (first > animation.start && rootOf(a.motion) !== rootOf(b.motion)) return 'never';
     if (!a.part.isLogged && !b.part.isLogged) return first;
     // A log can start in a collision, so its first row allows nothing. Nor does a model that leaves the places to the log.
     return movesOnJoints(a.motion, b.motion) || startsAsModelled(a, b, first) ? 'modelled' : 'never';
@@ -35,6 +37,12 @@ export function withDescendants({ model }: Animation, ids: readonly string[]): S
   const found = new Set<string | undefined>(ids);
   for (const part of model.parts) if (found.has(part.parent)) found.add(part.id);
   return found;
+}
+
+function rootOf(motion: PartMotion): PartMotion {
+  let root = motion;
+  while (root.parent) root = root.parent;
+  return root;
 }
 
 /** Whether nothing between two parts in the tree moves freely. */

@@ -1,44 +1,85 @@
-import { dot, pointAt, subtract, type Vec3 } from '../core/vectors.js';
+import { invertMatrix, transformPoint } from '../core/pose.js';
+import { add, dot, length, normalize, pointAt, scale, subtract, type Vec3 } from '../core/vectors.js';
 import type { Course } from './course.js';
-import type { DistanceField } from './distance-field.js';
-import { normalOf, type Triangle } from './skin.js';
+import { alongPlane, nearestPoint } from './crossing.js';
+import { normalOf, type Triangle, triangleAt } from './skin.js';
+import type { Forms } from './tolerances.js';
 
-/** A point is still over the sheet while its distance from that is between these shares of its height above it. */
-const OVER_SHEET = [0.8, 1.25] as const;
+/** A point is over a sheet, not beside it, while its way there has at least this cosine with the sheet's normal. */
+const MIN_COSINE_OVER = 0.9;
+/** A sheet that has curved further than this cosine from the touch no longer tells which side is which. */
+const MIN_COSINE_SIDE = 0.3;
+/** Steps grow by this factor, so that a long slide is soon over. */
+const STEP_GROWTH = 1.5;
 
+/** Where two sheets touch. `probe` is in the mover's frame, and the triangles are in the target's. */
 export interface SheetTouch {
-  /** A point of the moving sheet, and the travel at which it lies on the other sheet's triangle. */
   readonly probe: Vec3;
   readonly travel: number;
-  readonly triangle: Triangle;
+  readonly triangles: readonly [mover: Triangle, target: Triangle];
 }
 
 /**
- * Two parallel sheets never cross, even while one goes through the other. So a point is followed both ways from where
- * they touch. It has gone through if it came from one side and leaves on the other. `until` is where it has left.
+ * Sheets have no inside, and their triangles hardly cross where they are nearly parallel. So they are judged by sides:
+ * the mover has gone through the target if it is clearly on both its sides, in turn or at once.
  */
-export function followOffSheet(
-  touch: SheetTouch,
-  course: Course,
-  field: DistanceField,
-  tolerance: number,
-): { wentThrough: boolean; until: number } {
-  const normal = normalOf(touch.triangle);
-  const leave = (sense: 1 | -1): { side: number; travel: number } => {
-    const end = sense > 0 ? course.length : 0;
-    // The steps grow, so that a long slide is soon over.
-    for (let step = tolerance, travel = touch.travel; travel !== end; step *= 1.5) {
-      travel = sense > 0 ? Math.min(end, travel + step) : Math.max(end, travel - step);
-      course.locate(touch.probe, travel);
-      const point = pointAt(course.point, 0);
-      const distance = field.distance(...point, tolerance);
-      if (distance <= tolerance) continue;
-      const height = dot(normal, subtract(point, touch.triangle[0]));
-      const isOver = distance > OVER_SHEET[0] * Math.abs(height) && distance < OVER_SHEET[1] * Math.abs(height);
-      return { side: isOver ? Math.sign(height) : 0, travel };
-    }
-    return { side: 0, travel: end };
-  };
-  const [before, after] = [leave(-1), leave(1)];
-  return { wentThrough: before.side * after.side < 0, until: after.travel };
+export class SheetPassage {
+  private readonly normal: Vec3;
+
+  constructor(
+    private readonly forms: Forms,
+    private readonly course: Course,
+    private readonly touch: SheetTouch,
+    private readonly tolerance: number,
+  ) {
+    this.normal = normalOf(touch.triangles[1]);
+  }
+
+  /** Follows the touching point both ways in time. `until` is where it has left the target. */
+  inTurn(): { wentThrough: boolean; until: number } {
+    const { course, touch } = this;
+    const leave = (end: number): { side: number; travel: number } => {
+      for (let step = this.tolerance, { travel } = touch; travel !== end; step *= STEP_GROWTH) {
+        travel = end > travel ? Math.min(end, travel + step) : Math.max(end, travel - step);
+        course.locate(touch.probe, travel);
+        const side = this.sideOf(pointAt(course.point, 0));
+        if (side !== undefined) return { side, travel };
+      }
+      return { side: 0, travel: end };
+    };
+    const [before, after] = [leave(0), leave(course.length)];
+    return { wentThrough: before.side * after.side < 0, until: after.travel };
+  }
+
+  /** Goes both ways along the mover, across the line on which the sheets meet. */
+  atOnce(): boolean {
+    const { touch, forms } = this;
+    const matrix = this.course.matrixAt(touch.travel);
+    const back = invertMatrix(matrix);
+    const across = alongPlane(touch.triangles[0], this.normal);
+    const sideTowards = (sense: number): number => {
+      let [point, direction] = [transformPoint(matrix, touch.probe), scale(across, sense)];
+      for (let step = this.tolerance; step < forms[0].size / 4; step *= STEP_GROWTH) {
+        const ahead = transformPoint(back, add(point, scale(direction, step)));
+        const next = transformPoint(matrix, nearestPoint(forms[0].field, ahead));
+        [point, direction] = [next, normalize(subtract(next, point))];
+        const side = this.sideOf(point);
+        if (side !== undefined) return side;
+      }
+      return 0;
+    };
+    if (length(across) === 0) return false;
+    const ahead = sideTowards(1);
+    return ahead !== 0 && ahead * sideTowards(-1) < 0;
+  }
+
+  /** 1 or -1 over the target, 0 beside it, and undefined within the tolerance of it. */
+  private sideOf(point: Vec3): number | undefined {
+    const { field } = this.forms[1];
+    if (field.distance(...point, this.tolerance) <= this.tolerance) return undefined;
+    const away = normalize(subtract(point, nearestPoint(field, point)));
+    const isOver = Math.abs(dot(away, normalOf(triangleAt(field.bvh, field.nearest)))) > MIN_COSINE_OVER;
+    const side = dot(away, this.normal);
+    return isOver && Math.abs(side) > MIN_COSINE_SIDE ? Math.sign(side) : 0;
+  }
 }

@@ -18,7 +18,7 @@ export interface Contact {
 export interface SweepListener {
   onContact(contact: Contact): void;
   /** Two sheets touch, and do not cross. */
-  onSheetsTouch?(triangles: Contact['triangles'], travel: number): void;
+  onSheetsTouch?(contact: Contact): void;
   /** Stretches of travel in which no more contacts are wanted. It may grow during the sweep. */
   readonly settled: Intervals;
   /** Whether no contact is wanted of what one body has in this ball. It is asked once for each node. */
@@ -125,16 +125,18 @@ export class Sweep {
   /** The triangles that the advancement holds first touch at the share `touch`. */
   private report(i: number, j: number, leg: LegTree, touch: number, high: number): void {
     const { advance, listener } = this;
+    const contactFrom = (first: number): Contact => {
+      const last = advance.firstContact(high, first);
+      return { triangles: [i, j], from: leg.travelAt(first), to: leg.travelAt(Number.isNaN(last) ? first : last) };
+    };
     const sheets = Number(this.sides[0][i] === 0) + Number(this.sides[1][j] === 0);
     if (sheets > 0) advance.margin = -this.allowedOverlap();
     const first = sheets > 0 ? advance.firstContact(touch, high) : touch;
-    if (Number.isNaN(first)) {
-      if (sheets === 2) listener.onSheetsTouch?.([i, j], leg.travelAt(touch));
-      return;
+    if (!Number.isNaN(first)) listener.onContact(contactFrom(first));
+    else if (sheets === 2) {
+      advance.margin = this.rounding;
+      listener.onSheetsTouch?.(contactFrom(touch));
     }
-    const last = advance.firstContact(high, first);
-    const to = leg.travelAt(Number.isNaN(last) ? first : last);
-    listener.onContact({ triangles: [i, j], from: leg.travelAt(first), to });
   }
 
   /** Gives the advancement a triangle of the mover, and says whether the leg is straight enough for that one. */

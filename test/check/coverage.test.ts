@@ -43,8 +43,15 @@ describe('parts that appear', () => {
     expect(checked(rig([parts[0], { ...parts[0], id: 'twin' }], [shownFrom('twin', 0.3)], { end: 1 })).ok).toBe(false);
   });
 
-  it('keep the overlaps that they appear with', () => {
-    const together = checked(rig(parts, [shownFrom('ball', 0.3), shownFrom('tank', 0.3)], { end: 1 }));
+  it('collide with each other, or with what they grow in', () => {
+    expect(checked(rig(parts, [shownFrom('ball', 0.3), shownFrom('tank', 0.3)], { end: 1 })).ok).toBe(false);
+    const keys = makeKeys([0, 1].map((time) => [time, [time, time, time]]));
+    expect(checked(rig(parts, [{ part: 'ball', channel: 'scale', keys }])).ok).toBe(false);
+  });
+
+  it('keep the overlaps of a group that appears as one', () => {
+    const group = [part('group', []), ...parts.map((one) => ({ ...one, parent: 'group' }))];
+    const together = checked(rig(group, [shownFrom('group', 0.3)], { end: 1 }));
     expect(together).toMatchObject({ ok: true, restOverlaps: [{ parts: ['tank', 'ball'] }] });
   });
 
@@ -157,6 +164,44 @@ describe('a log', () => {
   });
 });
 
+describe('links that overlap at their joint', () => {
+  const at = (id: string, size: Vec3, position: Vec3) => ({ ...solid('box', size), id, pose: translation(position) });
+  const jointed = (type: 'hinge' | 'slide') => ({
+    parent: 'base',
+    joints: [{ name: 'j', type, axis: [1, 0, 0] } as const],
+  });
+  const turned = (axis: Vec3, ...angles: number[]) =>
+    path('link', ...angles.map((angle) => turnAbout([0, 0, 0], axis, angle)));
+
+  it('may not take an arm through a stop', () => {
+    const parts = [
+      part('base', [
+        solid('cylinder', [6, 12, 12], {}, -3),
+        at('foot', [1, 1.5, 9], [-3, 0, 4]),
+        at('stop', [7, 1.5, 1.5], [-3, 0, 9]),
+      ]),
+      part('link', [solid('cylinder', [9, 9, 9]), at('arm', [1.5, 11, 1.5], [2, 5, 0])], jointed('hinge')),
+    ];
+    expect([1, 2].map((angle) => checked(rig(parts, [turned([1, 0, 0], 0, angle)])).ok)).toEqual([true, false]);
+  });
+
+  it("may not take a carriage through its rail's end plate", () => {
+    const parts = [
+      part('base', [solid('box', [50, 3, 3]), at('plate', [1, 9, 9], [25, 0, 0])]),
+      block('link', [7, 7, 7], [0, 0, 0], jointed('slide')),
+    ];
+    expect([20, 35].map((x) => checked(rig(parts, [path('link', [0, 0, 0], [x, 0, 0])])).ok)).toEqual([true, false]);
+  });
+
+  it('may bend as an elbow, but not fold through each other', () => {
+    const parts = [
+      part('base', [solid('box', [33, 6, 6], {}, -13.5)]),
+      part('link', [solid('box', [33, 6, 6], {}, 13.5)], jointed('hinge')),
+    ];
+    expect([1.6, 3].map((angle) => checked(rig(parts, [turned([0, 0, 1], 0, angle)])).ok)).toEqual([true, false]);
+  });
+});
+
 describe('a jump', () => {
   const jumping = (to: Vec3, more: Track[] = []) => {
     const places: Vec3[] = [[-5, 0, 0], [-5, 0, 0], to, to];
@@ -202,6 +247,25 @@ it('follows a joint that turns twice between two keys of its parents', () => {
     expect.closeTo(0.25, 2),
     expect.closeTo(0.75, 2),
   ]);
+});
+
+it('reports each turn of a vane that hits a post, and a swing that only later gets there', () => {
+  const parts = [
+    part('vane', [solid('box', [2, 0.1, 0.1], {}, 1)], { pose: translation([5, 0, 0]) }),
+    block('post', [0.1, 0.1, 1], [3.5, 0, 0]),
+  ];
+  const through = (angles: number[]) =>
+    checked(
+      rig(parts, [
+        path(
+          'vane',
+          ...angles.map((angle) => ({ position: [5, 0, 0] as Vec3, rotation: rotationAbout([0, 0, 1], angle) })),
+        ),
+      ]),
+    ).collisions;
+  expect(through(Array.from({ length: 32 }, (_, i) => i))).toHaveLength(5);
+  const swings = [0, 2, 0, -2, 0, 2, 0, -2, 0, 2, 0, -2, 0, 2];
+  expect([through(swings).length, through([...swings, 3.2]).length]).toEqual([0, 1]);
 });
 
 it('checks a chain of 3,000 links', () => {

@@ -191,14 +191,33 @@ describe('no tolerance hides a passing', () => {
   });
 });
 
-it('lets a thin tube turn and slide on a rod that fills it', () => {
-  const parts = [
-    part('rod', [solid('cylinder', [1, 0.02, 0.02])]),
-    part('sleeve', [solid('pipe', [0.1, 0.0204, 0.0204], { inner: 0.02 / 0.0204 })]),
-  ];
-  const poses = Array.from({ length: 13 }, (_, i) => ({
-    position: [0.1 * i - 0.6, 0, 0] as Vec3,
-    rotation: rotationAbout([1, 0, 0], 1.9 * i),
-  }));
-  expect(checked(rig(parts, [path('sleeve', ...poses)])).collisions).toEqual([]);
+describe.each([0.002, 0.0004, 0.00002])('tubes of 120 mm with a wall of %f m', (wall) => {
+  const tube = (id: string, outer: number) =>
+    part(id, [solid('pipe', [0.2, outer, outer], { inner: 1 - (2 * wall) / outer })]);
+  const parts = [tube('outer', 0.12), tube('inner', 0.12 - 2 * wall)];
+  const poses = (y: number) =>
+    [0, 1, 2].map((i) => ({
+      position: [0.15 * i - 0.3, i === 2 ? y : 0, 0] as Vec3,
+      rotation: rotationAbout([1, 0, 0], 0.2 * i),
+    }));
+
+  it('turn and slide in each other, though their facets cross', () => {
+    expect(checked(rig(parts, [path('inner', ...poses(0))])).collisions).toEqual([]);
+  });
+  it('collide when one goes sideways through the other', () => {
+    expect(checked(rig(parts, [path('inner', ...poses(0.004))])).ok).toBe(false);
+  });
+});
+
+it('takes a tube with no thickness as hollow', () => {
+  const tube = (id: string, radius: number) => {
+    const outline = Array.from({ length: 24 }, (_, i) =>
+      [Math.cos, Math.sin].map((f) => radius * f((i * Math.PI) / 12)),
+    );
+    const { positions, indices } = meshOf(prism(0.3, outline as [number, number][]));
+    return part(id, [{ type: 'mesh', id, mesh: { positions, indices: indices.slice(0, 6 * 24) } }]);
+  };
+  const passingAt = (y: number) =>
+    checked(rig([tube('outer', 0.012), tube('inner', 0.01)], [path('inner', [-0.4, y, 0], [0.4, y, 0])])).ok;
+  expect([passingAt(0.001), passingAt(0.003)]).toEqual([true, false]);
 });
