@@ -108,7 +108,7 @@ export class Allowance {
   private isNearOverlap(side: number, point: Vec3, zone: number, margin: number): boolean {
     const { rest } = this;
     if (!rest || !this.isBuried(side, point, zone)) return false;
-    if (this.isBuried(side, point, margin)) return true;
+    if (!rest.fromOther || this.isBuried(side, point, margin)) return true;
     const nearest = nearestPoint(rest.forms[1 - side].field, transformPoint(rest.matrices[side], point));
     return rest.forms[side].field.reaches(transformPoint(rest.fromOther[side], nearest), margin);
   }

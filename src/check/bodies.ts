@@ -5,7 +5,7 @@ import type { Part, Shape } from '../core/model.js';
 import type { ShapeState } from '../core/sample.js';
 import type { Mat4 } from '../core/vectors.js';
 import { addKeyTimes, findMotions, type KeyTimes, type PartMotion } from './part-motions.js';
-import { type FormMaker, fits, makeStage, placeStage, type Stage, sharedForms } from './stages.js';
+import { collapses, type FormMaker, fits, makeStage, placeStage, type Stage, sharedForms } from './stages.js';
 
 /** A stretch of time in which a body keeps to one stage. */
 export interface StageSpan {
@@ -80,13 +80,15 @@ export class Body {
       const stage = this.stages.find((one) => fits(one, next)) ?? this.newStage(Math.min(end, from + shortest));
       if (!stage) break;
       let [low, high] = [Math.min(end, from + shortest), end];
-      if (fits(stage, this.stateAt(end))) low = end;
+      // A size that passes through zero has no stage for that instant.
+      const begins = collapses(stage, this.stateAt(from)) ? low : from;
+      if ([end, (low + end) / 2].every((time) => fits(stage, this.stateAt(time)))) low = end;
       while (high - low > shortest) {
         const middle = (low + high) / 2;
         if (fits(stage, this.stateAt(middle))) low = middle;
         else high = middle;
       }
-      spans.push({ stage, start: from, end: low });
+      spans.push({ stage, start: begins, end: low });
       from = low;
     }
     return spans;

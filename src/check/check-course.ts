@@ -1,4 +1,3 @@
-import { boundsCentre } from '../core/bounds.js';
 import { pointAt, type Vec3 } from '../core/vectors.js';
 import type { Allowance } from './allowance.js';
 import { ContactProbes } from './contact-probes.js';
@@ -6,7 +5,6 @@ import { type Course, standingCourse } from './course.js';
 import type { Form } from './form.js';
 import { deeper, type Hit, type HitSpan, Hits, isWithin, type Side } from './hits.js';
 import type { Interval } from './intervals.js';
-import { LegTree } from './leg-tree.js';
 import { March, type MarchSettings } from './march.js';
 import { probesOf } from './probes.js';
 import { Sweep, type SweepListener } from './sweep.js';
@@ -26,7 +24,7 @@ const REST_STRAY = 0.2;
 /** Finds the stretches of a course in which two bodies meet, and tries each contact for a collision. */
 export function findContacts(forms: Forms, course: Course, allowance: () => Allowance): ContactProbes {
   const contacts = new ContactProbes(forms, insetsOf(forms), course, allowance);
-  new Sweep(forms, contacts.insets, contacts).along(legsOf(forms, course));
+  new Sweep(forms, contacts.insets, contacts).along(course);
   for (const gap of contacts.touching.gaps(course.length)) if (contacts.isEnclosed(gap)) contacts.touching.add(...gap);
   return contacts;
 }
@@ -36,13 +34,10 @@ export function firstApart(forms: Forms, course: Course, allowance: Allowance): 
   const contacts = new ContactProbes(forms, insetsOf(forms), course, () => allowance);
   const { touching, insets } = contacts;
   const listener: SweepListener = { settled: touching, onContact: ({ from, to }) => touching.add(from, to) };
-  new Sweep(forms, insets, listener).along(legsOf(forms, course));
+  new Sweep(forms, insets, listener).along(course);
   const gap = touching.gaps(course.length).find((one) => !contacts.isEnclosed(one));
   return gap && (gap[0] + gap[1]) / 2;
 }
-
-const legsOf = (forms: Forms, course: Course, stray = strayOfPair(forms)): LegTree =>
-  new LegTree(course, boundsCentre(forms[0].bounds), stray);
 
 /** Finds where two bodies collide, on one course after another. */
 export class CourseChecker {
@@ -92,7 +87,7 @@ export class CourseChecker {
       contacts.ignores = (side, centre, radius) => allowance.holdsBall(side, centre, radius);
     for (const { from, to } of hits.spans()) contacts.settled.add(from, to);
     const room = Math.min(restDepth, REST_STRAY * Math.min(forms[0].thickness, forms[1].thickness)) / 2;
-    new Sweep(forms, insets, contacts).along(legsOf(forms, course, Math.max(strayOfPair(forms), room)));
+    new Sweep(forms, insets, contacts).along(course, Math.max(strayOfPair(forms), room));
     for (const hit of contacts.hits) hits.add(hit);
     return hits.spans();
   }

@@ -4,12 +4,12 @@ import { Allowance } from './allowance.js';
 import type { Body } from './bodies.js';
 import { CourseChecker, firstApart } from './check-course.js';
 import { type Course, courseOf, jumpCourse } from './course.js';
-import { firstTurn } from './first-turn.js';
 import { findRest, moveAsOne, type Rest, restFor, turnsAboutOverlap } from './pair-rest.js';
 import { formsOf, matrixOfPair, once, type Two } from './pairs.js';
 import type { RestTime } from './rest-time.js';
 import type { Run } from './timeline.js';
 import { strayOfPair, toleranceOf } from './tolerances.js';
+import { firstTurn } from './turning.js';
 
 /** A stretch of time in which two parts are too deep in each other. */
 export interface Clash {

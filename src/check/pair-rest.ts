@@ -44,7 +44,7 @@ export function restFor(bodies: Two<Body>, stages: Two<Stage>, rest: Rest): Rest
     multiplyMatrices(overlap.matrices[i], multiplyMatrices(invertMatrix(rest.stages[i].toUnit), stages[i].toUnit));
   // A stage is stretched from its true shape, and the end of a spring tilts as its pitch changes.
   const depth = overlap.depth * (1 + 2 * MAX_STRETCH);
-  return { ...overlap, depth, matrices: [matrixOf(0), matrixOf(1)], intruder: undefined };
+  return { ...overlap, depth, matrices: [matrixOf(0), matrixOf(1)], fromOther: undefined, intruder: undefined };
 }
 
 /** Whether a hinge or a ball joins the bodies, or they turn about their overlap as the links of a simply drawn mechanism do. */

@@ -26,8 +26,8 @@ export interface RestOverlap {
   readonly forms: readonly [Form, Form];
   /** Places each body, in the order given, in the other's frame. */
   readonly matrices: readonly [Mat4, Mat4];
-  /** Takes a point of the other body's form to each body's own. */
-  readonly fromOther: readonly [Mat4, Mat4];
+  /** Takes a point of the other body's form to each body's own. It is not known where one changes its size. */
+  readonly fromOther?: readonly [Mat4, Mat4];
   /** Set where one of them is stuck in the other, like a bolt in a nut that has no proper hole. */
   readonly intruder?: {
     readonly side: 0 | 1;

@@ -15,6 +15,8 @@ export type Triangle = readonly [Vec3, Vec3, Vec3];
 const MAX_INSET_SHARE = 0.1;
 /** At a knife edge, a point would have to move much further than its faces do. It stops at this many insets. */
 const MAX_POINT_SHIFT = 3;
+/** Of the body's size: the end of a thin blade sinks no further than this, though it has the whole blade behind it. */
+const LONG_INSET = 0.005;
 const SHIFT_PASSES = 6;
 /** This many triangles of each shell vote on which side of it the material lies. */
 const SIDE_VOTES = 5;
@@ -104,7 +106,9 @@ export class Skin {
       if (this.sides[triangle] === 0) continue;
       const inward = this.inward(triangle);
       const from = pointWithin(triangleAt(bvh, triangle));
-      const inset = MAX_INSET_SHARE * this.field.castRay(from, inward, depth / MAX_INSET_SHARE, triangle);
+      let inset = MAX_INSET_SHARE * this.field.castRay(from, inward, depth / MAX_INSET_SHARE, triangle);
+      const long = LONG_INSET * this.size;
+      if (inset > long) inset = Math.min(inset, Math.max(long, MAX_INSET_SHARE * this.thickness(triangle)));
       planes.set(inward, 4 * triangle);
       planes[4 * triangle + 3] = inset;
       for (let corner = 3 * bvh.order[triangle], k = 0; k < 3; k++) {

@@ -1,3 +1,4 @@
+import { Matrix4 } from 'three';
 import type { Mesh } from '../core/mesh.js';
 import { type PlacedMesh, placeMesh } from '../core/placed-meshes.js';
 import { IDENTITY_POSE, invertMatrix, multiplyMatrices, poseMatrix, transformPoint } from '../core/pose.js';
@@ -42,6 +43,7 @@ export const placeStage = (stage: Stage, state: ShapeState): Mat4 => multiplyMat
 export function fits(stage: Stage, state: ShapeState): boolean {
   const matrix = placeStage(stage, state);
   if (stretchesOf(matrix).some((stretch) => Math.abs(stretch - 1) > MAX_STRETCH)) return false;
+  if (isMirrored(matrix)) return false;
   const actual = placeMesh(state);
   const { positions } = stage.first.mesh;
   if (!actual || actual.mesh === stage.first.mesh) return true;
@@ -55,6 +57,14 @@ export function fits(stage: Stage, state: ShapeState): boolean {
   }
   return true;
 }
+
+/** Whether a stage would be flattened, or turned inside out, to stand for the body in this state. */
+export function collapses(stage: Stage, state: ShapeState): boolean {
+  const matrix = placeStage(stage, state);
+  return isMirrored(matrix) || stretchesOf(matrix).some((stretch) => stretch < 0.5);
+}
+
+const isMirrored = (matrix: Mat4): boolean => new Matrix4().fromArray(matrix).determinant() <= 0;
 
 /** A side of zero, as on a flat sheet, counts as one, so that the matrix has an inverse. */
 const unitMatrix = ({ matrix, size: [x, y, z] }: ShapeState): Mat4 =>

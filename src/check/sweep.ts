@@ -1,11 +1,16 @@
+import { boundsCentre } from '../core/bounds.js';
 import { distance, lerp, pointAt, type Vec3 } from '../core/vectors.js';
 import { BoxAdvance } from './advance-boxes.js';
 import { TriangleAdvance } from './advance-triangles.js';
 import type { Bvh } from './bvh.js';
+import type { Course } from './course.js';
+import { stretchesOf } from './form.js';
 import type { Side } from './hits.js';
 import type { Intervals } from './intervals.js';
-import type { LegTree } from './leg-tree.js';
-import { type Forms, toleranceOf } from './tolerances.js';
+import { LegTree } from './leg-tree.js';
+import { RadialBounds } from './radial-bounds.js';
+import { type Forms, strayOfPair, toleranceOf } from './tolerances.js';
+import { findTurning } from './turning.js';
 
 /** Two triangles that touch or cross for a stretch of travel. */
 export interface Contact {
@@ -27,10 +32,12 @@ export interface SweepListener {
 
 /** Of the larger body's size: a smaller gap is rounding, and counts as none. */
 const ROUNDING = 1e-10;
-/** A sheet cannot be inset, so its triangles may overlap by the tolerance, up to this share of their height. */
+/** Two sheets cannot be inset, so their triangles may overlap by the tolerance, up to this share of their height. */
 const MAX_OVERLAP_SHARE = 0.2;
 /** A leg is halved before the boxes are, once the mover strays from it by more than their size over this number. */
 const STRAY_WEIGHT = 32;
+/** On a course with fewer stops, bounds by distance from an axis cost more than they save. */
+const MIN_TURNING_STOPS = 32;
 const [WANTED, IGNORED] = [1, 2];
 
 /** Finds every contact between the inset surfaces of two bodies along a course, by descending both BVHs and the legs. */
@@ -41,6 +48,7 @@ export class Sweep {
   private readonly target: Bvh;
   private readonly sides: readonly Int8Array[];
   private readonly rounding: number;
+  private radial?: RadialBounds;
   /** For each node of each body: zero until it is known, then `IGNORED` or `WANTED`. */
   private readonly choices: readonly Uint8Array[];
 
@@ -57,14 +65,21 @@ export class Sweep {
     this.advance.rounding = this.rounding / 2;
   }
 
-  along(leg: LegTree): void {
-    this.visit(0, 0, leg, 0, 1);
+  /** The course is taken in straight legs that stray from it by at most `stray`. */
+  along(course: Course, stray = strayOfPair(this.forms)): void {
+    const [mover] = this.forms;
+    const turning = course.stops.length > MIN_TURNING_STOPS ? findTurning(course, mover, stray) : undefined;
+    // A body that is stretched does not keep its distances.
+    const isRigid = course.stops.every(({ matrix }) => stretchesOf(matrix).every((one) => Math.abs(one - 1) < 1e-9));
+    if (turning && isRigid)
+      this.radial = new RadialBounds([this.mover, this.target], { ...turning, wander: turning.wander + this.rounding });
+    this.visit(0, 0, new LegTree(course, boundsCentre(mover.bounds), stray), 0, 1);
   }
 
   /** `low` and `high` are the shares of the leg between which the nodes' parents may touch. */
   private visit(a: number, b: number, leg: LegTree, low: number, high: number): void {
     const { mover, target, boxes } = this;
-    if (!boxes.meet(a, b, leg, low, high)) return;
+    if (this.radial?.areApart(a, b) || !boxes.meet(a, b, leg, low, high)) return;
     const { first, last, stray } = boxes;
     if (this.choices.length > 0 && (this.isIgnored(0, a) || this.isIgnored(1, b))) return;
     if (this.listener.settled.covers(leg.travelAt(first), leg.travelAt(last))) return;
@@ -129,14 +144,15 @@ export class Sweep {
       const last = advance.firstContact(high, first);
       return { triangles: [i, j], from: leg.travelAt(first), to: leg.travelAt(Number.isNaN(last) ? first : last) };
     };
-    const sheets = Number(this.sides[0][i] === 0) + Number(this.sides[1][j] === 0);
-    if (sheets > 0) advance.margin = -this.allowedOverlap();
-    const first = sheets > 0 ? advance.firstContact(touch, high) : touch;
-    if (!Number.isNaN(first)) listener.onContact(contactFrom(first));
-    else if (sheets === 2) {
-      advance.margin = this.rounding;
-      listener.onSheetsTouch?.(contactFrom(touch));
+    if (this.sides[0][i] !== 0 || this.sides[1][j] !== 0) {
+      listener.onContact(contactFrom(touch));
+      return;
     }
+    const touching = contactFrom(touch);
+    advance.margin = -this.allowedOverlap();
+    const first = advance.firstContact(touch, high);
+    if (Number.isNaN(first)) listener.onSheetsTouch?.(touching);
+    else listener.onContact(contactFrom(first));
   }
 
   /** Gives the advancement a triangle of the mover, and says whether the leg is straight enough for that one. */

@@ -27,6 +27,8 @@ export interface Run {
 
 /** Of the gap between two keys: how long before a jump its old side is looked at. */
 const JUST_BEFORE = 1e-7;
+/** Of the whole time: a lone move that takes no longer is a jump, as a scene gives for `if` or `mod`. */
+const INSTANT = 1e-8;
 /** A span is cut until no corner strays from a straight line by more than this share of the body's size. */
 const MAX_STRAY = 0.02;
 
@@ -34,6 +36,7 @@ export function makeTimeline(body: Body, start: number, end: number): Timeline {
   const { jumps } = body.keyTimes;
   const inside = [...body.keyTimes.times].filter((time) => time > start && time < end);
   const times = Float64Array.from(new Set([start, ...inside, end])).sort();
+  const isInstant = (i: number): boolean => times[i + 1] - times[i] <= INSTANT * (end - start);
   const spans: Span[] = [];
   for (const [i, time] of times.entries()) {
     const next = times[i + 1] ?? time;
@@ -44,20 +47,20 @@ export function makeTimeline(body: Body, start: number, end: number): Timeline {
       const previous = spans.at(-1);
       const wasVisible = k === 0 && previous && previous.end < time && previous.end > (times[i - 1] + time) / 2;
       if (wasVisible) spans.push(spanAcross(body, previous, time));
-      addSpans(spans, body, staged);
+      addSpans(spans, body, staged, isInstant(i) && !isInstant(i - 1) && !isInstant(i + 1));
     }
   }
   return { spans, bounds: spans.reduce((all, span) => unite(all, span.bounds), EMPTY_BOUNDS) };
 }
 
-function addSpans(spans: Span[], body: Body, { stage, start, end }: StageSpan): void {
+function addSpans(spans: Span[], body: Body, { stage, start, end }: StageSpan, isInstant: boolean): void {
   const box = corners(stage.form.bounds).flat();
   const stray = MAX_STRAY * stage.form.size;
   const at = (time: number): Placed => ({ time, matrix: body.matrixAt(stage, time) });
   const addSpan = (from: Placed, to: Placed): void => {
     const margin = from.matrix.every((value, i) => value === to.matrix[i]) ? stage.form.tolerance : 2 * stray;
     const bounds = grow(unite(pointBounds(box, from.matrix), pointBounds(box, to.matrix)), [margin, margin, margin]);
-    spans.push({ stage, start: from.time, end: to.time, bounds, isJump: false });
+    spans.push({ stage, start: from.time, end: to.time, bounds, isJump: isInstant });
   };
   straighten(at(start), at(end), at, (from, to, middle) => strayOf(box, from, to, middle) > stray, addSpan);
 }

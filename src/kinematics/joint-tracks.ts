@@ -3,6 +3,7 @@ import { type Joint, jointsOf, jointUnit, restValue } from '../core/joints.js';
 import { type Keys, keyWidth, locate, poseAt, poseValues, sampleKeys } from '../core/keys.js';
 import type { Model, Part } from '../core/model.js';
 import { jointedPose } from './forward.js';
+import { turnPieces } from './turn-pieces.js';
 
 /** Values over time, by joint name. */
 export type JointKeys = ReadonlyMap<string, Keys>;
@@ -11,8 +12,6 @@ export type JointKeys = ReadonlyMap<string, Keys>;
 export const EXACT_TURN = 2;
 /** Otherwise, keys this close keep a part within 1/3000 of its radius of the true arc. */
 export const FINE_TURN = 0.05;
-/** Bounds the keys that one wild value in a log can cost. */
-const MOST_KEYS_PER_SPAN = 2000;
 
 export const COMPONENTS = { ball: ['qx', 'qy', 'qz', 'qw'], free: ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'] } as const;
 
@@ -96,7 +95,7 @@ function poseKeys(part: Part, keysByName: JointKeys): Keys {
     const arriving = driven.map(({ keys }, i) => valueBeforeJump(keys, time) ?? leaving[i]);
     if (last) {
       const turn = turnBetween(last.state, arriving);
-      const pieces = Math.min(MOST_KEYS_PER_SPAN, Math.ceil(turn / (isExact ? EXACT_TURN : FINE_TURN)));
+      const pieces = turnPieces(turn, isExact ? EXACT_TURN : FINE_TURN);
       for (let piece = 1; piece < pieces; piece++) {
         const between = last.time + ((time - last.time) * piece) / pieces;
         add(between, stateAt(between));

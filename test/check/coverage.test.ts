@@ -94,6 +94,12 @@ describe('parts that change size', () => {
     expect(growingTo(2.499)).toEqual([]);
   });
 
+  it('hit nothing as they pass through a size of zero', () => {
+    const keys = makeKeys([1, 0, -1].map((x, time) => [time, [x, 1, 1]]));
+    const parts = [block('bar', [2, 1, 1]), block('post', [1, 1, 1], [0, 0, 1.2])];
+    expect(checked(rig(parts, [{ part: 'bar', channel: 'scale', keys }])).collisions).toEqual([]);
+  });
+
   it('are followed from no size at all', () => {
     const parts = [
       part('jet', [{ type: 'template', id: 'jet', template: 'box', size: [0, 1, 1] }]),
@@ -185,6 +191,14 @@ describe('links that overlap at their joint', () => {
     expect([1, 2].map((angle) => checked(rig(parts, [turned([1, 0, 0], 0, angle)])).ok)).toEqual([true, false]);
   });
 
+  it('may not take the tip of a propeller through a post', () => {
+    const parts = [
+      part('base', [solid('box', [50, 50, 50]), at('post', [30, 4, 4], [25, 0, 22])]),
+      part('link', [solid('cylinder', [70, 6, 6], {}, 15), at('blade', [2, 50, 5], [42, 0, 0])], jointed('hinge')),
+    ];
+    expect([1, 2].map((angle) => checked(rig(parts, [turned([1, 0, 0], 0, angle)])).ok)).toEqual([true, false]);
+  });
+
   it("may not take a carriage through its rail's end plate", () => {
     const parts = [
       part('base', [solid('box', [50, 3, 3]), at('plate', [1, 9, 9], [25, 0, 0])]),
@@ -212,6 +226,13 @@ describe('a jump', () => {
 
   it('across another part gets no verdict', () => {
     expect(() => jumping([5, 0, 0])).toThrow('"wall" and "cube" have two poses at 1 s');
+  });
+  it('in an expression gets none either', async () => {
+    const { code, stderr } = await checkScene(`
+  wall: { shape: { type: box, size: [0.1, 3, 3] } }
+  cube: { shape: { type: box, size: 0.2 }, position: ["if(time < 0.3, -1, 1)", 0, 0] }
+`);
+    expect([code, stderr]).toEqual([2, expect.stringContaining('two poses at 0.3 s')]);
   });
   it('through free space passes', () => expect(jumping([-2, 3, 0]).ok).toBe(true));
   it('of a hidden part passes', () => expect(jumping([5, 0, 0], [shownFrom('cube', 1)]).ok).toBe(true));
@@ -266,6 +287,23 @@ it('reports each turn of a vane that hits a post, and a swing that only later ge
   expect(through(Array.from({ length: 32 }, (_, i) => i))).toHaveLength(5);
   const swings = [0, 2, 0, -2, 0, 2, 0, -2, 0, 2, 0, -2, 0, 2];
   expect([through(swings).length, through([...swings, 3.2]).length]).toEqual([0, 1]);
+});
+
+it('lets a shaft spin and slide in its bore, until its key gets there', () => {
+  const key = { ...solid('box', [2, 0.3, 0.3]), id: 'key', pose: translation([-9, 1, 0]) };
+  const parts = [
+    part('bush', [solid('pipe', [2, 4, 4], { inner: 0.5 })]),
+    part('shaft', [solid('cylinder', [20, 2, 2]), key]),
+  ];
+  const slidingTo = (x: number) => {
+    const poses = Array.from({ length: 41 }, (_, i) => ({
+      position: [(x * i) / 40, 0, 0] as Vec3,
+      rotation: rotationAbout([1, 0, 0], 2 * i),
+    }));
+    return checked(rig(parts, [path('shaft', ...poses)])).collisions;
+  };
+  expect(slidingTo(6)).toEqual([]);
+  expect(slidingTo(8)).toMatchObject([{ start: expect.closeTo(30, 0), end: 40 }]);
 });
 
 it('checks a chain of 3,000 links', () => {

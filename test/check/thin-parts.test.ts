@@ -180,6 +180,12 @@ describe('no tolerance hides a passing', () => {
       expect(through(1, -3).collisions).toMatchObject([{ time: expect.closeTo(0.25, 6) }]);
       expect([through(1, 0, 0, -1).ok, through(1, 0, 0, 1).ok]).toEqual([false, true]);
     });
+    it('face on, through a larger plate', () => {
+      const { collisions } = checked(
+        rig([floor, block('plate', [5, 5, 0.002])], [path('plate', [0, 0, 0.1], [0, 0, -0.9])]),
+      );
+      expect(collisions).toMatchObject([{ start: expect.closeTo(0.099, 3), end: expect.closeTo(0.101, 3) }]);
+    });
     it('but they may slide on each other', () => {
       expect(checked(rig([floor, fin], [path('fin', [0, -0.5, 0], [0.3, 0.5, 0])])).ok).toBe(true);
       expect(checked(rig([floor, { ...floor, id: 'mat' }], [path('mat', [3, 0, 0], [-3, 0.2, 0])])).ok).toBe(true);

@@ -73,7 +73,10 @@ function withJumps(times: Float32Array): Float32Array {
   // Neighbouring floats have bit patterns that differ by one.
   const bits = new Int32Array(times.buffer);
   const joined = times.slice();
-  for (let i = times.length - 2; i >= 0; i--) if (bits[i + 1] - bits[i] === 1) joined[i] = joined[i + 1];
+  // A longer run of them is a quick stroke, whose keys must all stay. Only its last pair is joined.
+  for (let i = times.length - 2; i >= 0; i--) {
+    if (bits[i + 1] - bits[i] === 1 && bits[i + 2] - bits[i + 1] !== 1) joined[i] = times[i + 1];
+  }
   return joined;
 }
 

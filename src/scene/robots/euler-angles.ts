@@ -2,13 +2,14 @@ import { InputError } from '../../core/errors.js';
 import type { Keys } from '../../core/keys.js';
 import { DEGREE, roughly } from '../../core/numbers.js';
 import { lerp, subtract, type Vec3 } from '../../core/vectors.js';
+import { turnPieces } from '../../kinematics/turn-pieces.js';
 import { headingWraps, unwrap } from './log-angles.js';
 
 export const EULER_ANGLES = ['roll', 'pitch', 'yaw'];
 /** Slerp takes the short way, so it cannot follow a step of about half a turn or more. */
 const MAX_SLERP_STEP = 0.99 * Math.PI;
-/** Such a step is cut into pieces of this many radians, up to this count. */
-const [PIECE_ANGLE, MAX_PIECES] = [0.5, 2000];
+/** Such a step is cut into pieces of this many radians. */
+const PIECE_ANGLE = 0.5;
 
 /** A roll, pitch or yaw without its wraps. */
 export function unwrapHeading(keys: Keys, name: string, file: string): Keys {
@@ -33,6 +34,6 @@ export function anglesBetween(from: Vec3, to: Vec3): Vec3[] {
   // As the pitch passes 90°, roll and yaw both jump by half a turn, though the body hardly moves.
   const isSteep = [from, to].every((angles) => Math.abs(Math.sin(angles[1])) > Math.SQRT1_2);
   if (isSteep && Math.min(roll, yaw) > Math.PI / 2) return [];
-  const pieces = Math.min(MAX_PIECES, Math.ceil(largest / PIECE_ANGLE));
+  const pieces = turnPieces(largest, PIECE_ANGLE);
   return Array.from({ length: pieces - 1 }, (_, piece) => lerp(from, to, (piece + 1) / pieces));
 }

@@ -1,0 +1,67 @@
+import { cross, perpendicular } from '../core/vectors.js';
+import type { Bvh } from './bvh.js';
+import type { Line, Turning } from './turning.js';
+
+/**
+ * A body that turns about a line, and slides along it, keeps its distance from that line. So what lies at different
+ * distances never meets, and a shaft is clear of its bore however often it turns.
+ */
+export class RadialBounds {
+  private readonly mover: Float64Array;
+  private readonly target: Float64Array;
+  private readonly wander: number;
+
+  constructor([mover, target]: readonly [Bvh, Bvh], { lines, wander }: Turning) {
+    this.mover = radiiOf(mover, lines[0]);
+    this.target = radiiOf(target, lines[1]);
+    this.wander = wander;
+  }
+
+  /** Whether a node of the mover and one of the target can never meet. */
+  areApart(a: number, b: number): boolean {
+    const { mover, target, wander } = this;
+    return mover[2 * a] > target[2 * b + 1] + wander || target[2 * b] > mover[2 * a + 1] + wander;
+  }
+}
+
+/** Two numbers for each node: the least and the greatest distance of its triangles from a line. */
+function radiiOf({ corners, starts, ends, firstChildren }: Bvh, { point, direction }: Line): Float64Array {
+  const u = perpendicular(direction);
+  const v = cross(direction, u);
+  const radii = new Float64Array(2 * starts.length);
+  // A triangle as it is seen along the line.
+  const flat = new Float64Array(9);
+  for (let node = starts.length - 1; node >= 0; node--) {
+    const child = firstChildren[node];
+    let least = child > 0 ? Math.min(radii[2 * child], radii[2 * child + 2]) : Infinity;
+    let most = child > 0 ? Math.max(radii[2 * child + 1], radii[2 * child + 3]) : 0;
+    for (let triangle = starts[node]; child === 0 && triangle < ends[node]; triangle++) {
+      for (let corner = 0; corner < 9; corner += 3) {
+        const x = corners[9 * triangle + corner] - point[0];
+        const y = corners[9 * triangle + corner + 1] - point[1];
+        const z = corners[9 * triangle + corner + 2] - point[2];
+        flat[corner] = x * u[0] + y * u[1] + z * u[2];
+        flat[corner + 1] = x * v[0] + y * v[1] + z * v[2];
+        most = Math.max(most, Math.sqrt(flat[corner] ** 2 + flat[corner + 1] ** 2));
+      }
+      least = Math.min(least, Math.sqrt(squaredDistanceOfFlat(flat)));
+    }
+    radii[2 * node] = least;
+    radii[2 * node + 1] = most;
+  }
+  return radii;
+}
+
+/** From the origin to a triangle in the plane z = 0, which may have no area. */
+function squaredDistanceOfFlat(flat: Float64Array): number {
+  let least = Infinity;
+  let turns = 0;
+  for (let i = 0; i < 9; i += 3) {
+    const x = flat[(i + 3) % 9] - flat[i];
+    const y = flat[(i + 4) % 9] - flat[i + 1];
+    turns += Math.sign(flat[i] * y - flat[i + 1] * x);
+    const share = Math.min(1, Math.max(0, -(flat[i] * x + flat[i + 1] * y) / (x * x + y * y) || 0));
+    least = Math.min(least, (flat[i] + share * x) ** 2 + (flat[i + 1] + share * y) ** 2);
+  }
+  return Math.abs(turns) === 3 ? 0 : least;
+}
