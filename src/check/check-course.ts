@@ -14,7 +14,7 @@ import { type Forms, insetsOf, strayOfPair } from './tolerances.js';
 const FINE_TRAVEL = 8;
 /** Of the body's size: the grain at `FINE_TRAVEL`, from which it grows with the root of the travel, and its limit. */
 const GRAIN_LIMITS = [0.01, 0.12] as const;
-/** This many collisions of a pair are measured all over. Later ones are measured where the surfaces cross. */
+/** This many collisions of a pair are measured all over. Later ones take less work. */
 const FULLY_MEASURED = 8;
 /** Of their depth at rest: how far two bodies that overlap are both inset, so that a pin clears its tight hole. */
 const REST_INSET = 0.6;
@@ -80,12 +80,17 @@ export class CourseChecker {
     const grain = this.grainAfter([whole], forms[0]);
     followProbes({ forms, course, allowance, grain }, whole, () => allowance.threshold, onDeep);
 
+    const spans = hits.spans();
+    this.measured += spans.filter(({ to }, i) => to < (spans[i + 1]?.from ?? Infinity)).length;
+    // The sweep is costly where bodies touch all the time, and it could now only lengthen the list.
+    if (this.measured > FULLY_MEASURED) return spans;
+
     const restDepth = allowance.hasLeft ? 0 : allowance.restDepth;
     const insets = insetsOf(forms, REST_INSET * restDepth);
     const contacts = new ContactProbes(forms, insets, course, () => allowance);
     if (allowance.goesThrough && !allowance.hasLeft)
       contacts.ignores = (side, centre, radius) => allowance.holdsBall(side, centre, radius);
-    for (const { from, to } of hits.spans()) contacts.settled.add(from, to);
+    for (const { from, to } of spans) contacts.settled.add(from, to);
     const room = Math.min(restDepth, REST_STRAY * Math.min(forms[0].thickness, forms[1].thickness)) / 2;
     new Sweep(forms, insets, contacts).along(course, Math.max(strayOfPair(forms), room));
     for (const hit of contacts.hits) hits.add(hit);

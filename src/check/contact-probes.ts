@@ -18,6 +18,9 @@ const PROBES_PER_COLLISION = 32;
 const STILL_PROBES = 256;
 /** A probe that is too deep goes on for at most this many steps. */
 const MAX_DEEP_STEPS = 200;
+/** Once a course has this many hits, each further collision gets one probe, which takes few and long steps. */
+const MANY_HITS = 300;
+const HASTY_STEPS = 12;
 /** Where a long contact is looked at. */
 const LONG_CONTACT_SHARES = [0.5, 0.1, 0.9];
 /** Of the thinner wall: how close together the probes lie where the bodies overlap at rest, and so touch all over. */
@@ -76,11 +79,13 @@ export class ContactProbes implements SweepListener {
     const walls = [this.forms[0].skin.thickness(triangles[0]), this.forms[1].skin.thickness(triangles[1])];
     const shares = to - from > Math.max(...walls) ? LONG_CONTACT_SHARES : [0.5];
     const before = this.hits.length;
-    for (const share of shares) this.examine(triangles, walls, [from, to], from + share * (to - from));
+    for (const share of shares) {
+      if (this.hits.length === before) this.examine(triangles, walls, [from, to], from + share * (to - from));
+    }
     if (this.hits.length === before) return;
     if (!this.colliding.meets(from, to)) this.probesLeft = this.course.length > 0 ? PROBES_PER_COLLISION : STILL_PROBES;
     this.colliding.add(from, to);
-    if (--this.probesLeft <= 0) this.settled.add(from, to);
+    if (--this.probesLeft <= 0 || (this.course.length > 0 && this.hits.length > MANY_HITS)) this.settled.add(from, to);
   }
 
   onSheetsTouch({ triangles, from, to }: Contact): void {
@@ -186,7 +191,10 @@ export class ContactProbes implements SweepListener {
         (depth > allowance.threshold && !allowance.allows(side, probe, point, depth)) ||
         (depth > this.throughDepth(wall) && !allowance.crossesAtRest(side, probe, point, wall));
       if (isHit) deepest = deeper(deepest, { side, probe, travel, depth });
-      return ++deepSteps > MAX_DEEP_STEPS ? Infinity : isHit ? depth / 10 : Math.max(threshold, wall / 4);
+      const isHasty = isHit && this.hits.length > MANY_HITS;
+      deepSteps += isHasty ? MAX_DEEP_STEPS / HASTY_STEPS : 1;
+      if (deepSteps > MAX_DEEP_STEPS) return Infinity;
+      return isHit ? depth / (isHasty ? 1 : 10) : Math.max(threshold, wall / 4);
     };
     const stepLimits = [threshold / 2, wall / 4] as const;
     const march = new March(course, this.forms[1 - side].field, { threshold, stepLimits, grain: 0, onDeep });
