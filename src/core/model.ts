@@ -8,6 +8,8 @@ import type { Color, UpAxis, Vec3 } from './vectors.js';
 export interface Model {
   readonly name: string;
   readonly up: UpAxis;
+  /** @internal Its shape, not its file or the user, gave an `up` that is unusual for its format. */
+  readonly upIsGuessed?: boolean;
   /** The tree as a flat list, in which a parent comes before its children. */
   readonly parts: readonly Part[];
 }

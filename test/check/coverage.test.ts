@@ -328,6 +328,27 @@ describe('the verdict', () => {
     ]);
   });
 
+  it('is refused where a file was turned upright on a guess', async () => {
+    // A pyramid that stands on y, in a format whose usual up is z.
+    const corners = ['0 0 0', '90 0 0', '90 0 90', '0 0 90', '45 30 45'];
+    const facets = ['012', '023', '041', '142', '243', '340'].map(
+      (ids) =>
+        `facet normal 0 0 0\nouter loop\n${[...ids].map((id) => `vertex ${corners[+id]}\n`).join('')}endloop\nendfacet\n`,
+    );
+    const withOptions = (options: string) =>
+      checkScene(
+        `  roof: { file: roof.stl, unit: mm${options} }\n  cube: { shape: { type: box, size: 0.1 }, position: [1, 0, time] }\n`,
+        {
+          'roof.stl': `solid roof\n${facets.join('')}endsolid roof\n`,
+        },
+      );
+    expect(await withOptions('')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('the guess that its y is up'),
+    });
+    expect((await withOptions(', options: { up: y }')).code).toBe(0);
+  });
+
   it('is refused where nothing is solid', async () => {
     const { code, stderr } = await checkScene('  pull: { shape: { type: arrow, size: [2, 0.1, 0.1] } }\n');
     expect([code, stderr]).toEqual([2, expect.stringContaining('no solid part to check')]);

@@ -13,11 +13,11 @@ import { placeNodes, walkTree } from './walk.js';
 export function treeSource(tree: Tree, unit: number, name: string, { options, warn }: Context): Source {
   const { parts, tracks } = buildParts(tree.roots, unit, name);
   const up = options.up ?? tree.up ?? guessUp(placeBodies(tree.roots), tree.usualUp);
-  if (!(options.up ?? tree.up) && tree.usualUp && up !== tree.usualUp)
-    warn(`${name} seems to stand with ${up} up; if not, give --up`);
+  const upIsGuessed = !(options.up ?? tree.up) && tree.usualUp !== undefined && up !== tree.usualUp;
+  if (upIsGuessed) warn(`${name} seems to stand with ${up} up; if not, give --up`);
   const [start, end] = timeRange(tree.roots);
   const motion = start < end ? { tracks, start, end } : {};
-  return { animation: makeAnimation({ name, up, parts }, motion) };
+  return { animation: makeAnimation({ name, up, parts, ...(upIsGuessed && { upIsGuessed }) }, motion) };
 }
 
 /** Every body of a tree, where it stands. */

@@ -17,7 +17,7 @@ import type { Scope } from '../values/scope.js';
 import { worldMatrixOf } from '../world-motion.js';
 import { adopt, type Placing, retimer, sceneTimes } from './adopt.js';
 import { applyAppearance } from './appearance.js';
-import { guessedScaleGap } from './guessed-scale.js';
+import { guessedScaleGap, guessedUpGap } from './guesses.js';
 import { refuseOtherUnit } from './joint-units.js';
 import { applyMotion, readMotionValue } from './motion.js';
 import type { AdjustmentUse, PartUse } from './schema.js';
@@ -79,8 +79,8 @@ export async function declarePlacedInput(placement: Placement, scene: SceneBuild
     addInput(animation, placing, field, scene);
     driveJoints(joints, animation, placement, scene);
     scene.afterwards(() => {
-      const gap = guessedScaleGap(field, animation.model.parts, scene);
-      if (gap) scene.context.reportGap(gap);
+      const gaps = [guessedScaleGap(field, animation.model.parts, scene), guessedUpGap(field, animation.model, scene)];
+      for (const gap of gaps) if (gap) scene.context.reportGap(gap);
     });
     for (const [pattern, adjustment] of field.get('adjust')?.entries() ?? []) {
       for (const part of partsMatching(pattern, adjustment, animation, id))
