@@ -11,6 +11,7 @@ import { March } from './march.js';
 import { SheetPassage } from './sheet-passage.js';
 import { pointWithin, type Triangle, triangleAt } from './skin.js';
 import type { Contact, SweepListener } from './sweep.js';
+import { type WallLimits, wallLimits } from './wall-limits.js';
 
 /** This many probes measure a collision. After them, further contacts only extend it. */
 const PROBES_PER_COLLISION = 32;
@@ -27,12 +28,6 @@ const LONG_CONTACT_SHARES = [0.5, 0.1, 0.9];
 const OVERLAP_SPACING = 0.25;
 /** Of the smaller body's size: how close together two sheets are tried where they touch. */
 const SHEET_SPACING = 0.02;
-/** The chord errors are taken this many times, which leaves room for the straight legs of a curved motion. */
-const FACET_MARGIN = 1.1;
-/** Of a wall's thickness: the most that facets may sink in while depth still shows a passing. */
-const FOIL_SHARE = 0.35;
-/** In depths: how far the end of a facet sticks out through the plane of one that it overlaps. */
-const FACET_PROTRUSION = 3;
 
 /** The hit of two sheets, which have no inside. Its depth is how far one sticks out through the other. */
 export interface SheetHit extends Hit {
@@ -77,10 +72,11 @@ export class ContactProbes implements SweepListener {
       return;
     }
     const walls = [this.forms[0].skin.thickness(triangles[0]), this.forms[1].skin.thickness(triangles[1])];
-    const shares = to - from > Math.max(...walls) ? LONG_CONTACT_SHARES : [0.5];
+    const limits = wallLimits(this.forms, walls, this.allowance());
+    const shares = to - from > limits.thicker ? LONG_CONTACT_SHARES : [0.5];
     const before = this.hits.length;
     for (const share of shares) {
-      if (this.hits.length === before) this.examine(triangles, walls, [from, to], from + share * (to - from));
+      if (this.hits.length === before) this.examine(triangles, limits, [from, to], from + share * (to - from));
     }
     if (this.hits.length === before) return;
     if (!this.colliding.meets(from, to)) this.probesLeft = this.course.length > 0 ? PROBES_PER_COLLISION : STILL_PROBES;
@@ -129,8 +125,9 @@ export class ContactProbes implements SweepListener {
         if (!other.field.contains(...point)) continue;
         other.field.distance(...point);
         const walls = [own.skin.thickness(triangle), other.skin.thickness(other.field.nearest)];
-        if (Math.max(...walls) > 0)
-          this.follow(side, nearestOn(triangleAt(own.field.bvh, triangle), inside), walls, [from, to]);
+        const limits = wallLimits(this.forms, walls, this.allowance());
+        if (limits.thicker > 0)
+          this.follow(side, nearestOn(triangleAt(own.field.bvh, triangle), inside), limits, [from, to]);
         return true;
       }
     }
@@ -146,20 +143,20 @@ export class ContactProbes implements SweepListener {
     return { matrix, insets, moved, meeting: [pointOf(insets[0], weightsOf(moved, point)), point] };
   }
 
-  private examine(triangles: readonly number[], walls: readonly number[], during: Interval, travel: number): void {
+  private examine(triangles: readonly number[], limits: WallLimits, during: Interval, travel: number): void {
     const { forms } = this;
     const { matrix, insets, moved, meeting } = this.meet(triangles, travel);
-    const wall = Math.max(...walls);
-    if (this.allowance().crossesAtRest(0, meeting[0], meeting[1], wall)) return;
-    if (wall === 0 || this.isFoil(wall)) {
-      const depth = protrusion(moved, insets[1]);
-      const hit = { side: 0, probe: meeting[0], travel, depth: wall === 0 ? depth : wall / 2, isSheet: true } as const;
-      if (wall === 0 || depth > FACET_PROTRUSION * this.facetDepth + wall) this.hits.push(hit);
-      else this.trySheets(triangles, travel, this.facetDepth + wall);
+    const { walls, thicker, foil } = limits;
+    if (this.allowance().crossesAtRest(0, meeting[0], meeting[1], thicker)) return;
+    if (foil) {
+      const through = protrusion(moved, insets[1]);
+      const depth = thicker > 0 ? thicker / 2 : through;
+      if (through > foil.protrusion) this.hits.push({ side: 0, probe: meeting[0], travel, depth, isSheet: true });
+      else this.trySheets(triangles, travel, foil.apart);
       return;
     }
     for (const side of [0, 1] as const) {
-      if (walls[1 - side] <= this.thresholdFor(walls)) continue;
+      if (walls[1 - side] <= limits.threshold) continue;
       const [own, other] = [forms[side], forms[1 - side]];
       const toOther = side === 0 ? matrix : invertMatrix(matrix);
       const weights = deepestWeights(
@@ -169,27 +166,25 @@ export class ContactProbes implements SweepListener {
         triangles[1 - side],
       );
       const probe = nearestOn(triangleAt(own.field.bvh, triangles[side]), pointOf(insets[side], weights));
-      const cell = this.cellOf(side, probe, walls);
+      const cell = this.cellOf(side, probe, limits);
       if (this.course.length > 0 && holds(this.followed.get(cell), travel)) continue;
-      this.followed.set(cell, [during[0], this.follow(side, probe, walls, during, travel)]);
+      this.followed.set(cell, [during[0], this.follow(side, probe, limits, during, travel)]);
     }
   }
 
   /** Returns how far it came. `sure` is a travel that no step may leap over. */
-  private follow(side: Side, probe: Vec3, walls: readonly number[], [from, until]: Interval, sure = from): number {
+  private follow(side: Side, probe: Vec3, limits: WallLimits, [from, until]: Interval, sure = from): number {
     const allowance = this.allowance();
     const course = this.courseOf(side);
-    const wall = Math.max(...walls);
-    const threshold = this.thresholdFor(walls);
-    const buriedDepth = this.buriedDepth(walls);
+    const { thicker: wall, threshold, buried, through } = limits;
     let deepest: Hit | undefined;
     let deepSteps = 0;
     const onDeep = (_probe: Vec3, travel: number, depth: number): number => {
       const point = pointAt(course.point, 0);
       const isHit =
-        depth > buriedDepth ||
+        depth > buried ||
         (depth > allowance.threshold && !allowance.allows(side, probe, point, depth)) ||
-        (depth > this.throughDepth(wall) && !allowance.crossesAtRest(side, probe, point, wall));
+        (depth > through && !allowance.crossesAtRest(side, probe, point, wall));
       if (isHit) deepest = deeper(deepest, { side, probe, travel, depth });
       const isHasty = isHit && this.hits.length > MANY_HITS;
       deepSteps += isHasty ? MAX_DEEP_STEPS / HASTY_STEPS : 1;
@@ -204,36 +199,9 @@ export class ContactProbes implements SweepListener {
     return deepSteps > MAX_DEEP_STEPS ? until : end;
   }
 
-  private thresholdFor(walls: readonly number[]): number {
-    const allowance = this.allowance();
-    return Math.min(allowance.threshold, this.throughDepth(Math.max(...walls)), this.buriedDepth(walls));
-  }
-
-  /** How deep the flat facets of two curved faces go into each other where the true faces only touch. */
-  private get facetDepth(): number {
-    return FACET_MARGIN * (this.forms[0].chordError + this.forms[1].chordError);
-  }
-
-  /** Whether a wall is so thin that mere facets may reach its middle, so that depth tells nothing. */
-  private isFoil(wall: number): boolean {
-    return this.facetDepth > FOIL_SHARE * wall;
-  }
-
-  private throughDepth(wall: number): number {
-    return Math.max(this.allowance().throughDepth(wall), this.facetDepth);
-  }
-
-  /** The depth at which a small feature, such as a rib on a long rail, is sunk into the other body. */
-  private buriedDepth(walls: readonly number[]): number {
-    const { overlapsAtRest, restDepth } = this.allowance();
-    const thinner = Math.min(...walls);
-    if (overlapsAtRest || thinner === 0) return Infinity;
-    return restDepth + this.facetDepth + thinner / 2;
-  }
-
-  private cellOf(side: Side, [x, y, z]: Vec3, walls: readonly number[]): string {
+  private cellOf(side: Side, [x, y, z]: Vec3, { walls, threshold }: WallLimits): string {
     const coarse = this.allowance().overlapsAtRest ? OVERLAP_SPACING * Math.min(...walls) : 0;
-    const level = Math.floor(Math.log2(Math.max(coarse, this.thresholdFor(walls))));
+    const level = Math.floor(Math.log2(Math.max(coarse, threshold)));
     const size = 2 ** level;
     return `${side} ${level} ${Math.floor(x / size)} ${Math.floor(y / size)} ${Math.floor(z / size)}`;
   }
