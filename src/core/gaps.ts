@@ -17,7 +17,8 @@ export interface Gap {
 }
 
 /** The gaps that hiding parts has not closed. */
-export function openGaps({ gaps, model }: Animation): Gap[] {
+export function openGaps(animation: Animation): Gap[] {
+  const { gaps, model } = animation;
   const leftOut = new Set(model.parts.filter((part) => part.leftOut).map((part) => part.id));
   return gaps.filter(({ parts }) => !parts?.every((id) => leftOut.has(id)));
 }
