@@ -62,9 +62,11 @@ export class Body {
 
   /** Divides a stretch of time that has no key inside it. */
   stagesBetween(start: number, end: number): StageSpan[] {
+    if (this.deforms) return this.changingStages(start, end);
+    // This refuses a pose that is not a number, before a form is made from it.
     this.stateAt(start);
-    const stage = this.deforms ? undefined : this.stageAt(start);
-    return this.deforms ? this.changingStages(start, end) : stage ? [{ stage, start, end }] : [];
+    const stage = this.stageAt(start);
+    return stage ? [{ stage, start, end }] : [];
   }
 
   /** Keeps each stage for as long as it fits, and begins a new one where none does. */
@@ -76,10 +78,10 @@ export class Body {
       4 * Number.EPSILON * Math.abs(start),
     );
     for (let from = start; from < end || (start === end && spans.length === 0); ) {
-      const next = this.stateAt(Math.min(end, from + shortest));
-      const stage = this.stages.find((one) => fits(one, next)) ?? this.newStage(Math.min(end, from + shortest));
-      if (!stage) break;
       let [low, high] = [Math.min(end, from + shortest), end];
+      const next = this.stateAt(low);
+      const stage = this.stages.find((one) => fits(one, next)) ?? this.newStage(low);
+      if (!stage) break;
       // A size that passes through zero has no stage for that instant.
       const begins = collapses(stage, this.stateAt(from)) ? low : from;
       if ([end, (low + end) / 2].every((time) => fits(stage, this.stateAt(time)))) low = end;

@@ -1,10 +1,11 @@
 import type { Animation } from '../core/animation.js';
 import { overlaps } from '../core/bounds.js';
+import { withDescendants } from '../core/descendants.js';
 import type { Context } from '../core/source.js';
 import { type Body, findBodies, isSolid } from './bodies.js';
 import { checkPair, mergeClashes, type PairFindings } from './check-pair.js';
 import type { CheckReport, Collision } from './report.js';
-import { restTimes, withDescendants } from './rest-time.js';
+import { restTimes } from './rest-time.js';
 import { closeRuns, makeTimeline, type Timeline } from './timeline.js';
 
 /** A part has two poses at one time, and the shortest way between them leads through another part. */
@@ -46,7 +47,7 @@ export function checkAnimation(animation: Animation, { host }: Pick<Context, 'ho
   const all = pairs
     .flatMap(({ parts, clashes, restDepth }) => clashes.map((clash) => ({ parts, ...clash, restDepth })))
     .sort((a, b) => a.start - b.start);
-  const flexible = withDescendants(animation, animation.flexible);
+  const flexible = withDescendants(animation.model, animation.flexible);
   const bends = ({ parts }: Pick<Collision, 'parts'>): boolean => parts.some((id) => flexible.has(id));
   const collisions = all.filter((collision) => !bends(collision));
   const checked = new Set(bodies.filter((_, i) => timelines[i].spans.length > 0).map((body) => body.part));
@@ -87,7 +88,7 @@ function candidatePairs(bodies: readonly Body[], timelines: readonly Timeline[])
 function uncheckedParts(animation: Animation): Pick<CheckReport, 'notSolid' | 'backdrop'> {
   const { parts } = animation.model;
   const scenery = withDescendants(
-    animation,
+    animation.model,
     parts.filter((part) => part.backdrop).map(({ id }) => id),
   );
   const drawn = parts.filter(({ hidden, shapes }) => !hidden && shapes.some((shape) => !shape.hidden));

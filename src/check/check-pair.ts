@@ -56,11 +56,13 @@ export function checkPair(bodies: Two<Body>, runs: readonly Run[], restTime: Res
   const divide = (some: readonly Stretch[]): readonly Stretch[] =>
     found?.depth && restTime !== 'assembled' ? divideAtLeaving(bodies, some, found) : some;
 
-  const turns = whole.map((one) => ({
-    ...one,
-    course: firstTurn(one.course, one.stages[0].form, strayOfPair(formsOf(one.stages))),
-  }));
-  const repeats = !bodies.some((body) => body.deforms) && turns.some(({ course }, i) => course !== whole[i].course);
+  const turns = bodies.some((body) => body.deforms)
+    ? whole
+    : whole.map((one) => ({
+        ...one,
+        course: firstTurn(one.course, one.stages[0].form, strayOfPair(formsOf(one.stages))),
+      }));
+  const repeats = turns.some(({ course }, i) => course !== whole[i].course);
   if (repeats && divide(turns) === turns) {
     const findings = checkStretches(bodies, turns, found);
     if (findings.clashes.length + findings.jumps.length === 0) return findings;

@@ -3,7 +3,7 @@ import { makeKeys, poseAt, poseValues } from '../core/keys.js';
 import { decomposeMatrix, invertMatrix, multiplyMatrices, poseMatrix } from '../core/pose.js';
 import { lerp, type Mat4, type Vec3 } from '../core/vectors.js';
 import { type Form, largestStretch } from './form.js';
-import { longestImage, type Placed, straighten, strayOf } from './straighten.js';
+import { longestMove, type Placed, straighten, strayOf } from './straighten.js';
 
 /** Where one body is in the frame of another. */
 interface Stop extends Placed {
@@ -105,10 +105,7 @@ export function courseOf(
   // A tiny move is the rounding of bodies that move together. It is measured from the last true move, so a creep adds up.
   let settled = stops[0].matrix;
   const addLeg = (_from: Placed, { time, matrix }: Placed): void => {
-    const move = longestImage(
-      box,
-      matrix.map((value, i) => value - settled[i]),
-    );
+    const move = longestMove(box, settled, matrix);
     const moves = move > stray / 2;
     if (moves) settled = matrix;
     stops.push({ time, matrix: settled, travel: stops[stops.length - 1].travel + (moves ? move : 0) });

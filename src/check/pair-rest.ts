@@ -8,7 +8,7 @@ import { type Course, standingCourse } from './course.js';
 import { formsOf, matrixOfPair, once, type Two } from './pairs.js';
 import { measureRest, type RestOverlap } from './rest-overlap.js';
 import { MAX_STRETCH, type Stage } from './stages.js';
-import { longestImage } from './straighten.js';
+import { longestImage, longestMove } from './straighten.js';
 import { strayOfPair, toleranceOf } from './tolerances.js';
 
 /** Two bodies at rest. `depth` is zero where they only touch. */
@@ -80,9 +80,7 @@ export function moveAsOne(bodies: Two<Body>, stages: Two<Stage>, atRest: Mat4): 
   const isSimulated = bodies.every(({ motion, deforms }) => motion.ignoresParent && !deforms);
   if (times.size !== others.size || (times.size > 0 && !isSimulated)) return false;
   const box = corners(stages[0].form.bounds).flat();
-  const isAtRest = (time: number): boolean => {
-    const change = matrixOfPair(bodies, stages, time).map((value, i) => value - atRest[i]);
-    return longestImage(box, change) <= strayOfPair(formsOf(stages));
-  };
+  const stray = strayOfPair(formsOf(stages));
+  const isAtRest = (time: number): boolean => longestMove(box, atRest, matrixOfPair(bodies, stages, time)) <= stray;
   return isAtRest(0) && [...times].every((time) => others.has(time) && isAtRest(time));
 }

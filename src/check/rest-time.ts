@@ -1,10 +1,10 @@
 import type { Animation } from '../core/animation.js';
 import { corners } from '../core/bounds.js';
-import type { Mat4 } from '../core/vectors.js';
+import { withDescendants } from '../core/descendants.js';
 import type { Body } from './bodies.js';
-import { relativeMatrix } from './course.js';
+import { matrixOfPair } from './pairs.js';
 import type { PartMotion } from './part-motions.js';
-import { longestImage } from './straighten.js';
+import { longestMove } from './straighten.js';
 import type { Timeline } from './timeline.js';
 
 /** When two bodies are at rest: at a time; as the model has them, which for a plan is assembled; or never. */
@@ -15,7 +15,7 @@ export type TimedBody = readonly [Body, Timeline];
 /** Gives a function that says when a pair is at rest. */
 export function restTimes(animation: Animation): (a: TimedBody, b: TimedBody) => RestTime {
   const assembled = withDescendants(
-    animation,
+    animation.model,
     animation.steps.flatMap(({ parts }) => parts),
   );
   return (...pair) => {
@@ -31,12 +31,6 @@ export function restTimes(animation: Animation): (a: TimedBody, b: TimedBody) =>
     // A log can start in a collision, so its first row allows nothing. Nor does a model that leaves the places to the log.
     return movesOnJoints(a.motion, b.motion) || startsAsModelled(a, b, first) ? 'modelled' : 'never';
   };
-}
-
-export function withDescendants({ model }: Animation, ids: readonly string[]): Set<string | undefined> {
-  const found = new Set<string | undefined>(ids);
-  for (const part of model.parts) if (found.has(part.parent)) found.add(part.id);
-  return found;
 }
 
 function rootOf(motion: PartMotion): PartMotion {
@@ -62,8 +56,8 @@ function movesOnJoints(a: PartMotion, b: PartMotion): boolean {
 function startsAsModelled(a: Body, b: Body, start: number): boolean {
   const [mover, target] = [a.stageAt(start), b.stageAt(start)];
   if (!mover || !target) return false;
-  const at = (time?: number): Mat4 => relativeMatrix(a.matrixAt(mover, time), b.matrixAt(target, time));
-  const modelled = at();
-  const change = at(start).map((value, i) => value - modelled[i]);
-  return longestImage(corners(mover.form.bounds).flat(), change) <= mover.form.tolerance + target.form.tolerance;
+  const [modelled, atStart] = [undefined, start].map((time) => matrixOfPair([a, b], [mover, target], time));
+  return (
+    longestMove(corners(mover.form.bounds).flat(), modelled, atStart) <= mover.form.tolerance + target.form.tolerance
+  );
 }

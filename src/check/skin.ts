@@ -1,3 +1,4 @@
+import { groupBy } from '../core/collections.js';
 import { add, cross, length, lerp, normalize, pointAt, scale, subtract, type Vec3 } from '../core/vectors.js';
 import { DisjointSets } from '../geometry/disjoint-sets.js';
 import { type Bvh, buildBvh } from './bvh.js';
@@ -139,14 +140,7 @@ function findShells({ points, triangles }: Soup, { order }: Bvh): number[][] {
     sets.join(triangles[at], triangles[at + 1]);
     sets.join(triangles[at], triangles[at + 2]);
   }
-  const shells = new Map<number, number[]>();
-  for (let triangle = 0; triangle < order.length; triangle++) {
-    const root = sets.find(triangles[3 * order[triangle]]);
-    const shell = shells.get(root);
-    if (shell) shell.push(triangle);
-    else shells.set(root, [triangle]);
-  }
-  return [...shells.values()];
+  return [...groupBy(order.keys(), (triangle) => sets.find(triangles[3 * order[triangle]])).values()];
 }
 
 export function triangleAt({ corners }: Bvh, triangle: number): Triangle {

@@ -34,6 +34,13 @@ export function strayOf(points: readonly number[], from: Placed, to: Placed, mid
   );
 }
 
+/** How far the point that moves most goes from one placing to another. */
+export const longestMove = (points: readonly number[], from: Mat4, to: Mat4): number =>
+  longestImage(
+    points,
+    to.map((value, i) => value - from[i]),
+  );
+
 /** The length of the longest of these points after `m`. Where `m` is a difference of matrices, that is a move. */
 export function longestImage(points: readonly number[], m: Mat4): number {
   let most = 0;

@@ -70,8 +70,9 @@ export class Sweep {
     const [mover] = this.forms;
     const turning = course.stops.length > MIN_TURNING_STOPS ? findTurning(course, mover, stray) : undefined;
     // A body that is stretched does not keep its distances.
-    const isRigid = course.stops.every(({ matrix }) => stretchesOf(matrix).every((one) => Math.abs(one - 1) < 1e-9));
-    if (turning && isRigid)
+    const isRigid = (): boolean =>
+      course.stops.every(({ matrix }) => stretchesOf(matrix).every((one) => Math.abs(one - 1) < 1e-9));
+    if (turning && isRigid())
       this.radial = new RadialBounds([this.mover, this.target], { ...turning, wander: turning.wander + this.rounding });
     this.visit(0, 0, new LegTree(course, boundsCentre(mover.bounds), stray), 0, 1);
   }

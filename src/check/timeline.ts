@@ -1,7 +1,7 @@
 import { type Bounds, corners, EMPTY_BOUNDS, grow, overlaps, pointBounds, unite } from '../core/bounds.js';
 import type { Body, StageSpan } from './bodies.js';
 import type { Stage } from './stages.js';
-import { longestImage, type Placed, straighten, strayOf } from './straighten.js';
+import { longestMove, type Placed, straighten, strayOf } from './straighten.js';
 
 /** A stretch of time with no key of the body's inside it. */
 interface Span extends StageSpan {
@@ -69,10 +69,7 @@ function addSpans(spans: Span[], body: Body, { stage, start, end }: StageSpan, i
 function spanAcross(body: Body, { stage, end: start }: Span, end: number): Span {
   const box = corners(stage.form.bounds).flat();
   const [from, to] = [start, end].map((time) => body.matrixAt(stage, time));
-  const move = longestImage(
-    box,
-    to.map((value, i) => value - from[i]),
-  );
+  const move = longestMove(box, from, to);
   const bounds = grow(unite(pointBounds(box, from), pointBounds(box, to)), [move, move, move]);
   return { stage, start, end, bounds, isJump: move > stage.form.maxStray };
 }

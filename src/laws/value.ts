@@ -86,7 +86,7 @@ export function linearValue(
 }
 
 /** The value's numbers at these places. */
-export function pickNumbers(value: Value, places: readonly number[]): Value {
+function pickNumbers(value: Value, places: readonly number[]): Value {
   const pick = <T>([all]: (readonly T[])[]): T[] => places.map((place) => all[place]);
   return derivedValue([value], pick, places.length, pick);
 }

@@ -1,11 +1,12 @@
 import type { Animation } from '../core/animation.js';
 import type { Annotation } from '../core/annotations.js';
+import { withDescendants } from '../core/descendants.js';
 import { memoize } from '../core/memoize.js';
 import type { Model } from '../core/model.js';
 import type { Frame } from '../core/sample.js';
 import { dot, scale, subtract, type Vec3 } from '../core/vectors.js';
 import { markPoints, opacityIn } from './anchors.js';
-import { frameAt, type Overrides, type Plane, withChildren } from './overrides.js';
+import { frameAt, type Overrides, type Plane } from './overrides.js';
 import { hullsOf, isFinitePoint } from './silhouette.js';
 import { trailAt } from './trails.js';
 
@@ -64,7 +65,7 @@ export function foreground({ model }: Animation, frame: Frame): Frame['parts'] {
 
 /** The ids of the parts that are scenery. In a model with nothing else, there are none. */
 export const backdropOf = memoize((model: Model): ReadonlySet<string> => {
-  const ids = withChildren(
+  const ids = withDescendants(
     model,
     model.parts.filter((part) => part.backdrop).map(({ id }) => id),
   );

@@ -1,4 +1,5 @@
 import { boundsSize, diagonal } from '../core/bounds.js';
+import { withDescendants } from '../core/descendants.js';
 import { multiplyMatrices, poseMatrix, translation } from '../core/pose.js';
 import type { Frame } from '../core/sample.js';
 import { scale, type Vec3 } from '../core/vectors.js';
@@ -7,7 +8,7 @@ import type { Film } from './film.js';
 import { markLines, type Sheet, sectionsIn } from './marks.js';
 import { mutingAt } from './muting.js';
 import { usesSourceColors } from './options.js';
-import { frameAt, type Overrides, withChildren } from './overrides.js';
+import { frameAt, type Overrides } from './overrides.js';
 import type { Layer } from './panes.js';
 import type { DrawMode, Line, Solid } from './picture.js';
 import { boundsOf, hullsOf } from './silhouette.js';
@@ -116,9 +117,9 @@ function stylingOf(
     paints: film.paints[layer.run],
     sourceColors: usesSourceColors(animation, film.options),
     backdrop: backdropOf(animation.model),
-    ghosted: withChildren(animation.model, overrides.ghosted),
-    selected: withChildren(animation.model, overrides.selected),
-    hiddenEdges: withChildren(animation.model, overrides.hiddenEdges),
+    ghosted: withDescendants(animation.model, overrides.ghosted),
+    selected: withDescendants(animation.model, overrides.selected),
+    hiddenEdges: withDescendants(animation.model, overrides.hiddenEdges),
     sectionOf: (part) => overrides.section ?? markedSection(part),
     opacity: layer.opacity,
     fade: layer.fade,

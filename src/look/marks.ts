@@ -1,11 +1,12 @@
 import type { Annotation } from '../core/annotations.js';
+import { withDescendants } from '../core/descendants.js';
 import type { Frame } from '../core/sample.js';
 import { normalize, type Vec3 } from '../core/vectors.js';
 import type { Subject } from './action.js';
 import { anchorPoint, anchorVector, markPoints, opacityAt, opacityIn } from './anchors.js';
 import { project } from './lens.js';
 import { hasHighlights } from './muting.js';
-import { type Plane, withChildren } from './overrides.js';
+import type { Plane } from './overrides.js';
 import type { Figure, Lens, Line, Rectangle, Stroke } from './picture.js';
 import { contains } from './rectangles.js';
 import { isFinitePoint } from './silhouette.js';
@@ -85,7 +86,7 @@ export function sectionsIn({ animation, marks }: Subject, frame: Frame): (part: 
   const sections = marks.flatMap((mark) => {
     if (mark.type !== 'section' || opacityAt(mark, frame.time) === 0) return [];
     const plane = { point: anchorPoint(mark.at, frame), normal: normalize(anchorVector(mark.at, mark.normal, frame)) };
-    return { plane, parts: mark.parts && withChildren(animation.model, mark.parts) };
+    return { plane, parts: mark.parts && withDescendants(animation.model, mark.parts) };
   });
   sections.reverse();
   return (part) => sections.find(({ parts }) => parts?.has(part) ?? true)?.plane;

@@ -1,5 +1,6 @@
 import type { Animation } from '../core/animation.js';
 import { boundsCentre } from '../core/bounds.js';
+import { withDescendants } from '../core/descendants.js';
 import { InputError } from '../core/errors.js';
 import { memoize } from '../core/memoize.js';
 import type { Model } from '../core/model.js';
@@ -23,13 +24,6 @@ export interface Overrides {
   readonly section?: Plane;
   /** From 0, assembled, to 1, fully exploded. */
   readonly explode?: number;
-}
-
-export function withChildren(model: Model, ids: readonly string[] = []): ReadonlySet<string> {
-  const family = new Set(ids);
-  if (family.size === 0) return family;
-  for (const { id, parent } of model.parts) if (parent !== undefined && family.has(parent)) family.add(id);
-  return family;
 }
 
 /** The ids of the parts whose id or name fits the pattern given to `flag`. There must be one. */
@@ -57,7 +51,7 @@ const offsetsOf = memoize((animation: Animation): ReadonlyMap<string, Vec3> => {
 export function frameAt(animation: Animation, time: number, { hidden, explode }: Overrides): Frame {
   const frame = sample(animation, time);
   if (!explode && !hidden?.length) return frame;
-  const hiddenIds = withChildren(animation.model, hidden);
+  const hiddenIds = withDescendants(animation.model, hidden);
   const parts = frame.parts.map((state) => {
     const offset = explode && offsetsOf(animation).get(state.part.id);
     if (hiddenIds.has(state.part.id)) return { ...state, visible: false, shapes: [] };

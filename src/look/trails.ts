@@ -1,6 +1,7 @@
 import type { Animation } from '../core/animation.js';
 import type { Annotation } from '../core/annotations.js';
 import { boundsCentre, isEmpty, pointBounds } from '../core/bounds.js';
+import { withDescendants } from '../core/descendants.js';
 import { isKeys, type Keys, locate, makeKeys, vectorAt } from '../core/keys.js';
 import { memoize } from '../core/memoize.js';
 import type { Mesh } from '../core/mesh.js';
@@ -9,7 +10,6 @@ import { transformPoint } from '../core/pose.js';
 import { type Frame, type ShapeState, sample } from '../core/sample.js';
 import { add, clamp, ORIGIN, pointAt, scale, type Vec3 } from '../core/vectors.js';
 import { anchorPoint } from './anchors.js';
-import { withChildren } from './overrides.js';
 
 export type Trail = Extract<Annotation, { type: 'trail' }>;
 
@@ -55,7 +55,7 @@ function shapeCentre(state: ShapeState): Vec3[] {
 export function partPath(animation: Animation, id: string): Keys {
   const { model } = animation;
   const hasShapes = model.parts.some((part) => part.id === id && part.shapes.length > 0);
-  const ids = hasShapes ? new Set([id]) : withChildren(model, [id]);
+  const ids = hasShapes ? new Set([id]) : withDescendants(model, [id]);
   return pathOf(excerpt(animation, ids), (frame) => {
     const centres = frame.parts.flatMap(({ part, shapes }) => (ids.has(part.id) ? shapes.flatMap(shapeCentre) : []));
     if (centres.length === 0) return anchorPoint({ part: id, point: ORIGIN }, frame);

@@ -27,7 +27,7 @@ const ifMissing = (error: unknown): undefined => {
 };
 
 /** The absolute path, with no links in it, at which a write to `path` lands. The file need not exist yet. */
-export async function realTarget(path: string): Promise<string> {
+async function realTarget(path: string): Promise<string> {
   const real = await realpath(path).catch(ifMissing);
   if (real !== undefined) return real;
   if (dirname(path) === path) return resolve(path);

@@ -1,4 +1,5 @@
 import type { Animation, Signal, Track } from '../../core/animation.js';
+import { withDescendants } from '../../core/descendants.js';
 import { effortUnit, type Joint, jointsOf } from '../../core/joints.js';
 import { type Keys, poseValues } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
@@ -126,7 +127,6 @@ function overlay(animation: Animation, times: Float64Array, tracks: Track[], sig
 }
 
 function markLogged(model: Model, moved: ReadonlySet<string>): Model {
-  const logged = new Set<string | undefined>(moved);
-  for (const { id, parent } of model.parts) if (logged.has(parent)) logged.add(id);
+  const logged = withDescendants(model, moved);
   return { ...model, parts: model.parts.map((part) => (logged.has(part.id) ? { ...part, isLogged: true } : part)) };
 }

@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import { boundsSize } from '../../core/bounds.js';
+import { withDescendants } from '../../core/descendants.js';
 import { ORIGIN, subtract, type Vec2 } from '../../core/vectors.js';
-import { withChildren } from '../../look/overrides.js';
 import { orbitAxes, viewAngles } from '../../look/view-directions.js';
 import { anchorOf, type Cell, viewpointIn } from './cells.js';
 import { boundsIn, framingOf } from './extents.js';
@@ -49,7 +49,7 @@ export function fit(cell: Cell): void {
   const { angles } = viewpointIn(cell);
   const axes = orbitAxes(angles, model.up);
   const parts = input.partsAt(input.time.value);
-  const selected = withChildren(model, input.parts.selected.value);
+  const selected = withDescendants(model, input.parts.selected.value);
   const chosen = parts.filter(({ part }) => selected.has(part.id));
   frame(input, pane, angles, framingOf(chosen, axes) ?? framingOf(parts, axes));
 }

@@ -1,10 +1,11 @@
+import { withDescendants } from '../../core/descendants.js';
 import { memoize } from '../../core/memoize.js';
 import type { Model } from '../../core/model.js';
 import { transformPoint } from '../../core/pose.js';
 import { add, ORIGIN, type Vec3 } from '../../core/vectors.js';
 import { lensAt } from '../../look/film.js';
 import { fitLens } from '../../look/lens.js';
-import { frameAt, withChildren } from '../../look/overrides.js';
+import { frameAt } from '../../look/overrides.js';
 import type { Lens, Rectangle } from '../../look/picture.js';
 import { gridCells, inset } from '../../look/rectangles.js';
 import { orbitAxes } from '../../look/view-directions.js';
@@ -79,7 +80,7 @@ export function anchorOf(input: OpenInput, pane: Pane, time = input.time.value):
   const { parts } = frameAt(input.animation.value, time, { explode: input.explode.value });
   const head = parts.find(({ part }) => part.id === id);
   if (!head) return ORIGIN;
-  const family = withChildren(model, [id]);
+  const family = withDescendants(model, [id]);
   const middle =
     middlesOf(model).get(id) ??
     middleIn(

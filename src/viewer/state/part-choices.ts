@@ -1,6 +1,6 @@
 import { batch, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { withDescendants } from '../../core/descendants.js';
 import type { Model } from '../../core/model.js';
-import { withChildren } from '../../look/overrides.js';
 
 /** Which of an input's parts are selected, hidden and ghosted. The lists hold ids, and children go with them. */
 export class PartChoices {
@@ -20,8 +20,8 @@ export class PartChoices {
   /** Puts the parts on the list, unless they all are on it: then it takes them off, and leaves the rest as they were. */
   toggle(list: Signal<readonly string[]>, ids: readonly string[]): void {
     const model = this.model.value;
-    const listed = withChildren(model, list.value);
-    const family = withChildren(model, ids);
+    const listed = withDescendants(model, list.value);
+    const family = withDescendants(model, ids);
     if (!ids.every((id) => listed.has(id))) {
       list.value = [...list.value.filter((id) => !family.has(id)), ...ids];
       return;
@@ -32,7 +32,7 @@ export class PartChoices {
 
   /** Hides all but the selection. */
   isolate(): void {
-    const family = withChildren(this.model.value, this.selected.value);
+    const family = withDescendants(this.model.value, this.selected.value);
     const line = this.withAncestors(this.selected.value);
     if (family.size > 0) this.hidden.value = this.topmost((id) => !family.has(id) && !line.has(id));
   }

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { withDescendants } from '../../core/descendants.js';
 import { memoize } from '../../core/memoize.js';
 import type { Model, Part, Shape } from '../../core/model.js';
 import { type Color, pointAt } from '../../core/vectors.js';
 import { usesSourceColors } from '../../look/options.js';
-import { withChildren } from '../../look/overrides.js';
 import { partActions } from '../actions.js';
 import { cssColor } from '../draw/figures.js';
 import type { OpenInput } from '../state/open-input.js';
@@ -35,8 +35,8 @@ export function PartsPanel({ workspace, input }: PanelProps): JSX.Element {
   }, [selected]);
 
   const rows = useMemo(() => treeRows(input, search, closed), [input.film.value, search, closed, selected]);
-  const hidden = withChildren(model, parts.hidden.value);
-  const ghosted = withChildren(model, parts.ghosted.value);
+  const hidden = withDescendants(model, parts.hidden.value);
+  const ghosted = withDescendants(model, parts.ghosted.value);
   const expand = ({ id, expanded }: Row, open: boolean): void => {
     if (expanded !== undefined) setClosed([...closed.filter((other) => other !== id), ...(open ? [] : [id])]);
   };
@@ -109,7 +109,7 @@ function treeRows(input: OpenInput, search: string, closed: readonly string[]): 
   const matches = matcher(search);
   // What the input itself always hides cannot be shown from here.
   const switched = new Set(tracks.filter(({ channel }) => channel === 'visible').map(({ part }) => part));
-  const absent = withChildren(
+  const absent = withDescendants(
     model,
     model.parts.filter(({ id, hidden }) => hidden && !switched.has(id)).map(({ id }) => id),
   );
