@@ -7,11 +7,14 @@ import { findCopies } from './copies.js';
 import { densityOf } from './densities.js';
 import { type Fastening, findFastenings, markThreads } from './fastenings.js';
 import { isOutOfPlace, recogniseByNeighbours } from './kinds/by-neighbours.js';
+import type { RingSizes } from './kinds/evidence.js';
 import type { Features } from './kinds/features.js';
 import { recognise } from './kinds/recognise.js';
 import { findMates, matesByPart } from './mates/find-mates.js';
 import type { Mate } from './mates/mate.js';
+import { findOpenHoles, type OpenHole } from './open-holes.js';
 import { findNeighbours, type PartInput, type PlacedPart, placeParts } from './placed-part.js';
+import { roundOutline } from './round-outline.js';
 import type { Shape } from './shape.js';
 import type { SimpleFace } from './surfaces/faces.js';
 import { findBearings, findNamedUnits, type Unit } from './units.js';
@@ -21,6 +24,7 @@ export interface Assembly {
   readonly parts: readonly AssemblyPart[];
   readonly mates: readonly Mate[];
   readonly fastenings: readonly Fastening[];
+  readonly openHoles: readonly OpenHole[];
   /** The bearings and the bought things that are made of several parts. */
   readonly units: readonly Unit[];
 }
@@ -31,6 +35,8 @@ export interface AssemblyPart {
   /** Parts that are congruent share this number. It counts from 1, in the order of the parts. */
   readonly item: number;
   readonly features: Features;
+  /** Its sizes, if it is much the same all round one axis, whatever its kind. */
+  readonly round?: RingSizes;
   /** It is at a density of 1, so that its mass is the volume. A sheet has none. */
   readonly inertia?: Inertia;
   /** In kilograms, where the material is known. */
@@ -81,10 +87,12 @@ export function findAssembly(inputs: readonly PartInput[]): Assembly {
     };
     const density = densityOf(input.product?.material);
     const faces = getOrInsert(facesOf, shape, () => shape.simpleFaces.map(({ triangles, ...face }) => face));
+    const round = roundOutline(shape);
     return {
       id: input.id,
       item: items[i],
       features: features[i],
+      round: round && { ...round, axis: moveAxis(round.axis, matrix) },
       inertia,
       mass: inertia && density && density * inertia.mass,
       faces,
@@ -92,7 +100,9 @@ export function findAssembly(inputs: readonly PartInput[]): Assembly {
     };
   });
   const units = [...named, ...bearings].filter((unit) => unit.parts.length > 1);
-  return { parts, mates, fastenings: findFastenings(features, matesByPart(mates, placed.length)), units };
+  const matesOf = matesByPart(mates, placed.length);
+  const openHoles = findOpenHoles(placed, mates, matesOf);
+  return { parts, mates, fastenings: findFastenings(features, matesOf), openHoles, units };
 }
 
 function itemNumbers(parts: readonly PlacedPart[]): number[] {

@@ -1,4 +1,6 @@
 import { type Bounds, grow, overlaps, pointBounds } from '../core/bounds.js';
+import { memoize } from '../core/memoize.js';
+import type { Mesh } from '../core/mesh.js';
 import type { Part } from '../core/model.js';
 import { decomposeMatrix, invertMatrix, multiplyMatrices, poseMatrix, transformPoint } from '../core/pose.js';
 import type { Mat4, Vec3 } from '../core/vectors.js';
@@ -35,8 +37,11 @@ export function clearanceOf(a: Shape, b: Shape): number {
   return Math.min(MAX_CLEARANCE * size, Math.max(USUAL_CLEARANCE, LARGE_CLEARANCE * size));
 }
 
+/** Parts with the same meshes share one shape, for as long as their first mesh lives. */
+export const shapeOf = (meshes: readonly PlacedMesh[]): Shape | undefined => shapesOf(meshes[0].mesh)(meshes);
+const shapesOf = memoize((_: Mesh) => cacheByMeshes(makeShape));
+
 export function placeParts(inputs: readonly PartInput[]): PlacedPart[] {
-  const shapeOf = cacheByMeshes(makeShape);
   return inputs.flatMap((input) => {
     const own = inOwnFrame(input.meshes);
     const shape = own && shapeOf(own.meshes);

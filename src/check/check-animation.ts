@@ -1,7 +1,8 @@
 import type { Animation } from '../core/animation.js';
 import { overlaps } from '../core/bounds.js';
-import { getOrInsert, maxOf } from '../core/collections.js';
+import { getOrInsert, groupBy, maxOf } from '../core/collections.js';
 import { withDescendants } from '../core/descendants.js';
+import type { PlanFaults } from '../core/plan-faults.js';
 import type { Context } from '../core/source.js';
 import { checkPair, mergeCollisions, type PairFindings } from './check-pair.js';
 import { findBodies, isSolid, type MovingBody } from './motion/bodies.js';
@@ -53,26 +54,44 @@ export function checkAnimation(animation: Animation, { host }: Pick<Context, 'ho
   const all = pairs
     .flatMap(({ parts, collisions, restDepth }) => collisions.map((one) => ({ parts, ...one, restDepth })))
     .sort((a, b) => a.start - b.start);
-  const flexible = withDescendants(animation.model, animation.flexible);
-  const bends = ({ parts }: Pick<Collision, 'parts'>): boolean => parts.some((id) => flexible.has(id));
-  const rigid = all.filter((collision) => !bends(collision));
+  const excused = groupBy(all, (collision) => excuseFor(collision, animation.planFaults));
+  const collisions = excused.get(undefined) ?? [];
+  const { unresolved } = animation.planFaults;
+  const forced = animation.planFaults.forced.flatMap(({ accepted, ...path }) => (accepted ? [] : path));
   const checked = new Set(bodies.filter((_, i) => timelines[i].spans.length > 0).map((body) => body.part));
   return {
-    ok: rigid.length === 0,
+    ok: collisions.length + forced.length + unresolved.length === 0,
     parts: checked.size,
-    collisions: rigid,
-    flexible: all.filter(bends),
+    collisions,
+    flexible: excused.get('flexible') ?? [],
+    accepted: excused.get('accepted') ?? [],
+    forced,
+    unresolved,
     restOverlaps: pairs
       .filter(({ restDepth }) => restDepth > 0)
       .map(({ parts, restDepth }) => ({ parts, depth: restDepth }))
       .sort((a, b) => b.depth - a.depth),
     ...uncheckedParts(animation),
     unitIsGuessed: [...checked].some((part) => part.sizeIsGuessed),
-    jumps: pairs
-      .flatMap(({ parts, jumps }) => jumps.map((time) => ({ parts, time })))
-      .filter((jump) => !bends(jump))
-      .sort((a, b) => a.time - b.time),
+    jumps: pairs.flatMap(({ parts, jumps }) => jumps.map((time) => ({ parts, time }))).sort((a, b) => a.time - b.time),
   };
+}
+
+/** The plan measures a forced step by other samples than the check does, so the two depths may differ by this factor. */
+const DEPTH_MARGIN = 2;
+
+/** Why a collision does not count, if it does not. */
+function excuseFor(
+  { parts, depth, restDepth }: Collision,
+  { bends, forced }: PlanFaults,
+): 'flexible' | 'accepted' | undefined {
+  if (bends.some(({ part, give }) => parts.includes(part) && depth <= restDepth + give)) return 'flexible';
+  const isBetween = (movers: readonly string[], through: readonly string[]): boolean =>
+    parts.some((id, i) => movers.includes(id) && through.includes(parts[1 - i]));
+  const isAccepted = forced.some(
+    (one) => one.accepted && isBetween(one.parts, one.through) && depth <= DEPTH_MARGIN * one.depth,
+  );
+  return isAccepted ? 'accepted' : undefined;
 }
 
 /** The pairs of bodies of different parts whose swept boxes overlap, each in the model's order. */

@@ -28,14 +28,24 @@ export interface Overlap {
 
 /** What `check` found. */
 export interface CheckReport {
-  /** Whether there are no collisions. */
+  /** Whether there are no collisions, and the plan of an assembly is complete. */
   readonly ok: boolean;
   /** How many parts were checked. */
   readonly parts: number;
   /** The collisions, in order of time. */
   readonly collisions: readonly Collision[];
-  /** The collisions of parts that are meant to bend. They do not count against `ok`. */
+  /** The overlaps of parts that are meant to bend, as far as they may. They do not count against `ok`. */
   readonly flexible: readonly Collision[];
+  /** The collisions of forced steps that the plan accepts. They do not count against `ok`. */
+  readonly accepted: readonly Collision[];
+  /** The steps that the plan forces through other parts, unless it accepts them. */
+  readonly forced: readonly {
+    readonly parts: readonly string[];
+    readonly through: readonly string[];
+    readonly depth: number;
+  }[];
+  /** The groups of parts that the plan did not separate. */
+  readonly unresolved: readonly (readonly string[])[];
   /** Overlaps that the model has before anything moves, deepest first. They do not count against `ok`. */
   readonly restOverlaps: readonly Overlap[];
   /** The ids of the parts with hoses, lines, arrows or particles. Those shapes are not checked. */

@@ -9,7 +9,7 @@ import { printJson, printResult } from './print.js';
 export function checkCommand(): Command {
   const command = new Command('check')
     .description(
-      'report parts that run into each other, and when; exit 1 if any do, and 2 if something cannot be checked',
+      'report parts that run into each other, and when; exit 1 if any do or the plan is incomplete, and 2 if something cannot be checked',
     )
     .argument('<input>', 'any input')
     .option('--json', 'print JSON, with every collision and overlap');

@@ -12,8 +12,9 @@ export function planCommand(): Command {
     .argument('<input>', 'an assembly');
   return addFlags(command, PLAN_OPTIONS).action(async (input: string) => {
     const options = callOptions<PlanOptions>(command);
-    const { steps, unresolved, changes } = await plan(input, options);
-    const outcome = `${counted(steps.length, 'step')}, ${unresolved.length > 0 ? 'incomplete' : 'complete'}`;
+    const found = await plan(input, options);
+    const { steps, changes } = found;
+    const outcome = `${counted(steps.length, 'step')}, ${verdictOn(found)}`;
     if (options.frozen && changes) {
       printResult([`${options.plan ?? 'the plan'} is out of date`, ...changes].join('\n  '));
       process.exitCode = CHECK_FAILED;
@@ -25,5 +26,20 @@ export function planCommand(): Command {
   });
 }
 
-const stepLine = ({ within, title }: Plan['steps'][number], i: number): string =>
-  `${i + 1}. ${within === undefined ? '' : `[${within}] `}${title}`;
+function verdictOn({ forced, unresolved, loose }: Plan): string {
+  const open = forced.filter(({ accepted }) => !accepted).length;
+  const faults = [open > 0 && `${open} forced`, unresolved.length > 0 && `${unresolved.length} unresolved`].filter(
+    Boolean,
+  );
+  if (faults.length > 0) return `incomplete: ${faults.join(', ')}`;
+  return loose
+    ? 'a loose layout and no assembly'
+    : forced.length > 0
+      ? `complete with ${forced.length} forced and accepted`
+      : 'complete';
+}
+
+function stepLine({ within, title, tools, hint, note }: Plan['steps'][number], i: number): string {
+  const remarks = [hint, note].filter((text) => text !== undefined).map((text) => `\n     ${text}`);
+  return `${i + 1}. ${within === undefined ? '' : `[${within}] `}${title}${tools ? ` (${tools.join(', ')})` : ''}${remarks.join('')}`;
+}

@@ -3,6 +3,7 @@ import type { Camera, Light } from './cameras.js';
 import type { Gap } from './gaps.js';
 import type { Keys } from './keys.js';
 import type { Model } from './model.js';
+import { NO_PLAN_FAULTS, type PlanFaults } from './plan-faults.js';
 import type { Vec3 } from './vectors.js';
 
 /** A model and its motion: read-only plain data, in metres, seconds and radians. Every input becomes one. */
@@ -37,8 +38,8 @@ export interface Animation {
   readonly explodeOffsets: readonly ExplodeOffset[];
   /** @internal Its lines are numbered from 1, as in balloons and the manual. */
   readonly partsList: readonly ListedPart[];
-  /** @internal Parts that bend to go in, and so may pass through others. */
-  readonly flexible: readonly string[];
+  /** @internal */
+  readonly planFaults: PlanFaults;
   /** @internal What the input lacks. Each is among the warnings too. */
   readonly gaps: readonly Gap[];
   /** What was left out or guessed when the input was read. */
@@ -140,7 +141,7 @@ export function makeAnimation(model: Model, rest: Partial<Animation> = {}): Anim
     markers: [],
     explodeOffsets: [],
     partsList: [],
-    flexible: [],
+    planFaults: NO_PLAN_FAULTS,
     gaps: [],
     warnings: [],
     ...rest,

@@ -36,3 +36,14 @@ export const sumBy = <Item>(items: readonly Item[], measure: (item: Item) => num
 /** The largest measure, or zero if none is larger. Unlike `Math.max(...list)`, it takes a list of any length. */
 export const maxOf = <Item>(items: readonly Item[], measure: (item: Item) => number): number =>
   items.reduce((most, item) => Math.max(most, measure(item)), 0);
+
+/** The starts, and all the nodes of a graph that can be reached from them without leaving the `allowed` ones. */
+export function reachable<Node>(
+  starts: Iterable<Node>,
+  neighboursOf: (node: Node) => Iterable<Node>,
+  allowed: Pick<ReadonlySet<Node>, 'has'>,
+): Set<Node> {
+  const reached = new Set(starts);
+  for (const node of reached) for (const other of neighboursOf(node)) if (allowed.has(other)) reached.add(other);
+  return reached;
+}

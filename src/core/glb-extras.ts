@@ -1,5 +1,6 @@
 import type { StepSpan } from './animation.js';
 import type { Gap } from './gaps.js';
+import type { PlanFaults } from './plan-faults.js';
 import type { UpAxis } from './vectors.js';
 
 /* What our GLB files keep in glTF's `extras`, so that they read back as the model that they were written from. */
@@ -16,6 +17,7 @@ export type AssetExtras = {
     readonly steps?: readonly Pick<StepSpan, 'parts' | 'start' | 'end'>[];
     /** What the input lacked or the file could not hold, so that a verdict on the file is refused. */
     readonly gaps?: readonly Gap['kind'][];
+    readonly planFaults?: PlanFaults;
   };
 };
 
@@ -32,7 +34,6 @@ export type NodeExtras = {
     /** The ids of the part's fixed shapes, one for each primitive of the node's mesh. */
     readonly shapes?: readonly string[];
     readonly backdrop?: boolean;
-    readonly flexible?: boolean;
     readonly sizeIsGuessed?: boolean;
 
     /** The node is the shape of this id, in the part above it. */

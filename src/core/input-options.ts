@@ -51,7 +51,11 @@ export interface InputOptions {
   readonly plan?: GivenFile;
   /** Name patterns of subassemblies to keep whole. */
   readonly keep?: readonly string[];
-  /** Seconds after which the planner returns its best plan so far. */
+  /** Name patterns of bought units and bearings to build, although they would be kept whole. */
+  readonly takeApart?: readonly string[];
+  /** Name patterns of parts whose bodies are to be parts of their own. */
+  readonly split?: readonly string[];
+  /** Seconds after which the planner returns its best plan so far. It replaces the default limit on work. */
   readonly timeLimit?: number;
 
   /** Breaks the model into this many pieces. The `rebuild` motion breaks it in any case. */
@@ -124,6 +128,18 @@ export const INPUT_OPTIONS: OptionTable<InputOptions> = {
 
   plan: { group: ASSEMBLY, value: 'FILE', help: 'follow this plan', parser: asText },
   keep: { group: ASSEMBLY, value: 'PATTERN', help: 'keep such subassemblies whole', parser: asList(asText) },
+  takeApart: {
+    group: ASSEMBLY,
+    value: 'PATTERN',
+    help: 'build such bought units from their parts',
+    parser: asList(asText),
+  },
+  split: {
+    group: ASSEMBLY,
+    value: 'PATTERN',
+    help: 'make the bodies of such parts into parts',
+    parser: asList(asText),
+  },
   timeLimit: { group: ASSEMBLY, value: 'SECONDS', help: 'take the best plan found by then', parser: asPositive },
 
   pieces: { group: FRACTURE, value: 'N', help: 'break the model into N pieces', parser: asCount(2) },

@@ -3,6 +3,7 @@ import type { Annotation } from '../core/annotations.js';
 import { makeKeys } from '../core/keys.js';
 import { composePoses } from '../core/pose.js';
 import type { Step } from '../planning/plan.js';
+import { faultsOf } from '../planning/plan-faults.js';
 import type { RestingBody } from './actors.js';
 import { type BodyKeys, emptyKeys, legSpans, tracksOf, travelKeys } from './body-keys.js';
 import { cameraThrough } from './camera/camera-path.js';
@@ -76,7 +77,7 @@ function direct({ model, plan, bodyMap, layouts, views, finalFraming }: Storyboa
     cameras: [cameraThrough(framings[0] ?? finalFraming, cameraMoves, model.up)],
     annotations: [...layouts.flatMap((layout, i) => guidesOf(layout, timings[i])), ...captions],
     steps,
-    flexible: plan.flexible,
+    planFaults: faultsOf(plan),
   });
 }
 

@@ -5,10 +5,10 @@ import type { Interval } from '../core/numbers.js';
 import { easeInOut } from '../core/numbers.js';
 import { composePoses, decomposeMatrix, type Pose } from '../core/pose.js';
 import { cross, length, subtract } from '../core/vectors.js';
+import { displacementAt } from '../planning/legs.js';
 import type { Leg } from '../planning/plan.js';
 import type { RestingBody } from './actors.js';
 import { KEYS_PER_EASE, shares, within } from './easing.js';
-import { displacementAt } from './paths.js';
 
 /** What one body does over a whole video, as keys in time order. */
 export interface BodyKeys {

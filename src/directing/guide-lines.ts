@@ -7,11 +7,11 @@ import type { RestingBody } from './actors.js';
 import { waypoints } from './paths.js';
 import { boundsOf } from './steps/step-layout.js';
 
-/** Where the guide line meets the resting parts: their middle, moved onto the axis if they turn. */
+/** Where the guide line meets the resting parts: their middle, moved onto the axis if they are screwed in. */
 export function guidePoint(bodies: readonly RestingBody[], path: readonly Leg[]): Vec3 {
   const centre = boundsCentre(boundsOf(bodies));
   const [first] = path;
-  if (!first?.turn) return centre;
+  if (!first?.turn || first.distance === 0) return centre;
   return add(first.turn.point, scale(first.direction, dot(subtract(centre, first.turn.point), first.direction)));
 }
 
@@ -21,6 +21,6 @@ export function guideLine(bodies: readonly RestingBody[], path: readonly Leg[], 
   return {
     type: 'line',
     style: 'guide',
-    points: waypoints(path).map((shift) => ({ point: applyPose(bench, add(seat, shift)) })),
+    points: waypoints(path, seat).map((shift) => ({ point: applyPose(bench, add(seat, shift)) })),
   };
 }

@@ -1,28 +1,25 @@
 import { sumBy } from '../core/collections.js';
-import { composePoses, IDENTITY_POSE, type Pose, translation, turnAbout } from '../core/pose.js';
-import { add, ORIGIN, scale, type Vec3 } from '../core/vectors.js';
+import { applyPose } from '../core/pose.js';
+import { subtract, type Vec3 } from '../core/vectors.js';
+import { displacementAt } from '../planning/legs.js';
 import type { Leg } from '../planning/plan.js';
 
-/** The world-space displacement at `progress` legs out from the seat: 1.5 is halfway along the second leg. */
-export function displacementAt(path: readonly Leg[], progress: number): Pose {
-  let pose = IDENTITY_POSE;
-  for (const [i, { direction, distance, turn }] of path.entries()) {
-    const amount = Math.min(1, progress - i);
-    if (amount <= 0) break;
-    if (turn) pose = composePoses(turnAbout(turn.point, direction, turn.angle * amount), pose);
-    pose = composePoses(translation(scale(direction, distance * amount)), pose);
-  }
-  return pose;
+/** A leg that only turns is drawn as an arc of this many pieces. */
+const ARC_PIECES = 8;
+
+const shiftOf = (point: Vec3, path: readonly Leg[], progress: number): Vec3 =>
+  subtract(applyPose(displacementAt(path, progress), point), point);
+
+/** How far a point of the moving parts is from its seat: there, along each arc, and at the end of each leg. */
+export function waypoints(path: readonly Leg[], point: Vec3): Vec3[] {
+  const stops = path.flatMap(({ turn, distance }, i) =>
+    turn && distance === 0 ? Array.from({ length: ARC_PIECES }, (_, k) => i + (k + 1) / ARC_PIECES) : i + 1,
+  );
+  return [0, ...stops].map((progress) => shiftOf(point, path, progress));
 }
 
-/** The shift at the seat and at the end of each leg, with turns left out. */
-export function waypoints(path: readonly Leg[]): Vec3[] {
-  const points = [ORIGIN];
-  for (const leg of path) points.push(add(points[points.length - 1], scale(leg.direction, leg.distance)));
-  return points;
-}
-
-export const totalShift = (path: readonly Leg[]): Vec3 => waypoints(path)[path.length];
+/** A plan's path ends with its parts turned as they are at rest, so this is the shift of all their points. */
+export const totalShift = (path: readonly Leg[]): Vec3 => displacementAt(path).position;
 export const pathLength = (path: readonly Leg[]): number => sumBy(path, (leg) => leg.distance);
 
 /** Extends the last leg, whose line a plan keeps clear. A screw's pitch must not change, so it gets a new leg. */
@@ -33,13 +30,12 @@ export function lengthen(path: readonly Leg[], extra: number): readonly Leg[] {
   return [...path.slice(0, -1), { ...last, distance: last.distance + extra }];
 }
 
-/** The shift at this share of the path's length, with turns left out. */
-export function shiftAlong(path: readonly Leg[], share: number): Vec3 {
-  let left = share * pathLength(path);
-  let shift = ORIGIN;
-  for (const { direction, distance } of path) {
-    shift = add(shift, scale(direction, Math.min(left, distance)));
-    left = Math.max(0, left - distance);
+/** The shift of a point at this share of the path's length. */
+export function shiftAlong(path: readonly Leg[], share: number, point: Vec3): Vec3 {
+  let [left, progress] = [share * pathLength(path), 0];
+  for (const { distance } of path) {
+    if (left > 0) progress += left < distance ? left / distance : 1;
+    left -= distance;
   }
-  return shift;
+  return shiftOf(point, path, progress);
 }

@@ -1,6 +1,6 @@
 import type { Host } from '../core/host.js';
 import type { Model } from '../core/model.js';
-import { ORIGIN } from '../core/vectors.js';
+import { ORIGIN, upVector } from '../core/vectors.js';
 import { orbitAxes } from '../look/camera/view-directions.js';
 import type { Plan } from '../planning/plan.js';
 import { type BodyMap, contentOf } from './actors.js';
@@ -20,7 +20,7 @@ export interface Storyboard {
 }
 
 export async function makeStoryboard(model: Model, plan: Plan, bodyMap: BodyMap, host: Host): Promise<Storyboard> {
-  const layouts = layOutSteps(plan, bodyMap);
+  const layouts = layOutSteps(plan, bodyMap, upVector(model.up));
   const angles = homeAnglesFor([...bodyMap.values()], model.up);
   const key = [model.up, angles, plan.steps, contentOf(bodyMap)];
   const views = await host.cached('viewpoints', key, async () =>

@@ -39,7 +39,7 @@ export function nearestOn([a, b, c]: Triangle, point: Vec3): Vec3 {
   return triangle.closestPointToPoint(new Vector3(...point), new Vector3()).toArray();
 }
 
-export function transformPoints(m: Mat4, points: Float32Array): Float64Array {
+export function transformPoints(m: Mat4, points: ArrayLike<number>): Float64Array {
   const moved = new Float64Array(points.length);
   for (let i = 0; i < points.length; i += 3) {
     for (let axis = 0; axis < 3; axis++) {

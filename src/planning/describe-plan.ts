@@ -1,20 +1,40 @@
-import { type Assembly, idsOf } from './assembly.js';
-import { exitDirections } from './exit-directions.js';
-import type { Insertion, PlanningJob, Stage } from './job.js';
+import { sumBy } from '../core/collections.js';
+import type { ForcedPath } from '../core/plan-faults.js';
+import type { AskedForcing } from './file/follow-steps.js';
+import { type Insertion, type PlanningJob, partsOf, type Stage } from './job.js';
+import { connectedSets } from './parts/machine.js';
+import { idsOf, type NamedParts } from './parts/named-parts.js';
 import type { Plan } from './plan.js';
 import type { PreparedJob } from './prepare-job.js';
-import { findBlocker, straight } from './route.js';
-import { writeSteps } from './write-steps.js';
+import { exitDirections } from './routes/exit-directions.js';
+import { deepestCut } from './routes/forcing.js';
+import { findBlocker, straight } from './routes/route.js';
+import { unitName } from './steps/titles.js';
+import { writeSteps } from './steps/write-steps.js';
 
-export function describePlan({ job, kept }: PreparedJob, stages: readonly Stage[]): Plan {
-  const all = (sequence: readonly Stage[]): Insertion[] =>
-    sequence.flatMap(({ insertions }) => insertions.flatMap((insertion) => [...all(insertion.built ?? []), insertion]));
-  const insertions = all(stages);
-  const { collider, parts } = job;
+/** An accepted route stays accepted until it cuts this many times as deep. */
+const MAX_DEEPENING = 1.25;
+/** A file is a loose layout if its largest connected group has no more than this fraction of its units. */
+const MAX_LOOSE_SHARE = 0.5;
+
+/** Every insertion, those of subassemblies included, in the order of the steps. */
+export const allInsertions = (stages: readonly Stage[]): Insertion[] =>
+  stages.flatMap(({ insertions }) =>
+    insertions.flatMap((insertion) => [...allInsertions(insertion.built ?? []), insertion]),
+  );
+
+export function describePlan(
+  { job, kept }: PreparedJob,
+  stages: readonly Stage[],
+  asked: readonly AskedForcing[],
+): Plan {
+  const insertions = allInsertions(stages);
+  const { collider, parts, links } = job;
   return {
     version: 1,
     steps: writeSteps(job, stages),
-    kept: kept.map((group) => ({ parts: idsOf(job, group.parts), reason: group.reason })),
+    kept: kept.map((unit) => ({ name: unitName(job, unit), parts: idsOf(job, unit.parts), reason: unit.reason })),
+    forced: insertions.flatMap((insertion) => forcedPath(job, insertion, asked) ?? []),
     unresolved: insertions
       .filter(({ unit }) => unit.isStuck)
       .map(({ unit }) => ({ parts: idsOf(job, unit.parts), blockers: idsOf(job, lockingParts(job, unit.parts)) })),
@@ -23,29 +43,85 @@ export function describePlan({ job, kept }: PreparedJob, stages: readonly Stage[
       new Set([...job.declaredFlexible, ...insertions.flatMap(({ route }) => route?.flex?.part ?? [])]),
     ),
     allowances: [...parts.keys()].flatMap((a) =>
-      [...collider.contactsOf(a)]
-        .filter(([b, { depth }]) => a < b && depth > collider.tolerance(a, b))
-        .map(([b, { depth }]) => ({ parts: [parts[a].part.id, parts[b].part.id] as const, depth })),
+      [...links[a].keys()]
+        .filter((b) => a < b && collider.overlap(a, b) > collider.tolerance(a, b))
+        .sort((b, c) => b - c)
+        .map((b) => ({ parts: [parts[a].part.id, parts[b].part.id] as const, depth: collider.overlap(a, b) })),
     ),
+    loose: looseGroups(job),
   };
 }
 
+/** Reordering may have left a forced route with fewer parts to pass through, or none. */
+export function withoutIdleForcing(stages: readonly Stage[]): Stage[] {
+  const present = new Set<number>();
+  return stages.map((stage) => {
+    for (const part of partsOf(stage)) present.add(part);
+    const insertions = stage.insertions.map(({ route, built, ...rest }) => {
+      const through = route?.through?.filter((part) => present.has(part));
+      return {
+        ...rest,
+        built: built && withoutIdleForcing(built),
+        route: route && through ? { ...route, through: through.length > 0 ? through : undefined } : route,
+      };
+    });
+    return { ...stage, insertions };
+  });
+}
+
+function forcedPath(
+  job: PlanningJob,
+  { unit, route }: Insertion,
+  asked: readonly AskedForcing[],
+): ForcedPath | undefined {
+  const cut = route && deepestCut(job, unit.parts, route);
+  if (!cut || !route.through) return undefined;
+  const { depth, point } = cut;
+  const isAccepted = (other: number): boolean =>
+    asked.some(
+      (one) =>
+        one.accepted &&
+        depth <= MAX_DEEPENING * (one.depth ?? Infinity) &&
+        unit.parts.some(
+          (part) =>
+            (one.parts.includes(part) && one.through.includes(other)) ||
+            (one.through.includes(part) && one.parts.includes(other)),
+        ),
+    );
+  return {
+    parts: idsOf(job, unit.parts),
+    through: idsOf(job, route.through),
+    depth,
+    point,
+    accepted: route.through.every(isAccepted),
+  };
+}
+
+function looseGroups(job: PlanningJob): string[][] | undefined {
+  const groups = connectedSets(job, job.parts.keys());
+  const firsts = new Set(job.leafUnits.map(({ parts }) => parts[0]));
+  const largest = Math.max(...groups.map((group) => sumBy(group, (part) => Number(firsts.has(part)))));
+  return firsts.size > 1 && largest <= MAX_LOOSE_SHARE * firsts.size
+    ? groups.map((group) => idsOf(job, group))
+    : undefined;
+}
+
 /** The plan of a model that there was no time to look at. */
-export function emptyPlan(assembly: Assembly): Plan {
-  const ids = idsOf(assembly, assembly.parts.keys());
+export function emptyPlan(named: NamedParts): Plan {
+  const ids = idsOf(named, named.parts.keys());
   const steps = ids.length > 0 ? [{ parts: ids, title: 'All parts', moves: [{ parts: ids, path: [] }] }] : [];
   const unresolved = ids.length > 1 ? [{ parts: ids, blockers: [] }] : [];
-  return { version: 1, steps, kept: [], unresolved, flexible: [], allowances: [] };
+  return { version: 1, steps, kept: [], forced: [], unresolved, flexible: [], allowances: [] };
 }
 
 /** The parts of a stuck group that block another one in its most natural directions. */
 function lockingParts(job: PlanningJob, stuck: readonly number[]): number[] {
-  if (job.isOutOfTime()) return [];
+  if (job.budget.isSpent()) return [];
   const present = new Set(stuck);
   const found = stuck.flatMap((part) =>
-    exitDirections(job, [part], present)
+    exitDirections(job, { parts: [part] }, present)
       .slice(0, 2)
-      .flatMap(({ direction }) => findBlocker(job, [part], straight(direction), present) ?? []),
+      .flatMap(({ direction }) => findBlocker(job, [part], straight(job, direction), present) ?? []),
   );
   return [...new Set(found)];
 }

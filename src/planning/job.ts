@@ -1,10 +1,16 @@
-import type { Assembly } from './assembly.js';
-import type { Fastener } from './fasteners.js';
-import type { Route } from './route.js';
-import type { RigidUnit } from './units.js';
+import type { DirectionId } from '../geometry/collision/collider.js';
+import type { Budget } from './budget.js';
+import type { Fastener } from './parts/fasteners.js';
+import type { Machine } from './parts/machine.js';
+import type { ToolRoom } from './parts/tool-room.js';
+import type { RigidUnit } from './parts/units.js';
+import type { Route } from './routes/route.js';
 
 /** What every stage of one planning run shares. */
-export interface PlanningJob extends Assembly {
+export interface PlanningJob extends Machine {
+  /** The units that are never taken apart. */
+  readonly leafUnits: readonly RigidUnit[];
+  readonly treeGroups: readonly RigidUnit[];
   readonly fasteners: ReadonlyMap<number, Fastener>;
   /** For each part, the fasteners that go on after it. */
   readonly heldBy: ReadonlyMap<number, readonly number[]>;
@@ -12,10 +18,10 @@ export interface PlanningJob extends Assembly {
   readonly base?: number;
   /** The parts that the user says may bend. */
   readonly declaredFlexible: ReadonlySet<number>;
-  /** Whether the time limit has passed. */
-  isOutOfTime(): boolean;
-  /** Reports that this many more parts have been planned. */
-  advance(parts: number): void;
+  readonly budget: Budget;
+  toolRoom(fastener: number): ToolRoom;
+  /** Reports that this fraction of the order is known. */
+  progress(fraction: number): void;
 }
 
 /** A unit going in. */
@@ -25,11 +31,15 @@ export interface Insertion {
   readonly route?: Route;
   /** How a subassembly is built first. */
   readonly built?: readonly Stage[];
+  /** Set for a subassembly that is built as this one is. */
+  readonly copyOf?: RigidUnit;
 }
 
 /** A step of one assembly or subassembly. */
 export interface Stage {
   readonly insertions: readonly Insertion[];
+  /** The direction that the user wants to point up. */
+  readonly up?: DirectionId;
 }
 
 export const partsOf = ({ insertions }: Stage): number[] => insertions.flatMap(({ unit }) => unit.parts);

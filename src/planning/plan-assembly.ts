@@ -4,6 +4,7 @@ import type { Model } from '../core/model.js';
 import { extensionOf } from '../core/paths.js';
 import type { Context } from '../core/source.js';
 import { readText } from '../core/text.js';
+import { splitParts } from '../geometry/split-parts.js';
 import type { PlanFile } from './file/plan-file.js';
 import type { PlanUpdate } from './file/update-plan.js';
 import type { PlanOutcome, PlanRequest } from './find-plan.js';
@@ -13,7 +14,7 @@ const PHOTO_EXTENSIONS = ['.png', '.jpg', '.jpeg'];
 const NO_FILE: { file: PlanFile; source?: string } = { file: { version: 1 } };
 
 /**
- * Plans the model, or follows `--plan`. Warns of what stays unresolved.
+ * Plans the model, or follows `--plan`. Warns of what is forced or unresolved.
  *
  * @example
  * const plan = await planAssembly(model, context);
@@ -27,30 +28,40 @@ export async function planAssembly(model: Model, context: Context): Promise<Plan
 export interface PlanWithFile {
   readonly plan: Plan;
   readonly file: PlanFile;
+  /** The model that it is for, where the plan file splits some of its parts. */
+  readonly model?: Model;
   /** Set where a plan file was followed. */
   readonly update?: PlanUpdate;
   readonly isCutShort?: boolean;
 }
 
-export async function planWithFile(model: Model, context: Context): Promise<PlanWithFile> {
-  const { plan: given, keep = [], timeLimit } = context.options;
+export async function planWithFile(whole: Model, context: Context): Promise<PlanWithFile> {
+  const { plan: given, keep = [], takeApart = [], split = [], timeLimit } = context.options;
   const path = given && givenFileName(given);
   const { file: read, source } = given === undefined ? NO_FILE : await readPlanFile(given, context);
-  const planFile = { ...read, keep: [...new Set([...(read.keep ?? []), ...keep])] };
+  const both = (a: readonly string[] = [], b: readonly string[]): string[] => [...new Set([...a, ...b])];
+  const planFile = {
+    ...read,
+    keep: both(read.keep, keep),
+    takeApart: both(read.takeApart, takeApart),
+    split: both(read.split, split),
+  };
+  const model = splitParts(whole, read.split ?? [], { file: path, place: '"split"' });
   const outcome = await cachedOutcome({ model, planFile, file: path, timeLimit }, context);
-  const { plan, file, origins, staleIds, warnings, isCutShort } = outcome;
+  const { plan, file, origins, staleIds, warnings, cutShortBy } = outcome;
   for (const change of plan.changes ?? []) context.warn(`since ${path} was written, ${change}`);
   for (const warning of warnings) context.warn(warning);
+  const isCutShort = cutShortBy !== undefined && plan.unresolved.length > 0;
   if (isCutShort) {
-    const reason = 'planning reached its time limit; this is the best plan found by then';
-    context.reportGap({ kind: 'motion', reason, advice: 'Allow longer with --time-limit.' });
+    const limit = cutShortBy === 'time' ? 'time limit' : 'limit of work';
+    context.warn(`planning reached its ${limit}; this is the best plan found by then. Allow longer with --time-limit.`);
   }
 
   const steps = plan.steps.map((step) =>
     step.photo ? { ...step, photo: context.host.resolve(path ?? '', '..', step.photo) } : step,
   );
   const update = source === undefined ? undefined : { source, file, origins, staleIds };
-  return { plan: { ...plan, steps }, file, update, isCutShort };
+  return { plan: { ...plan, steps }, file, model, update, isCutShort };
 }
 
 export async function readPlanFile(given: GivenFile, context: Context): Promise<{ file: PlanFile; source: string }> {
@@ -70,7 +81,7 @@ export async function readPlanFile(given: GivenFile, context: Context): Promise<
   return { file, source };
 }
 
-/** Carries a plan that was cut short past the cache, which must not keep it. */
+/** Carries a plan that the clock cut short past the cache, which must not keep it. */
 class CutShort extends Error {
   constructor(readonly outcome: PlanOutcome) {
     super('planning was cut short');
@@ -79,11 +90,11 @@ class CutShort extends Error {
 
 async function cachedOutcome(request: PlanRequest, { host }: Context): Promise<PlanOutcome> {
   try {
-    return await host.cached('plan', [{ ...request, timeLimit: undefined }], async () => {
+    return await host.cached('plan', [{ ...request, timeLimit: request.timeLimit !== undefined }], async () => {
       host.progress('Planning', 0);
       const worker = host.startWorker<typeof import('./plan.task.js')>('plan');
       const outcome = await worker.call('plan', request).finally(() => worker.stop());
-      if (outcome.isCutShort) throw new CutShort(outcome);
+      if (outcome.cutShortBy === 'time') throw new CutShort(outcome);
       return outcome;
     });
   } catch (error) {

@@ -1,3 +1,4 @@
+import type { ForcedPath } from '../core/plan-faults.js';
 import type { Vec3 } from '../core/vectors.js';
 
 /** How a model goes together. Parts are named by id; only those with shapes appear. */
@@ -7,13 +8,18 @@ export interface Plan {
   /** The steps, in the order of assembly. */
   readonly steps: readonly Step[];
   /** Groups that stay whole on purpose. */
-  readonly kept: readonly { readonly parts: readonly string[]; readonly reason: string }[];
-  /** Groups that could not be separated, and move as one. */
+  readonly kept: readonly { readonly name?: string; readonly parts: readonly string[]; readonly reason: string }[];
+  /** Parts that are shown going in through others, because no free path was found for them. */
+  readonly forced: readonly ForcedPath[];
+  /** Groups that the planner had no time to separate. They move as one. */
   readonly unresolved: readonly { readonly parts: readonly string[]; readonly blockers: readonly string[] }[];
-  /** Parts that must bend to go in. */
+  /** Parts that are made to bend, and must do so to go in, and those that the user lists as flexible. */
   readonly flexible: readonly string[];
   /** Overlaps that the model has at rest, in metres. */
   readonly allowances: readonly { readonly parts: readonly [string, string]; readonly depth: number }[];
+
+  /** The separate groups of a loose layout, in which most parts do not touch the others. An assembly has none. */
+  readonly loose?: readonly (readonly string[])[];
 
   /** The user's title, for a cover. */
   readonly title?: string;
@@ -43,11 +49,17 @@ export interface Step {
   readonly parts: readonly string[];
   /** A caption such as "M6 bolt × 4". */
   readonly title: string;
-  /** The user's note, or the planner's where a part must bend or stays unresolved. */
+  /** The user's note, and the planner's where a part bends, is forced or leaves no room for a tool. */
   readonly note?: string;
-  /** Says to hold the parts until a later one secures them. It follows from the order, so no file keeps it. */
+  /** Says in words what `up`, `hold` and `make` say. It follows from the order, so no file keeps it. */
   readonly hint?: string;
-  /** The tools that the user lists for it. */
+  /** The work is turned first, so that this direction of the model points up: "-z", or three numbers. */
+  readonly up?: string;
+  /** The ids of the parts that would fall after this step unless they are held. */
+  readonly hold?: readonly string[];
+  /** On the first step of a subassembly, how many of it to build, if that is more than one. */
+  readonly make?: number;
+  /** The tools that its fasteners take, or those that the user lists. */
   readonly tools?: readonly string[];
   /** The torque as the user wrote it, such as "8 N·m". */
   readonly torque?: string;
@@ -69,6 +81,12 @@ export interface Move {
   readonly parts: readonly string[];
   /** Set where the parts are a subassembly that earlier steps built. */
   readonly subassembly?: string;
+  /** Set where the parts are a second copy of a subassembly, which no step shows being built. */
+  readonly isCopy?: boolean;
+  /** The part that bends during this move, and by how much at most. */
+  readonly bend?: { readonly part: string; readonly give: number };
+  /** The path as a plan file has it. `path` adds what only serves the picture, such as the spin of a plain screw. */
+  readonly from?: string;
   /**
    * The path out from the seat, in the model's world axes; assembly plays it backwards. It is empty for a base part.
    * It ends clear of what is there, and the last leg's straight line stays clear for ever.
@@ -76,6 +94,7 @@ export interface Move {
   readonly path: readonly Leg[];
 }
 
+/** A screw motion: a slide, a turn, or both. */
 export interface Leg {
   /** A unit vector. */
   readonly direction: Vec3;

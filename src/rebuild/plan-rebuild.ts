@@ -1,8 +1,8 @@
 import type { Model } from '../core/model.js';
 import { rotate } from '../core/pose.js';
 import type { Context } from '../core/source.js';
+import { formatDirection } from '../planning/file/path-text.js';
 import type { PlanFile } from '../planning/file/plan-file.js';
-import { formatPath } from '../planning/file/way-text.js';
 import type { Plan } from '../planning/plan.js';
 import { fractureModel } from './fracture-model.js';
 import { sequencePieces } from './sequence-pieces.js';
@@ -17,7 +17,11 @@ export async function planRebuild(model: Model, context: Context): Promise<{ pla
     const [parts, path] = [[pieceId(i)], [{ direction: rotate(fractured.site.pose.rotation, direction), distance }]];
     return { parts, title: `Piece ${i + 1}`, moves: [{ parts, path }] };
   });
-  const plan: Plan = { version: 1, steps, kept: [], unresolved: [], flexible: [], allowances: [] };
-  const written = steps.map(({ title, parts, moves }) => ({ title, parts, from: formatPath(moves[0].path) }));
+  const plan: Plan = { version: 1, steps, kept: [], forced: [], unresolved: [], flexible: [], allowances: [] };
+  const written = steps.map(({ title, parts, moves }) => ({
+    title,
+    parts,
+    from: formatDirection(moves[0].path[0].direction),
+  }));
   return { plan, file: { ...plan, steps: written } };
 }

@@ -6,7 +6,7 @@ import { namedKind } from '../../src/assembly/kinds/names.js';
 import { seededRandom } from '../../src/core/random.js';
 import { cross, length, subtract } from '../../src/core/vectors.js';
 import { inspect, load } from '../../src/index.js';
-import { groupLikeParts } from '../../src/planning/like-parts.js';
+import { groupLikeParts } from '../../src/planning/parts/like-parts.js';
 import { animengine, scratchFolder } from '../support/run.js';
 import { noSharedData, projectFile, sharedFile } from '../support/shared.js';
 import { anywhere, featuresOf, mirrored, stepOf } from './samples.js';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { groupLikeParts } from '../../src/planning/like-parts.js';
-import { tidyName } from '../../src/planning/tidy-name.js';
+import { groupLikeParts } from '../../src/planning/parts/like-parts.js';
+import { tidyName } from '../../src/planning/parts/tidy-name.js';
 import { boltedPlates, box, modelOf, part, rod } from './fixtures.js';
 
 it.each([

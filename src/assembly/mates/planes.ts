@@ -67,7 +67,7 @@ export function planeMates({ indices, parts, faces, clearance, chordError }: Pai
     const hull = convexHull(pieces.flat(), Math.max(tolerance, chordError / 4));
     const span = Math.max(...hull.map(([x, y]) => Math.hypot(x - hull[0][0], y - hull[0][1])));
     // Faces that only meet along an edge share a sliver as wide as their meshes are wrong.
-    if (!(area > Math.max(chordError, gap / 4) * span)) return [];
+    if (area === 0 || area <= Math.max(chordError, gap / 4) * span) return [];
     const inWorld = ([x, y]: readonly number[]): Vec3 => add(frame.origin, add(scale(frame.u, x), scale(frame.v, y)));
     const middle = [0, 1].map((k) => sumBy([...pieces.keys()], (i) => areas[i] * centreOf(pieces[i], k)) / area);
     return [{ parts: indices, type: 'plane', gap, point: inWorld(middle), direction, area, region: hull.map(inWorld) }];

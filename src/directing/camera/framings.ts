@@ -1,12 +1,27 @@
 import { type Bounds, boundsCentre, boundsSize, EMPTY_BOUNDS, grow, unite } from '../../core/bounds.js';
-import { add, clamp, dot, ORIGIN, scale, type UpAxis, type Vec2, type Vec3 } from '../../core/vectors.js';
-import { type Axes, orbitAxes } from '../../look/camera/view-directions.js';
+import { NO_ROTATION } from '../../core/pose.js';
+import {
+  add,
+  clamp,
+  distance,
+  dot,
+  ORIGIN,
+  type Quat,
+  scale,
+  type UpAxis,
+  type Vec2,
+  type Vec3,
+} from '../../core/vectors.js';
+import type { Axes } from '../../look/camera/view-directions.js';
 import { waypoints } from '../paths.js';
 import type { DisplacedBody, StepLayout } from '../steps/step-layout.js';
+import { axesForUp, turnedAxes, turnFor } from './turned-view.js';
 
 /** What a still camera shows: its azimuth and elevation, the point in the middle, and the size that must fit. */
 export interface StepFraming {
   readonly angles: Vec2;
+  /** The angles are measured after this turn, which shows the work as it lies on the bench. */
+  readonly turn: Quat;
   readonly target: Vec3;
   readonly extent: Vec2;
 }
@@ -36,21 +51,21 @@ export function viewBox(shown: readonly DisplacedBody[], { right, up, back }: Ax
   return box;
 }
 
-export function framingOf(box: Bounds, angles: Vec2, upAxis: UpAxis): StepFraming {
-  const { right, up, back } = orbitAxes(angles, upAxis);
+export function framingOf(box: Bounds, angles: Vec2, upAxis: UpAxis, turn = NO_ROTATION): StepFraming {
+  const { right, up, back } = turnedAxes(angles, upAxis, turn);
   const [x, y, z] = boundsCentre(box);
   const [width, height] = boundsSize(box);
-  return { angles, target: add(add(scale(right, x), scale(up, y)), scale(back, z)), extent: [width, height] };
+  return { angles, turn, target: add(add(scale(right, x), scale(up, y)), scale(back, z)), extent: [width, height] };
 }
 
 /** The framing that suits one step alone. */
 export const frameStep = (layout: StepLayout, angles: Vec2, up: UpAxis): StepFraming =>
-  framingOf(wantedBox(layout, orbitAxes(angles, up)), angles, up);
+  framingOf(wantedBox(layout, axesForUp(angles, up, layout.up)), angles, up, turnFor(layout.up, up));
 
 /** A framing for each step of a video. Steps on one bench that share a camera get the same object. */
 export function frameSteps(layouts: readonly StepLayout[], angles: readonly Vec2[], up: UpAxis): StepFraming[] {
-  const boxes = layouts.map((layout, i) => wantedBox(layout, orbitAxes(angles[i], up)));
-  const groups: { angles: Vec2; box: Bounds; tightest: number; count: number }[] = [];
+  const boxes = layouts.map((layout, i) => wantedBox(layout, axesForUp(angles[i], up, layout.up)));
+  const groups: { angles: Vec2; up: Vec3; box: Bounds; tightest: number; count: number }[] = [];
   for (const [i, layout] of layouts.entries()) {
     const box = boxes[i];
     // A base part may be shown as small as the next step needs, so that the camera does not move at once.
@@ -59,10 +74,15 @@ export function frameSteps(layouts: readonly StepLayout[], angles: readonly Vec2
       isBase(layout) ? heightFor(boundsSize(boxes[i + 1] ?? box)) : 0,
     );
     const last = groups.at(-1);
-    const wanted = { angles: angles[i], box, tightest: height };
+    const wanted = { angles: angles[i], up: layout.up, box, tightest: height };
     if (last && layout.moves.length === 0) {
       last.count++;
-    } else if (last && layout.step.within === layouts[i - 1].step.within && canShare(last, wanted)) {
+    } else if (
+      last &&
+      layout.step.within === layouts[i - 1].step.within &&
+      distance(last.up, layout.up) === 0 &&
+      canShare(last, wanted)
+    ) {
       last.box = unite(last.box, box);
       last.tightest = Math.min(last.tightest, height);
       last.count++;
@@ -70,7 +90,9 @@ export function frameSteps(layouts: readonly StepLayout[], angles: readonly Vec2
       groups.push({ ...wanted, count: 1 });
     }
   }
-  return groups.flatMap((group) => new Array<StepFraming>(group.count).fill(framingOf(group.box, group.angles, up)));
+  return groups.flatMap((group) =>
+    new Array<StepFraming>(group.count).fill(framingOf(group.box, group.angles, up, turnFor(group.up, up))),
+  );
 }
 
 const isBase = ({ moves }: StepLayout): boolean => moves.length > 0 && moves.every((move) => move.path.length === 0);
@@ -85,7 +107,9 @@ function canShare(a: Wanted, b: Wanted): boolean {
 /** All of the assembly where the moving parts stay large enough in it, and else as much round them as does. */
 function wantedBox({ moves, shift, joined }: StepLayout, axes: Axes): Bounds {
   const along = moves.flatMap(({ bodies, path }) =>
-    waypoints(path).flatMap((point) => bodies.map((body) => ({ body, shift: add(shift, point) }))),
+    bodies.flatMap((body) =>
+      waypoints(path, boundsCentre(body.bounds)).map((point) => ({ body, shift: add(shift, point) })),
+    ),
   );
   const action = viewBox(along, axes);
   const whole = unite(action, viewBox(joined, axes));

@@ -1,12 +1,15 @@
+import { cheapestSequence } from '../../core/cheapest-sequence.js';
 import { sumBy } from '../../core/collections.js';
 import { add, clamp, cross, dot, length, type UpAxis, type Vec2, type Vec3 } from '../../core/vectors.js';
 import type { SurfacePatch } from '../../geometry/triangles.js';
 import { DEFAULT_VIEW, orbitAngles, orbitAxes, viewAxes } from '../../look/camera/view-directions.js';
 import type { RestingBody } from '../actors.js';
+import { guidePoint } from '../guide-lines.js';
 import { pathLength, shiftAlong } from '../paths.js';
 import type { MoveLayout, StepLayout } from '../steps/step-layout.js';
 import { samplesOf } from '../visibility/surface-samples.js';
 import { facingArea, occluders, type SampledBodies, sampleBodies, visibleShare } from '../visibility/visibility.js';
+import { axesForUp } from './turned-view.js';
 
 /** Where a step is seen from, and what must turn see-through for that. */
 export interface StepView {
@@ -71,12 +74,21 @@ export function chooseViews(
   });
   const costs = layouts.map((layout, i) => {
     onProgress(i / layouts.length);
-    const scores = scoreViews(layout, backs);
+    const scores = scoreViews(
+      layout,
+      angles.map((pair) => axesForUp(pair, up, layout.up).back),
+    );
     const best = Math.max(...scores);
     return scores.map((score, k) => (best > 0 ? 1 - score / best : 0) + bias[k]);
   });
-  const route = cheapestRoute(costs, (a, b) => (a === b ? 0 : COST.turn + COST.perHalfTurn * halfTurns(a, b)));
-  return layouts.map((layout, i) => ({ angles: angles[route[i]], ghosts: ghostsFor(layout, backs[route[i]]) }));
+  const atHome = angles.map((_, k) => (k === 0 ? 0 : Infinity));
+  const route = cheapestSequence([...costs, atHome], (a, b) =>
+    a === b ? 0 : COST.turn + COST.perHalfTurn * halfTurns(a, b),
+  );
+  return layouts.map((layout, i) => ({
+    angles: angles[route[i]],
+    ghosts: ghostsFor(layout, axesForUp(angles[route[i]], up, layout.up).back),
+  }));
 }
 
 function scoredMoves({ moves }: StepLayout): { move: MoveLayout; subject: SampledBodies }[] {
@@ -87,7 +99,7 @@ function scoredMoves({ moves }: StepLayout): { move: MoveLayout; subject: Sample
 }
 
 const checkpointShift = (layout: StepLayout, move: MoveLayout, share: number): Vec3 =>
-  add(layout.shift, shiftAlong(move.path, share));
+  add(layout.shift, shiftAlong(move.path, share, guidePoint(move.bodies, move.path)));
 
 function scoreViews(layout: StepLayout, backs: readonly Vec3[]): number[] {
   const byMove = scoredMoves(layout).map(({ move, subject }) => {
@@ -127,26 +139,4 @@ function ghostsFor(layout: StepLayout, back: Vec3): string[] {
   });
   const hidden = byMove.filter((bodies) => bodies.length > 0);
   return 2 * hidden.length > byMove.length ? [...new Set(hidden.flat().map((body) => body.id))] : [];
-}
-
-/** The Viterbi path through `costs[step][view]`, on to view 0 after the last step. */
-function cheapestRoute(costs: readonly number[][], turnCost: (from: number, to: number) => number): number[] {
-  const cheapest = (totals: readonly number[], to: number): number => {
-    const arrivals = totals.map((total, from) => total + turnCost(from, to));
-    return arrivals.indexOf(Math.min(...arrivals));
-  };
-  const totals: number[][] = [];
-  for (const ofStep of costs) {
-    const before = totals.at(-1);
-    totals.push(
-      ofStep.map((cost, to) => {
-        if (!before) return cost;
-        const from = cheapest(before, to);
-        return before[from] + turnCost(from, to) + cost;
-      }),
-    );
-  }
-  const route = [0];
-  for (const ofStep of totals.toReversed()) route.unshift(cheapest(ofStep, route[0]));
-  return route.slice(0, -1);
 }

@@ -4,9 +4,11 @@ import { makeKeys } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
 import type { Interval } from '../../core/numbers.js';
 import { composePoses, IDENTITY_POSE, type Pose } from '../../core/pose.js';
-import { add, type Color, clamp, type Vec3 } from '../../core/vectors.js';
+import { add, type Color, clamp, length, normalize, subtract, type Vec3 } from '../../core/vectors.js';
 import { orbitAxes } from '../../look/camera/view-directions.js';
+import { displacementAt } from '../../planning/legs.js';
 import type { Leg, Plan } from '../../planning/plan.js';
+import { faultsOf } from '../../planning/plan-faults.js';
 import { type BodyMap, bodiesOf, type RestingBody } from '../actors.js';
 import { emptyKeys, legSpans, tracksOf, travelKeys } from '../body-keys.js';
 import { guidePoint } from '../guide-lines.js';
@@ -53,7 +55,8 @@ export function directExplosion(
     const pointAt = (point: Vec3): Anchor => ({
       point: makeKeys(seat.map(([time, pose]) => [time, add(point, pose.position)])),
     });
-    const points = waypoints(motion.path).map((shift) => pointAt(add(guidePoint(bodies, motion.path), shift)));
+    const middle = guidePoint(bodies, motion.path);
+    const points = waypoints(motion.path, middle).map((shift) => pointAt(add(middle, shift)));
     return {
       type: 'line',
       style: 'guide',
@@ -87,11 +90,18 @@ export function directExplosion(
     cameras: [{ name: 'exploded', direction: orbitAxes(explosion.angles, model.up).back }],
     annotations: [...guides, ...balloons],
     partsList: list,
-    flexible: plan.flexible,
+    planFaults: faultsOf(plan),
   });
 }
 
-const withoutTurns = (path: readonly Leg[]): Leg[] => path.map(({ direction, distance }) => ({ direction, distance }));
+/** The same shift in all, for a part that is only carried along. It makes up for the turns in the last of them. */
+function withoutTurns(path: readonly Leg[]): Leg[] {
+  const slides = path.map(({ direction, distance }) => ({ direction, distance }));
+  const lastTurn = path.findLastIndex(({ turn, distance }) => turn && distance === 0);
+  if (lastTurn < 0) return slides;
+  const missing = subtract(displacementAt(path).position, displacementAt(slides).position);
+  return slides.with(lastTurn, { direction: normalize(missing), distance: length(missing) });
+}
 
 /** Only a part's own move turns it. */
 function displacementKeys(
@@ -103,8 +113,7 @@ function displacementKeys(
   const keys: [number, Pose][] = [[0, IDENTITY_POSE]];
   for (const { step, path, movers } of motions) {
     const [, before] = keys[keys.length - 1];
-    const legs =
-      turns && movers.length === 1 && movers[0] === body.id ? relocated(path, before.position) : withoutTurns(path);
+    const legs = turns && movers.includes(body.id) ? relocated(path, before.position) : withoutTurns(path);
     for (const [time, pose] of travelKeys(body, legs, spans.get(step) ?? []))
       keys.push([time, composePoses(pose, before)]);
   }

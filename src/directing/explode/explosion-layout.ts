@@ -117,7 +117,10 @@ function blockedBy(
   const pairs: [Bounds, Bounds][] = [[box, obstacle]];
   for (const step of new Set(apart.map((motion) => motion.step).sort((a, b) => b - a))) {
     const [mine, theirs] = [own, others].map((motions) => motions.find((motion) => motion.step === step)?.path ?? []);
-    pairs.push([sweptBox(box, waypoints(mine)), sweptBox(obstacle, waypoints(theirs))]);
+    pairs.push([
+      sweptBox(box, waypoints(mine, boundsCentre(body.bounds))),
+      sweptBox(obstacle, waypoints(theirs, boundsCentre(other.bounds))),
+    ]);
     [box, obstacle] = [shifted(box, totalShift(mine)), shifted(obstacle, totalShift(theirs))];
   }
   return pairs

@@ -7,12 +7,13 @@ import { invertMatrix, multiplyMatrices, translation } from '../../core/pose.js'
 import { sizeText } from '../../core/size-text.js';
 import { add, ORIGIN, type UpAxis } from '../../core/vectors.js';
 import { orbitAxes } from '../../look/camera/view-directions.js';
+import { tidyName } from '../../planning/parts/tidy-name.js';
 import type { Plan } from '../../planning/plan.js';
-import { tidyName } from '../../planning/tidy-name.js';
 import { bodiesOf, type RestingBody } from '../actors.js';
 import { GHOST_OPACITY } from '../assemble.js';
 import { frameStep, framingOf, viewBox } from '../camera/framings.js';
 import { homeAnglesFor, type StepView } from '../camera/step-views.js';
+import { axesForUp } from '../camera/turned-view.js';
 import { guideLine } from '../guide-lines.js';
 import { totalShift } from '../paths.js';
 import type { StepLayout } from '../steps/step-layout.js';
@@ -38,7 +39,7 @@ export function directManual(storyboard: Storyboard, list: readonly ListedPart[]
   const steps = layouts.map((layout, i): ManualStep => {
     const { title, within, hint, note, tools = [], torque, photo } = layout.step;
     const slide = layout.moves.length > 0 ? addSlide(stepSlide(layout, views[i], partOf, model.up)) : undefined;
-    const text = [describeStep(layout.step, model.up), hint, note].filter((line) => line !== undefined);
+    const text = [describeStep(layout.step, layout.up), hint, note].filter((line) => line !== undefined);
     return { title, within, text, items: itemsOf(layout, parts, partOf), tools, torque, photo, slide };
   });
   return {
@@ -87,7 +88,7 @@ function stepSlide(
   const coming = layout.moves.flatMap(({ bodies, path, enters }) =>
     bodies.map((body) => ({ body, shift: add(layout.shift, totalShift(path)), highlight: 1, enters })),
   );
-  const { back } = orbitAxes(angles, up);
+  const { back } = axesForUp(angles, up, layout.up);
   const balloons = new Map<ManualPart, Annotation>();
   for (const one of coming.filter(({ enters }) => enters)) {
     const part = partOf.get(one.body.id);
@@ -124,10 +125,16 @@ function itemsOf(
   });
 }
 
-function cautionsFor({ unresolved, flexible, kept }: Plan, partOf: ReadonlyMap<string, ManualPart>): string[] {
+function cautionsFor({ forced, unresolved, flexible, kept }: Plan, partOf: ReadonlyMap<string, ManualPart>): string[] {
   const named = (ids: readonly string[]): string =>
     listNames([...new Set(ids.flatMap((id) => partOf.get(id) ?? []))].map(({ name, number }) => `${name} (${number})`));
   const cautions = [
+    ...forced
+      .filter(({ accepted }) => !accepted)
+      .map(
+        ({ parts, through }) =>
+          `This cannot be built as it is drawn: ${named(parts)} must pass through ${named(through)}.`,
+      ),
     ...unresolved.map(
       ({ parts }) => `No way was found to put these together, so they are shown as one unit: ${named(parts)}.`,
     ),

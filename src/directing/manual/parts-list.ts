@@ -1,6 +1,6 @@
 import type { ListedPart } from '../../core/animation.js';
 import type { Model } from '../../core/model.js';
-import { groupLikeParts } from '../../planning/like-parts.js';
+import { groupLikeParts } from '../../planning/parts/like-parts.js';
 import type { Plan } from '../../planning/plan.js';
 
 /** Like parts with their counts, in the order in which they are first needed; then what the model lacks. */
@@ -25,15 +25,10 @@ export function listParts(model: Model, plan: Plan): ListedPart[] {
   return [...[...loose, ...units].sort((a, b) => firstNeed(a) - firstNeed(b)), ...extras.values()];
 }
 
-/** What is kept whole is bought whole, so a bearing is one line, under its step's name. */
-function keptUnits({ kept, steps }: Plan): ListedPart[] {
+/** What is kept whole is bought whole, so a bearing is one line. */
+function keptUnits({ kept }: Plan): ListedPart[] {
   const units = new Map<string, ListedPart>();
-  for (const { parts } of kept) {
-    const step = steps.find(({ moves }) =>
-      moves.some((move) => move.parts.length === parts.length && move.parts.includes(parts[0])),
-    );
-    if (!step) continue;
-    const name = step.title.replace(/ × \d+$/, '');
+  for (const { parts, name = parts[0] } of kept) {
     const key = `${parts.length} ${name}`;
     const earlier = units.get(key);
     units.set(key, { name, quantity: (earlier?.quantity ?? 0) + 1, parts: [...(earlier?.parts ?? []), ...parts] });

@@ -4,10 +4,10 @@ import { type Keys, makeKeys } from '../../core/keys.js';
 import type { Model } from '../../core/model.js';
 import { translation } from '../../core/pose.js';
 import { ORIGIN } from '../../core/vectors.js';
-import { orbitAxes } from '../../look/camera/view-directions.js';
 import type { BodyMap, RestingBody } from '../actors.js';
 import { emptyKeys, tracksOf } from '../body-keys.js';
 import type { StepFraming } from '../camera/framings.js';
+import { turnedAxes } from '../camera/turned-view.js';
 import type { DisplacedBody } from '../steps/step-layout.js';
 
 /** One illustration: the bodies in it, their places, and the camera. */
@@ -37,7 +37,8 @@ export function slideShow(model: Model, bodyMap: BodyMap, slides: readonly Slide
   const camera = {
     name: 'slides',
     target: framingKeys((framing) => framing.target),
-    direction: framingKeys((framing) => orbitAxes(framing.angles, model.up).back),
+    direction: framingKeys(({ angles, turn }) => turnedAxes(angles, model.up, turn).back),
+    up: framingKeys(({ angles, turn }) => turnedAxes(angles, model.up, turn).up),
     extent: framingKeys((framing) => framing.extent),
   };
   return makeAnimation(model, {

@@ -21,6 +21,7 @@ export function reverseAnimation(animation: Animation): Animation {
       ...camera,
       target: reverse(camera.target),
       direction: reverse(camera.direction),
+      up: reverse(camera.up),
       extent: reverse(camera.extent),
     })),
     annotations: animation.annotations.map((mark) => ({

@@ -1,11 +1,13 @@
-import { type Bounds, diagonal, EMPTY_BOUNDS, unite } from '../../core/bounds.js';
+import { type Bounds, boundsCentre, diagonal, EMPTY_BOUNDS, unite } from '../../core/bounds.js';
 import { getOrInsert, maxOf } from '../../core/collections.js';
 import { composePoses, IDENTITY_POSE, type Pose } from '../../core/pose.js';
 import { add, clamp, ORIGIN, type Vec3 } from '../../core/vectors.js';
+import { parseDirection } from '../../planning/file/path-text.js';
+import { displacementAt } from '../../planning/legs.js';
 import type { Leg, Move, Plan, Step } from '../../planning/plan.js';
 import { type BodyMap, bodiesOf, type RestingBody } from '../actors.js';
 import { blockedInterval, shifted, sweptBox } from '../box-sweep.js';
-import { displacementAt, lengthen, totalShift, waypoints } from '../paths.js';
+import { lengthen, totalShift, waypoints } from '../paths.js';
 
 /** A body that is `shift` away from where it rests. */
 export interface DisplacedBody {
@@ -29,6 +31,8 @@ export interface StepLayout {
   readonly bench: Pose;
   /** The same without any turn, which is near enough for cameras. */
   readonly shift: Vec3;
+  /** The direction of the model that points up in this step. The camera turns so that it does. */
+  readonly up: Vec3;
   /** What the moving parts join. */
   readonly joined: readonly DisplacedBody[];
   /** What else is there already: the main assembly, while a subassembly is built. It is not shown. */
@@ -46,7 +50,8 @@ export const boundsOf = (bodies: readonly RestingBody[]): Bounds =>
   bodies.map((body) => body.bounds).reduce(unite, EMPTY_BOUNDS);
 
 /** Gives each move room to be seen, and each subassembly a bench at the start of its own path. */
-export function layOutSteps(plan: Plan, bodyMap: BodyMap): StepLayout[] {
+export function layOutSteps(plan: Plan, bodyMap: BodyMap, modelUp: Vec3): StepLayout[] {
+  const ups = new Map<Scope, Vec3>();
   const laidOut = layOutMoves(plan, bodyMap);
   const benches = placeBenches(plan, laidOut);
   const shown = new Map<RestingBody, DisplacedBody & { scope: Scope }>();
@@ -57,8 +62,11 @@ export function layOutSteps(plan: Plan, bodyMap: BodyMap): StepLayout[] {
     const there = [...shown.values()];
     for (const body of movers) shown.set(body, { body, shift, scope: step.within });
     const joined = there.filter(({ scope }) => scope === step.within);
+    const up = parseDirection(step.up ?? '') ?? ups.get(step.within) ?? modelUp;
+    ups.set(step.within, up);
     return {
       step,
+      up,
       moves: laidOut[i],
       bench,
       shift,
@@ -86,7 +94,10 @@ function layOutMoves(plan: Plan, bodyMap: BodyMap): MoveLayout[][] {
       const bench = room.map((box) => shifted(box, totalShift(path)));
       obstacles.push(...bench);
       listIn(held, within).push(...bodies.map((body) => body.bounds));
-      listIn(taken, within).push(...bench, ...bodies.map((body) => sweptBox(body.bounds, waypoints(path))));
+      listIn(taken, within).push(
+        ...bench,
+        ...bodies.map((body) => sweptBox(body.bounds, waypoints(path, boundsCentre(body.bounds)))),
+      );
       return { bodies, path, enters: move.subassembly === undefined };
     });
   });
@@ -115,7 +126,7 @@ function placeBenches(plan: Plan, laidOut: readonly MoveLayout[][]): Map<Scope, 
     for (const [k, { subassembly }] of step.moves.entries()) {
       if (subassembly === undefined) continue;
       const { path } = laidOut[i][k];
-      const bench = composePoses(outer.bench, displacementAt(path, path.length));
+      const bench = composePoses(outer.bench, displacementAt(path));
       benches.set(subassembly, { bench, shift: add(outer.shift, totalShift(path)) });
     }
   }

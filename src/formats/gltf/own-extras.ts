@@ -8,13 +8,19 @@ const ASSET = z.object({
   restTime: z.number().optional(),
   steps: z.array(z.object({ parts: ids, start: z.number(), end: z.number() })).optional(),
   gaps: z.array(z.enum(['shape', 'motion'])).optional(),
+  planFaults: z
+    .object({
+      bends: z.array(z.object({ part: z.string(), give: z.number() })),
+      forced: z.array(z.object({ parts: ids, through: ids, depth: z.number(), accepted: z.boolean() })),
+      unresolved: z.array(ids),
+    })
+    .optional(),
 });
 const NODE = z.object({
   up: z.enum(['x', 'y', 'z', '-x', '-y', '-z']).optional(),
   offset: flag,
   shapes: ids.optional(),
   backdrop: flag,
-  flexible: flag,
   sizeIsGuessed: flag,
   shape: z.string().optional(),
   line: z.object({ points: z.array(z.number()), radius: z.number().positive().optional() }).optional(),

@@ -6,6 +6,7 @@ import { isConstant, keyWidth, sampleInto } from '../../core/keys.js';
 import type { MeshShape, Part, Shape } from '../../core/model.js';
 import { listNames, uniqueNamer } from '../../core/names.js';
 import { fileName, stemOf } from '../../core/paths.js';
+import { NO_PLAN_FAULTS } from '../../core/plan-faults.js';
 import type { Context, Source } from '../../core/source.js';
 import { type LimitCheck, limitsFor } from '../limits.js';
 import { linearToSrgb } from '../srgb.js';
@@ -32,7 +33,7 @@ export async function readOwnGlb(path: string, context: Context): Promise<Source
   const check = limitsFor(path, host);
   check('FILE_MB', ((await host.stat(path))?.size ?? 0) / 1e6);
   const root = (await loadDocument({ path, bytes: await host.read(path) }, context)).getRoot();
-  const { restTime = 0, steps = [] } = assetExtras(root.getAsset().extras);
+  const { restTime = 0, steps = [], planFaults = NO_PLAN_FAULTS } = assetExtras(root.getAsset().extras);
   const curves = collectCurves(root.listAnimations(), path, context);
   const bodiesOf = bodyReader(path);
   const reader: GlbReader = {
@@ -50,7 +51,7 @@ export async function readOwnGlb(path: string, context: Context): Promise<Source
     },
   };
   const { topLevel, up } = rootNodes(root);
-  const { parts, flexible } = readParts(topLevel, reader);
+  const parts = readParts(topLevel, reader);
   if (parts.length === 0) {
     throw new InputError('the file holds no parts', {
       file: path,
@@ -70,7 +71,7 @@ export async function readOwnGlb(path: string, context: Context): Promise<Source
       end: maxOf(allCurves, ({ times }) => times[times.length - 1]),
       restTime,
       tracks: reader.tracks,
-      flexible,
+      planFaults,
       steps: steps.map((step) => {
         const ids = step.parts.filter((id) => names.has(id));
         return { ...step, parts: ids, title: listNames([...new Set(ids.map((id) => names.get(id) ?? id))], 3) };
@@ -80,8 +81,8 @@ export async function readOwnGlb(path: string, context: Context): Promise<Source
   return { animation };
 }
 
-function readParts(topLevel: readonly Node[], reader: GlbReader): { parts: Part[]; flexible: string[] } {
-  const [parts, flexible]: [Part[], string[]] = [[], []];
+function readParts(topLevel: readonly Node[], reader: GlbReader): Part[] {
+  const parts: Part[] = [];
   const uniqueId = uniqueNamer();
   const open = topLevel
     .map((node): { motion: OwnMotion; parent?: string } => ({ motion: reader.motionOf(node) }))
@@ -105,9 +106,8 @@ function readParts(topLevel: readonly Node[], reader: GlbReader): { parts: Part[
     const { name = id, backdrop, sizeIsGuessed } = extras;
     parts.push({ id, name, parent, ...stateAt(motion, reader.restTime), shapes, backdrop, sizeIsGuessed });
     for (const change of changesOf(motion)) reader.tracks.push({ part: id, ...change });
-    if (extras.flexible) flexible.push(id);
   }
-  return { parts, flexible };
+  return parts;
 }
 
 /** A shape that has a node of its own. There is none where the node has nothing to draw. */

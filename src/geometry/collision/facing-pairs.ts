@@ -25,8 +25,11 @@ const EDGE_ON_WIDTH = 0.02;
 const EDGE_ON_SLOPE = 0.01;
 const [FORWARD, BACKWARD] = [1, 2];
 
-/** Visits every such pair whose projections overlap, so thin parts and crossing edges are never stepped over. */
-export function searchFacingPairs(search: PairSearch): void {
+/**
+ * Visits every such pair whose projections overlap, so thin parts and crossing edges are never stepped over.
+ * Gives the work that it took.
+ */
+export function searchFacingPairs(search: PairSearch): number {
   const { mover, obstacle, slack } = search;
   const [du, dv, dw] = search.shift;
   const [treeA, treeB] = [mover.source, obstacle.source];
@@ -35,12 +38,15 @@ export function searchFacingPairs(search: PairSearch): void {
   const [wantA, wantB] = search.side > 0 ? [FORWARD, BACKWARD] : [BACKWARD, FORWARD];
   const [first, second] = [new Float64Array(9), new Float64Array(9)];
 
+  let work = 0;
+
   function visitLeaves(a: number, b: number): void {
     for (let i = treeA.start[a]; i < treeA.end[a]; i++) {
       if (!(facingA.triangles[i] & wantA)) continue;
       loadTriangle(first, mover, i, du, dv, dw);
       for (let j = treeB.start[b]; j < treeB.end[b] && search.range >= 0; j++) {
         if (!(facingB.triangles[j] & wantB)) continue;
+        work++;
         loadTriangle(second, obstacle, j, 0, 0, 0);
         if (highest(second, 2) < lowest(first, 2) - slack || lowest(second, 2) - highest(first, 2) > search.range)
           continue;
@@ -54,6 +60,7 @@ export function searchFacingPairs(search: PairSearch): void {
 
   const stack = [0, 0];
   for (let top = 2; top > 0 && search.range >= 0; ) {
+    work++;
     const b = stack[--top];
     const a = stack[--top];
     if (!(facingA.nodes[a] & wantA && facingB.nodes[b] & wantB)) continue;
@@ -73,6 +80,7 @@ export function searchFacingPairs(search: PairSearch): void {
       stack[top++] = splitsA ? b : treeB.second[b];
     }
   }
+  return work;
 }
 
 const facingOf = memoize((projection: Projection<Solid>): { triangles: Uint8Array; nodes: Uint8Array } => {

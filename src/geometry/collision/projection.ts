@@ -80,6 +80,12 @@ export class Projection<T extends Bvh = Bvh> {
     return spans;
   }
 
+  /** Each crossing of the line, rising, and whether it enters the solid there. */
+  crossingsAt(u: number, v: number): { w: number; enters: boolean }[] {
+    const { count } = this.findCrossings(u, v);
+    return Array.from({ length: count }, (_, i) => ({ w: this.depths[i], enters: this.signs[i] > 0 }));
+  }
+
   /** The greatest `sign` × w of the leaves that reach into a rectangle of u and v; -Infinity where none does. */
   farthestWithin(low: readonly number[], high: readonly number[], sign: number): number {
     const { boxes, stack } = this;

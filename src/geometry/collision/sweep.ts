@@ -3,6 +3,7 @@ import { meanThickness, type Solid } from '../solid.js';
 import { type PairSearch, searchFacingPairs } from './facing-pairs.js';
 import { pointQueryOf } from './point-query.js';
 import type { Projection, Spans } from './projection.js';
+import { LINE_WORK, type WorkMeter } from './work-meter.js';
 
 export interface SweepOptions {
   /** How far the surfaces may graze each other. */
@@ -23,15 +24,16 @@ export interface SweepOptions {
   readonly length?: number;
   /** Stop at any collision, which need not be the first. */
   readonly anyHit?: boolean;
+  readonly meter?: WorkMeter;
 }
 
 /** A line tries to slip past at these unit offsets: a ring, and a smaller one for narrow gaps. */
-const RING: readonly (readonly [number, number])[] = Array.from({ length: 24 }, (_, i) => {
+export const RING: readonly (readonly [number, number])[] = Array.from({ length: 24 }, (_, i) => {
   const [angle, radius] = i < 16 ? [(i * 7 * Math.PI) / 8, 1] : [(i * 3 * Math.PI) / 4, 0.4];
   return [radius * Math.cos(angle), radius * Math.sin(angle)];
 });
 /** Lines lie this fraction of the tolerance inside a polygon, since its corners are on outlines. */
-const INSET = 0.03;
+export const INSET = 0.03;
 /** Where the bodies overlap, depth is measured at steps of this fraction of the allowed depth. */
 const DEPTH_STRIDE = 0.5;
 const MAX_DEPTH_STEPS = 200;
@@ -58,6 +60,7 @@ export function sweep(mover: Projection<Solid>, obstacle: Projection<Solid>, opt
   const cell = Math.max(tolerance / 4, overlap / 16, (options.give ?? 0) / 8);
   const tested = new Set<number>();
   let first = Infinity;
+  let work = 0;
 
   const isSettled = (): boolean => first < (options.anyHit ? Infinity : tolerance);
 
@@ -96,8 +99,9 @@ export function sweep(mover: Projection<Solid>, obstacle: Projection<Solid>, opt
         search.range = range();
       },
     };
-    searchFacingPairs(search);
+    work += searchFacingPairs(search);
   }
+  if (options.meter) options.meter.spent += work + LINE_WORK * lineTest.lineCount;
   return first;
 }
 
@@ -106,6 +110,7 @@ const spansOf = (projection: Projection<Solid>, u: number, v: number): Spans =>
 
 /** Decides how far the mover can travel, as far as one line along w shows. */
 class LineTest {
+  lineCount = 0;
   private readonly shift: Vec3;
   private readonly tolerance: number;
   private readonly overlap: number;
@@ -162,12 +167,14 @@ class LineTest {
   }
 
   private moverSpans(u: number, v: number): Spans {
+    this.lineCount++;
     const spans = spansOf(this.mover, u - this.shift[0], v - this.shift[1]);
     for (let i = 0; i < spans.length; i++) spans[i] += this.shift[2];
     return spans;
   }
 
   private obstacleSpans(u: number, v: number): Spans {
+    this.lineCount++;
     return spansOf(this.obstacle, u, v);
   }
 
@@ -256,8 +263,9 @@ class LineTest {
       for (let step = 0; step <= steps; step++) {
         const w = from + step * stride;
         const travel = Math.max(0, w - stride - (faces.findLast((face) => face <= w) ?? w));
-        if (travel < Math.min(limit, least) && query.distance(pointAt(w), 2 * allowed, allowed) > allowed)
-          least = travel;
+        if (travel >= Math.min(limit, least)) continue;
+        this.lineCount++;
+        if (query.distance(pointAt(w), 2 * allowed, allowed) > allowed) least = travel;
       }
     }
     return least;

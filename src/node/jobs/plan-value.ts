@@ -21,11 +21,11 @@ export async function planAsFile(plan: object): Promise<GivenFile> {
     });
   }
   const { fileStep } = await import('../../planning/file/to-file.js');
-  const { file, title, revision, leftOut, kept, unresolved } = plan;
+  const { file, title, revision, leftOut, kept, forced, unresolved } = plan;
   // A step that the caller has added has no moves.
-  const steps = plan.steps.map((step) => fileStep({ ...step, moves: step.moves ?? [] }, file.scale === 'guessed'));
+  const steps = plan.steps.map((step) => fileStep({ ...step, moves: step.moves ?? [] }));
   const names = { ...file.names, ...plan.names };
   const flexible = [...new Set([file.flexible ?? [], plan.flexible].flat())];
-  const edited: PlanFile = { ...file, title, revision, leftOut, kept, unresolved, steps, names, flexible };
+  const edited: PlanFile = { ...file, title, revision, leftOut, kept, forced, unresolved, steps, names, flexible };
   return { name: 'the given plan', text: JSON.stringify(edited) };
 }

@@ -1,28 +1,22 @@
 import { getOrInsert } from '../../core/collections.js';
-import type { Assembly } from '../assembly.js';
+import type { NamedParts } from '../parts/named-parts.js';
 import type { Step } from '../plan.js';
 import type { AskedStep } from './follow-steps.js';
 import type { FileStep } from './plan-file.js';
 
-const COUNT = / × \d+$/;
-
-/**
- * Puts the user's text on the steps that now hold their parts, and their steps with no parts in between.
- * A title made only of `captions` is the planner's own, and is written again.
- */
+/** Puts the user's text on the steps that now hold their parts, and their steps with no parts in between. */
 export function annotateSteps(
-  { parts }: Assembly,
+  { parts }: NamedParts,
   steps: readonly Step[],
   asked: readonly AskedStep[],
-  captions: ReadonlySet<string>,
   warn: (message: string) => void,
 ): Step[] {
   const result = [...steps];
   const between = new Map<number, Step[]>();
   const mentions = new Map<string, number>();
   let previous = -1;
-  for (const { written, parts: own, problem } of asked) {
-    const { title, note, tools, torque, extras, photo } = written;
+  for (const { users: written, parts: own, problem } of asked) {
+    const { note, tools, torque, extras, photo } = written;
     if (written.parts.length === 0) {
       const step = addText({ parts: [], title: 'Note', within: steps[previous]?.within, moves: [] }, written);
       getOrInsert(between, previous, () => []).push(step);
@@ -34,10 +28,9 @@ export function annotateSteps(
     const holders = [...steps.keys()].filter((i) => steps[i].parts.includes(first));
     const target = holders.at(Math.min(mentions.get(first) ?? 0, holders.length - 1));
     for (const id of ids) mentions.set(id, (mentions.get(id) ?? 0) + 1);
-    const isOwn = title !== undefined && !captions.has(title.replace(COUNT, ''));
     if (target !== undefined) {
       previous = target;
-      result[previous] = addText(result[previous], { ...written, title: isOwn ? title : undefined });
+      result[previous] = addText(result[previous], written);
     } else if (note ?? tools ?? torque ?? extras ?? photo) {
       warn(`${problem.place} has no parts left, so what it says is dropped`);
     }
@@ -50,7 +43,7 @@ function addText(step: Step, { title, note, tools, torque, extras, photo }: File
     ...step,
     title: title ?? step.title,
     note: step.note && !note?.includes(step.note) ? [note, step.note].filter(Boolean).join(' ') : note,
-    tools: tools ? [...new Set([...(step.tools ?? []), ...tools])] : step.tools,
+    tools: tools ?? step.tools,
     torque: torque ?? step.torque,
     extras: extras ? [...(step.extras ?? []), ...extras] : step.extras,
     photo: photo ?? step.photo,

@@ -6,18 +6,19 @@ export type PlanFormat = 'yaml' | 'json';
 
 const HEADER = ` An assembly plan. Edit it, then pass it to any command with --plan.
  Steps can be moved, merged and retitled. "from" is the side that a part comes from; without it the planner chooses.
- A step also takes note, tools, torque, extras and photo, and needs no parts.
- The file also takes title, revision, base, keep, leftOut and names.`;
+ A step also takes up, note, tools, torque, extras and photo, and needs no parts.
+ The file also takes title, revision, base, keep, takeApart, split, leftOut and names.`;
 
 const COMMENTS: Readonly<Record<string, string>> = {
-  kept: ' What the planner found. Depths are in metres.',
+  kept: ' What the planner found. Lengths are in metres. To accept a forced step, set its "accepted" to true.',
+  written: ' Marks what the planner wrote in the steps, which it may write again. Leave this as it is.',
   model: ' How parts are known again after a new export: id, name, size, area and centre, in mm. Leave this as it is.',
   surfaces: ' Points on each part, by which any change of its shape is seen. Leave this as it is.',
 };
 const COMMENTS_AT_GUESSED_SCALE: typeof COMMENTS = {
   ...COMMENTS,
   scale: ' The input states no unit, so no length in this file is a true one. Give --unit to have true lengths.',
-  kept: ' What the planner found.',
+  kept: ' What the planner found. To accept a forced step, set its "accepted" to true.',
   model: ' How parts are known again after a new export. Leave this as it is.',
 };
 const ONE_LINE_ENTRIES = ['allowances', 'model'];

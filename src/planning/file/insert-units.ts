@@ -1,8 +1,8 @@
 import { firstOf, sortBy } from '../../core/collections.js';
-import { neighboursOf } from '../assembly.js';
 import { fastenerOf, type PlanningJob, partsOf, type Stage } from '../job.js';
-import { blocksInsertion, canPlayTogether } from '../simultaneous-moves.js';
-import { kindOf, type RigidUnit, subassemblyOf } from '../units.js';
+import { neighboursOf } from '../parts/machine.js';
+import { kindOf, type RigidUnit, subassemblyOf } from '../parts/units.js';
+import { blocksInsertion, canPlayTogether } from '../steps/simultaneous-moves.js';
 import { routeFor } from './route-for.js';
 
 /** Finds each unit a place among the stages, whose order and paths stay. Undefined if one has no such place. */
@@ -20,7 +20,7 @@ export function insertUnits(
 }
 
 function insert(job: PlanningJob, stages: readonly Stage[], unit: RigidUnit): Stage[] | undefined {
-  if (stages.length === 0 || job.isOutOfTime()) return undefined;
+  if (stages.length === 0 || job.budget.isSpent()) return undefined;
   const holdsAny = (parts: ReadonlySet<number>) => (stage: Stage) => partsOf(stage).some((part) => parts.has(part));
   const before = (place: number): Set<number> => new Set(stages.slice(0, place).flatMap(partsOf));
   const touched = neighboursOf(job, unit.parts);
@@ -34,23 +34,25 @@ function insert(job: PlanningJob, stages: readonly Stage[], unit: RigidUnit): St
 
   const withCopies = firstOf(stages.keys(), (place) => {
     const { insertions } = stages[place];
-    if (place < natural || insertions[0].built || kindOf(job, insertions[0].unit) !== kindOf(job, unit))
+    if (place < natural || insertions[0].unit.members || kindOf(job, insertions[0].unit) !== kindOf(job, unit))
       return undefined;
-    const insertion = { unit, route: routeFor(job, unit, before(place + 1), undefined, 'quick').route };
+    const insertion = { unit, route: routeFor(job, unit, before(place + 1), undefined, 'quick') };
     const fits = insertion.route && insertions.every((other) => canPlayTogether(job, insertion, other));
-    return fits ? stages.with(place, { insertions: [...insertions, insertion] }) : undefined;
+    return fits ? stages.with(place, { ...stages[place], insertions: [...insertions, insertion] }) : undefined;
   });
   const alone = (place: number): Stage[] | undefined => {
-    const { route } = routeFor(job, unit, before(place));
+    const route = routeFor(job, unit, before(place));
     return route && stages.toSpliced(place, 0, { insertions: [{ unit, route }] });
   };
   const onBench = (place: number): Stage[] | undefined => {
     const [host, ...others] = stages[place].insertions;
     if (place < lastBlocked || others.length > 0 || !host.built || !holdsAny(touched)(stages[place])) return undefined;
+    // A part that only one copy gets would make the others wrong.
+    if (stages.some(({ insertions }) => insertions.some(({ copyOf }) => copyOf === host.unit))) return undefined;
     const built =
       !blocksInsertion(job, [...before(place)], { unit, route: host.route }) && insert(job, host.built, unit);
     const grown = subassemblyOf([...(host.unit.members ?? []), unit], host.unit.name);
-    return built ? stages.with(place, { insertions: [{ ...host, unit: grown, built }] }) : undefined;
+    return built ? stages.with(place, { ...stages[place], insertions: [{ ...host, unit: grown, built }] }) : undefined;
   };
   return withCopies ?? alone(natural) ?? firstOf(stages.keys(), onBench) ?? alone(earliest);
 }

@@ -2,9 +2,9 @@ import { groupBy } from '../../core/collections.js';
 import { listNames } from '../../core/names.js';
 import { roughly } from '../../core/numbers.js';
 import { distance, type Vec3 } from '../../core/vectors.js';
-import type { Assembly } from '../assembly.js';
+import type { NamedParts } from '../parts/named-parts.js';
+import { withoutNumber } from '../parts/tidy-name.js';
 import type { SurfaceChange } from '../surface/compare-surface.js';
-import { withoutNumber } from '../tidy-name.js';
 import type { PartRecord } from './plan-file.js';
 
 export interface PartMatching {
@@ -21,11 +21,19 @@ const SAME_MEASURE = 0.004;
 /** A record keeps four digits of a size in millimetres. */
 const decimalsFor = (size: number): number => Math.min(12, Math.max(0, 4 - Math.ceil(Math.log10(size))));
 
-export function recordParts({ parts }: Assembly): PartRecord[] {
-  return parts.map(({ part, kind, body: { solid }, centre }) => {
+export function recordParts({ parts }: NamedParts): PartRecord[] {
+  return parts.map(({ part, caption, body: { solid }, centre }) => {
     const decimals = decimalsFor(1000 * solid.size);
     const mm = (metres: number): number => Number((1000 * metres).toFixed(decimals)) + 0;
-    return [part.id, kind, mm(solid.size), roughly(1e6 * solid.area, 4), mm(centre[0]), mm(centre[1]), mm(centre[2])];
+    return [
+      part.id,
+      caption,
+      mm(solid.size),
+      roughly(1e6 * solid.area, 4),
+      mm(centre[0]),
+      mm(centre[1]),
+      mm(centre[2]),
+    ];
   });
 }
 

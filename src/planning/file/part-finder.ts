@@ -1,10 +1,10 @@
 import { groupBy } from '../../core/collections.js';
-import { InputError, type Problem } from '../../core/errors.js';
+import type { Problem } from '../../core/errors.js';
 import { namesOf } from '../../core/model.js';
 import { didYouMean, namePattern } from '../../core/names.js';
-import type { Assembly } from '../assembly.js';
-import { tidyName } from '../tidy-name.js';
-import { sharedAncestry } from '../units.js';
+import { type NamedParts, sharedAncestry } from '../parts/named-parts.js';
+import { tidyName } from '../parts/tidy-name.js';
+import type { Conflicts } from './conflicts.js';
 import type { PartMatching } from './match-parts.js';
 
 /** A part or a subassembly that a name stands for, with the ids of the solid parts in it. */
@@ -13,19 +13,20 @@ export interface FoundParts {
   readonly ids: readonly string[];
 }
 
-/** Throws unless the name stands for something, or did so before a part was removed. */
+/** It is a conflict unless the name stands for something, or did so before a part was removed. */
 export type PartFinder = (name: string, problem: Problem) => FoundParts[];
 
 /** A name is tried as a recorded id, as a present id, and then as a pattern for ids, names and captions. */
 export function partFinder(
-  assembly: Assembly,
+  all: NamedParts,
   { idOf, changes }: PartMatching,
+  conflicts: Conflicts,
   warn: (message: string) => void,
 ): PartFinder {
-  const ancestry = sharedAncestry(assembly);
-  const lines = assembly.parts.map((part, i) => ({ ...part, line: ancestry([i]) }));
+  const ancestry = sharedAncestry(all);
+  const lines = all.parts.map((part, i) => ({ ...part, line: ancestry([i]) }));
   const solidIds = new Set(lines.map(({ part }) => part.id));
-  const labels = new Map(assembly.model.parts.map((part) => [part, [...namesOf(part), tidyName(part.name)]]));
+  const labels = new Map(all.model.parts.map((part) => [part, [...namesOf(part), tidyName(part.name)]]));
   return (name, problem) => {
     const id = idOf.has(name) ? idOf.get(name) : solidIds.has(name) ? name : null;
     if (id === undefined) {
@@ -35,11 +36,11 @@ export function partFinder(
     }
     if (id !== null) return [{ name, ids: [id] }];
     const pattern = namePattern(name);
-    const nodes = groupBy(lines, ({ line, part, kind }) => {
+    const nodes = groupBy(lines, ({ line, part, caption }) => {
       const named = line.filter((node) => labels.get(node)?.some((label) => pattern.test(label)));
       // A root that happens to share a prefix with its parts is not what is meant.
       const inner = named.find((node) => node.parent !== undefined);
-      return inner ?? (pattern.test(kind) ? part : named[0]);
+      return inner ?? (pattern.test(caption) ? part : named[0]);
     });
     const found = [...nodes].flatMap(([node, below]) =>
       node ? { name: node.name, ids: below.map(({ part }) => part.id) } : [],
@@ -50,6 +51,7 @@ export function partFinder(
       return [];
     }
     const advice = didYouMean(name, [...labels.values()].flat()) ?? '"animengine inspect" lists the parts.';
-    throw new InputError(`no part is called "${name}"`, { ...problem, advice });
+    conflicts.add(`no part is called "${name}"`, { ...problem, advice });
+    return [];
   };
 }

@@ -1,3 +1,4 @@
+import type { ForcedPath } from '../../core/plan-faults.js';
 import type { Extra, Plan } from '../plan.js';
 
 /** A plan as users read and edit it. Wherever parts are named, an id, a name or a pattern will do. */
@@ -9,18 +10,25 @@ export interface PlanFile {
   readonly revision?: string;
   readonly base?: string;
   readonly keep?: readonly string[];
+  readonly takeApart?: readonly string[];
+  readonly split?: readonly string[];
   readonly leftOut?: readonly string[];
   readonly flexible?: readonly string[];
   readonly names?: Readonly<Record<string, string>>;
   /** Without steps, the order is planned again. */
   readonly steps?: readonly FileStep[];
   readonly kept?: Plan['kept'];
+  /** Only these may be forced. The user may leave out all but the parts. */
+  readonly forced?: readonly (Pick<ForcedPath, 'parts' | 'through'> & Partial<ForcedPath>)[];
   readonly unresolved?: Plan['unresolved'];
+  readonly loose?: Plan['loose'];
   readonly allowances?: Plan['allowances'];
   /** The parts as they were when the file was written. */
   readonly model?: readonly PartRecord[];
   /** By id, what `formatSurface` writes. */
   readonly surfaces?: Readonly<Record<string, string>>;
+  /** Marks the values in the steps that the planner wrote. */
+  readonly written?: string;
   /** Tells whether the file has been edited. */
   readonly stamp?: string;
 }
@@ -29,6 +37,12 @@ export interface FileStep {
   readonly title?: string;
   readonly parts: readonly string[];
   readonly within?: string;
+  /** Those of `parts` that form further copies of a subassembly, a list for each. */
+  readonly copies?: readonly (readonly string[])[];
+  readonly up?: string;
+  /** These two follow from the order, so they are only written, and never read. */
+  readonly make?: number;
+  readonly hold?: readonly string[];
   /** The path out from the seat, as `formatPath` writes it: one for all the parts, or one for each that moves. */
   readonly from?: string | readonly string[];
   readonly note?: string;
@@ -49,6 +63,3 @@ export type PartRecord = readonly [
   y: number,
   z: number,
 ];
-
-/** The reasons in `kept` that the planner gives. A group with any other was added by the user. */
-export const KEPT_REASONS = { bearing: 'bearing', asked: 'asked for' } as const;

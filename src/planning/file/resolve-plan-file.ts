@@ -1,22 +1,32 @@
+import { groupBy } from '../../core/collections.js';
 import { InputError, type Problem } from '../../core/errors.js';
-import type { Model } from '../../core/model.js';
-import { type Assembly, connectedSets, readAssembly } from '../assembly.js';
-import type { KeptUnit, PlanConstraints } from '../prepare-job.js';
+import { type Model, namesOf } from '../../core/model.js';
+import { namePattern } from '../../core/names.js';
+import { KEPT_REASONS } from '../parts/kept-units.js';
+import { type NamedParts, nameParts } from '../parts/named-parts.js';
+import { tidyName, withoutNumber } from '../parts/tidy-name.js';
+import type { PlanConstraints } from '../prepare-job.js';
 import { compareSurface } from '../surface/compare-surface.js';
 import { formatSurface, parseSurface, recordSurface } from '../surface/surface-record.js';
-import { tidyName, withoutNumber } from '../tidy-name.js';
-import type { AskedStep } from './follow-steps.js';
+import { Conflicts } from './conflicts.js';
+import type { AskedForcing, AskedStep } from './follow-steps.js';
 import { matchParts, type PartMatching, recordParts } from './match-parts.js';
 import { partFinder } from './part-finder.js';
-import { KEPT_REASONS, type PartRecord, type PlanFile } from './plan-file.js';
+import type { PartRecord, PlanFile } from './plan-file.js';
+import { usersValues } from './written-marks.js';
+
+const COUNT = / × \d+$/;
 
 /** What a plan file asks for, looked up in the model as it is now. */
 export interface ResolvedPlanFile extends PlanConstraints {
   /** It lacks the parts that are left out, and has the user's names. */
-  readonly assembly: Assembly;
+  readonly named: NamedParts;
   readonly names: Readonly<Record<string, string>>;
   readonly leftOut: readonly string[];
   readonly steps: readonly AskedStep[];
+  readonly forced: readonly AskedForcing[];
+  /** What is wrong with the file so far. */
+  readonly conflicts: Conflicts;
   readonly matching: PartMatching;
   readonly records: readonly PartRecord[];
   readonly surfaces: Readonly<Record<string, string>>;
@@ -28,7 +38,7 @@ export function resolvePlanFile(
   file: string | undefined,
   warn: (message: string) => void,
 ): ResolvedPlanFile {
-  const whole = readAssembly(model);
+  const whole = nameParts(model);
   const records = recordParts(whole);
   const surfaces = Object.fromEntries(
     whole.parts.map(({ part, body }) => [part.id, formatSurface(recordSurface(body))]),
@@ -46,58 +56,93 @@ export function resolvePlanFile(
       advice: 'Check the input, and its --unit.',
     });
   }
-  const find = partFinder(whole, matching, warn);
+  const conflicts = new Conflicts();
+  const find = partFinder(whole, matching, conflicts, warn);
   const idsOf = (names: readonly string[] = [], place: string): string[] =>
     names.flatMap((name) => find(name, { file, place }).flatMap(({ ids }) => ids));
 
   const leftOut = new Set(idsOf(planFile.leftOut, '"leftOut"'));
   if (leftOut.size > 0 && leftOut.size === records.length)
     throw new InputError('every part is left out', { file, place: '"leftOut"' });
-  const renames = Object.entries(planFile.names ?? {}).flatMap(([key, name]) =>
-    find(key, { file, place: '"names"' }).map(({ ids }) => ({ ids, name })),
-  );
+  const renames = Object.entries(planFile.names ?? {}).flatMap(([key, name]) => {
+    // A group that is kept may have a name that is nowhere in the tree.
+    const groups = (planFile.kept ?? []).filter(
+      (group) => group.name === name || namePattern(key).test(group.name ?? ''),
+    );
+    const isOnlyGroup =
+      groups.length > 0 && !whole.model.parts.some((part) => namesOf(part).some(namePattern(key).test));
+    const found = isOnlyGroup
+      ? groups.map(({ parts }) => idsOf(parts, '"kept"'))
+      : find(key, { file, place: '"names"' }).map(({ ids }) => ids);
+    return found.map((ids) => ({ ids, name }));
+  });
   const names = Object.fromEntries(
     renames.filter(({ ids }) => ids.length === 1).map(({ ids, name }) => [ids[0], name]),
   );
-  const assembly = leftOut.size + renames.length > 0 ? readAssembly(model, names, leftOut) : whole;
-  const places = new Map(assembly.parts.map(({ part }, index) => [part.id, index]));
+  const named = leftOut.size + renames.length > 0 ? nameParts(model, names, leftOut) : whole;
+  const places = new Map(named.parts.map(({ part }, index) => [part.id, index]));
   const partsOf = (ids: readonly string[]): number[] => [...new Set(ids.flatMap((id) => places.get(id) ?? []))];
+  const lookUp = (some: readonly string[] | undefined, place: string): number[] => partsOf(idsOf(some, place));
+  const placeOf = (key: string, flag: string): Problem => ({ file, place: file ? `"${key}"` : flag });
 
-  const keptBy = (pattern: string): KeptUnit[] => {
-    const found = find(pattern, { file, place: file ? '"keep"' : '--keep' });
-    const reason = KEPT_REASONS.asked;
-    const groups = found.filter(({ ids }) => ids.length > 1);
-    const nameOf = (ids: readonly string[], name: string): string | undefined =>
-      renames.find((one) => one.ids.join() === ids.join())?.name ?? (withoutNumber(tidyName(name)) || undefined);
-    // Loose parts that match are one bought item where they touch.
-    const loose = connectedSets(assembly, partsOf(found.flatMap(({ ids }) => (ids.length === 1 ? ids : []))));
-    return [
-      ...groups.map(({ ids, name }) => ({ parts: partsOf(ids), name: nameOf(ids, name), reason })),
-      ...loose.map((parts) => ({ parts, reason })),
-    ];
-  };
-  const ownReasons: readonly string[] = Object.values(KEPT_REASONS);
-  const listed = (planFile.kept ?? []).filter(({ reason }) => !ownReasons.includes(reason));
-  const keep = [
-    ...(planFile.keep ?? []).flatMap(keptBy),
-    ...listed.map(({ parts, reason }) => ({ parts: partsOf(idsOf(parts, '"kept"')), reason })),
-  ];
+  const keeps = (planFile.keep ?? []).map((pattern) => find(pattern, placeOf('keep', '--keep')));
+  const usersOf = usersValues(planFile);
+  const captions = new Set([
+    ...(planFile.model ?? []).map(([, name]) => name),
+    ...named.parts.map(({ caption }) => caption),
+    ...(planFile.steps ?? []).flatMap(({ within }) => within ?? []),
+  ]);
   const steps = (planFile.steps ?? []).map((written, i): AskedStep => {
     const place = `step ${i + 1}${written.title ? ` (${written.title})` : ''}`;
-    const problem: Problem = { file, place };
-    return { written, problem, parts: partsOf(idsOf(written.parts, place)) };
+    const ids = idsOf(written.parts, place);
+    const users = usersOf(written, ids);
+    // A title that is only a caption says nothing of the user's, whoever wrote it.
+    const isCaption = ids.length > 0 && captions.has(users.title?.replace(COUNT, '') ?? '');
+    const copies = (written.copies ?? []).map((copy) => lookUp(copy, place));
+    return {
+      written,
+      users: isCaption ? { ...users, title: undefined } : users,
+      problem: { file, place },
+      parts: partsOf(ids),
+      copies,
+    };
   });
   return {
-    assembly,
+    named,
     names,
     leftOut: [...leftOut],
     steps,
     matching,
     records,
     surfaces,
-    keep: keep.filter(({ parts }) => parts.length > 1),
-    base: partsOf(idsOf(planFile.base === undefined ? [] : [planFile.base], '"base"'))[0],
-    flexible: new Set(partsOf(idsOf(planFile.flexible, '"flexible"'))),
-    stuck: (planFile.unresolved ?? []).map(({ parts }) => partsOf(idsOf(parts, '"unresolved"'))),
+    conflicts,
+    keep: keeps
+      .flat()
+      .filter(({ ids }) => ids.length > 1)
+      .map(({ ids, name }) => ({
+        parts: partsOf(ids),
+        name: withoutNumber(tidyName(name)) || undefined,
+        reason: KEPT_REASONS.asked,
+      })),
+    keepTouching: keeps.map((found) => partsOf(found.flatMap(({ ids }) => (ids.length === 1 ? ids : [])))),
+    listed: (planFile.kept ?? [])
+      .filter(({ reason }) => reason !== KEPT_REASONS.asked)
+      .map(({ name, parts, reason }) => ({ name, parts: lookUp(parts, '"kept"'), reason })),
+    takeApart: (planFile.takeApart ?? []).map((pattern) =>
+      partsOf(find(pattern, placeOf('takeApart', '--take-apart')).flatMap(({ ids }) => ids)),
+    ),
+    groupNames: [...groupBy(renames, ({ name }) => name)].map(([name, some]) => ({
+      name,
+      parts: partsOf(some.flatMap(({ ids }) => ids)),
+    })),
+    base: lookUp(planFile.base === undefined ? [] : [planFile.base], '"base"')[0],
+    flexible: new Set(lookUp(planFile.flexible, '"flexible"')),
+    forced: (planFile.forced ?? []).map(({ parts, through, depth, accepted = false }) => ({
+      parts: lookUp(parts, '"forced"'),
+      through: lookUp(through, '"forced"'),
+      depth,
+      accepted,
+    })),
+    stuck: (planFile.unresolved ?? []).map(({ parts }) => lookUp(parts, '"unresolved"')),
   };
 }

@@ -1,5 +1,5 @@
 import { getOrInsert } from '../../core/collections.js';
-import { type Assembly, idsOf } from '../assembly.js';
+import { idsOf, type NamedParts } from '../parts/named-parts.js';
 import type { Step } from '../plan.js';
 import type { AskedStep } from './follow-steps.js';
 
@@ -13,11 +13,11 @@ export interface StepOrigin {
 
 /** Undefined for a step that is new. A part's n-th step comes from the n-th that listed it. */
 export function stepOrigins(
-  assembly: Assembly,
+  named: NamedParts,
   steps: readonly Step[],
   asked: readonly AskedStep[],
 ): (StepOrigin | undefined)[] {
-  const origins = asked.map(({ parts }, step) => ({ step, parts: idsOf(assembly, parts) }));
+  const origins = asked.map(({ parts }, step) => ({ step, parts: idsOf(named, parts) }));
   const withoutParts = origins.filter(({ step }) => asked[step].written.parts.length === 0);
   const listings = new Map<string, StepOrigin[]>();
   for (const origin of origins) for (const id of origin.parts) getOrInsert(listings, id, () => []).push(origin);

@@ -1,20 +1,28 @@
 import { roughly } from '../../core/numbers.js';
-import { idsOf } from '../assembly.js';
+import { pointAt } from '../../core/vectors.js';
+import { idsOf } from '../parts/named-parts.js';
 import type { Plan, Step } from '../plan.js';
 import { withoutBlanks } from './annotate-steps.js';
 import type { FileStep, PlanFile } from './plan-file.js';
 import type { ResolvedPlanFile } from './resolve-plan-file.js';
-import { formatPath } from './way-text.js';
+import type { StepOrigin } from './step-origins.js';
+import { marksOf } from './written-marks.js';
 
 /** The plan as a file. What the user wrote in the file that it followed stays, with the ids brought up to date. */
-export function toFile(plan: Plan, planFile: PlanFile, resolved: ResolvedPlanFile): PlanFile {
+export function toFile(
+  plan: Plan,
+  planFile: PlanFile,
+  resolved: ResolvedPlanFile,
+  origins: readonly (StepOrigin | undefined)[],
+): PlanFile {
   const { idOf } = resolved.matching;
-  const isGuessed = resolved.assembly.parts.some(({ part }) => part.sizeIsGuessed);
-  const declared = idsOf(resolved.assembly, resolved.flexible);
+  const isGuessed = resolved.named.parts.some(({ part }) => part.sizeIsGuessed);
+  const declared = idsOf(resolved.named, resolved.flexible);
   const renamed = (name: string): string[] => (idOf.has(name) ? [idOf.get(name) ?? []].flat() : [name]);
   const list = (names: readonly string[] = []): string[] | undefined =>
     names.length > 0 ? names.flatMap(renamed) : undefined;
   const names = Object.entries(planFile.names ?? {}).flatMap(([key, name]) => renamed(key).map((id) => [id, name]));
+  const steps = plan.steps.map(fileStep);
   return withoutBlanks({
     version: 1,
     scale: isGuessed ? 'guessed' : undefined,
@@ -22,20 +30,42 @@ export function toFile(plan: Plan, planFile: PlanFile, resolved: ResolvedPlanFil
     revision: plan.revision,
     base: planFile.base && renamed(planFile.base)[0],
     keep: list(planFile.keep),
+    takeApart: list(planFile.takeApart),
+    split: planFile.split?.length ? planFile.split : undefined,
     leftOut: list(planFile.leftOut),
     names: names.length > 0 ? Object.fromEntries(names) : undefined,
     flexible: [...(list(planFile.flexible) ?? []), ...plan.flexible.filter((id) => !declared.includes(id))],
-    steps: plan.steps.map((step) => fileStep(step, isGuessed)),
+    steps,
     kept: plan.kept,
+    forced: plan.forced.map((one) => ({
+      ...one,
+      depth: roughly(one.depth),
+      point: pointAt(
+        one.point.map((value) => Number(value.toFixed(5)) + 0),
+        0,
+      ),
+    })),
     unresolved: plan.unresolved,
+    loose: plan.loose,
     allowances: plan.allowances.map(({ parts, depth }) => ({ parts, depth: roughly(depth) })),
     model: resolved.records,
     surfaces: resolved.surfaces,
+    written: marksOf(steps, (i) => resolved.steps[origins[i]?.step ?? -1]?.users),
   });
 }
 
-export function fileStep({ title, parts, within, moves, hint: _, ...words }: Step, isGuessed: boolean): FileStep {
-  const exits = moves.map(({ path }) => formatPath(path, isGuessed ? 'units' : 'mm'));
-  const from = new Set(exits).size > 1 ? exits : exits[0] || undefined;
-  return withoutBlanks({ title, within, parts, from, ...words });
+export function fileStep({ title, parts, within, moves, hint: _, make, up, ...words }: Step): FileStep {
+  const exits = moves.flatMap(({ from }) => from ?? []);
+  const from = new Set(exits).size > 1 ? exits : exits[0];
+  const copies = moves.filter(({ isCopy }) => isCopy).map((move) => move.parts);
+  return withoutBlanks({
+    title,
+    within,
+    make,
+    up,
+    parts,
+    copies: copies.length > 0 ? copies : undefined,
+    from,
+    ...words,
+  });
 }

@@ -16,6 +16,7 @@ import { formatJson, type PlanFormat, planDocument, YAML_STYLE } from './format-
 import { parsePlan, parsePlanYaml } from './parse-plan.js';
 import type { FileStep, PlanFile } from './plan-file.js';
 import type { StepOrigin } from './step-origins.js';
+import { usersValues } from './written-marks.js';
 
 /** What planning made of a plan file. */
 export interface PlanUpdate {
@@ -144,9 +145,10 @@ function lostText(before: PlanFile, after: PlanFile): string[] {
     [step[key] ?? []].flat().map((value) => (typeof value === 'string' ? value : JSON.stringify(value)));
   const captions = (before.model ?? []).map(([, name]) => name);
   const isCaption = (title: string): boolean => captions.some((name) => title.startsWith(name));
+  const usersOf = usersValues(before);
   const ofSteps = (before.steps ?? []).flatMap((step) =>
     TEXT_KEYS.flatMap((key) =>
-      valuesOf(step, key)
+      valuesOf(usersOf(step), key)
         .filter((value) => key !== 'title' || !isCaption(value))
         .filter((value) => !after.steps?.some((other) => valuesOf(other, key).some((one) => one.includes(value))))
         .map((value) => `${key} of ${step.parts.join(', ')}: ${value}`),

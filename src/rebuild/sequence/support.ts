@@ -1,3 +1,4 @@
+import { reachable } from '../../core/collections.js';
 import type { Vec3 } from '../../core/vectors.js';
 import { DisjointSets } from '../../geometry/disjoint-sets.js';
 import { meanPoint } from '../../geometry/triangles.js';
@@ -74,8 +75,6 @@ export function standsWithout(
   standing: ReadonlySet<number>,
   piece: number,
 ): boolean {
-  const reached = new Set([...grounded].filter((i) => i !== piece && standing.has(i)));
-  for (const i of reached)
-    for (const other of neighbours[i]) if (other !== piece && standing.has(other)) reached.add(other);
-  return reached.size === standing.size - 1;
+  const others = { has: (i: number) => i !== piece && standing.has(i) };
+  return reachable([...grounded].filter(others.has), (i) => neighbours[i], others).size === standing.size - 1;
 }

@@ -13,6 +13,7 @@ import { withDescendants } from '../../core/descendants.js';
 import type { Animated, Keys } from '../../core/keys.js';
 import type { Model, Part } from '../../core/model.js';
 import { didYouMean, namePattern } from '../../core/names.js';
+import { joinFaults, NO_PLAN_FAULTS, type PlanFaults } from '../../core/plan-faults.js';
 import type { Source } from '../../core/source.js';
 import type { UpAxis } from '../../core/vectors.js';
 import { bake, type Tolerance } from '../../laws/bake.js';
@@ -38,7 +39,7 @@ type TrackTarget = { part: string; channel: PartChannel } | { part: string; shap
 interface Extras {
   readonly steps: readonly StepSpan[];
   readonly explodeOffsets: readonly ExplodeOffset[];
-  readonly flexible: readonly string[];
+  readonly planFaults: PlanFaults;
 }
 
 /** Adds to the scene what a section has declared. It runs once all sections have declared their names. */
@@ -60,7 +61,7 @@ export class SceneBuilder {
   readonly placedSources: Map<string, Source>;
   private readonly parts = new Map<string, { part: Part; field: Field }>();
   private readonly tracks = new Map<string, Track>();
-  private extras: Extras = { steps: [], explodeOffsets: [], flexible: [] };
+  private extras: Extras = { steps: [], explodeOffsets: [], planFaults: NO_PLAN_FAULTS };
   private readonly deferred: ((end: number) => void | Promise<void>)[] = [];
 
   constructor(
@@ -124,11 +125,11 @@ export class SceneBuilder {
     this.tracks.set(JSON.stringify([track.part, track.shape, track.channel]), track);
   }
 
-  addExtras({ steps = [], explodeOffsets = [], flexible = [] }: Partial<Extras>): void {
+  addExtras({ steps = [], explodeOffsets = [], planFaults = NO_PLAN_FAULTS }: Partial<Extras>): void {
     this.extras = {
       steps: [...this.extras.steps, ...steps].sort((a, b) => a.start - b.start),
       explodeOffsets: [...this.extras.explodeOffsets, ...explodeOffsets],
-      flexible: [...this.extras.flexible, ...flexible],
+      planFaults: joinFaults(this.extras.planFaults, planFaults),
     };
   }
 

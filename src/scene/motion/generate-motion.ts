@@ -13,7 +13,8 @@ import { listParts } from '../../directing/manual/parts-list.js';
 import { makeStoryboard } from '../../directing/storyboard.js';
 import { directTurntable } from '../../directing/turntable.js';
 import type { Plan } from '../../planning/plan.js';
-import { planAssembly } from '../../planning/plan-assembly.js';
+import { planWithFile } from '../../planning/plan-assembly.js';
+import { faultsOf } from '../../planning/plan-faults.js';
 
 /** Generates a motion for a model at rest. */
 export async function generateMotion(
@@ -30,7 +31,7 @@ export async function generateMotion(
   const staysWhole = plan.steps.every(({ moves }) => moves.every(({ path }) => path.length === 0));
   if (context.options.motion === undefined && staysWhole) {
     context.warn(`"${model.name}" stays in one piece, so it is shown on a turntable`);
-    return { ...directTurntable(model), partsList };
+    return { ...directTurntable(model), partsList, planFaults: faultsOf(plan) };
   }
   const storyboard = await makeStoryboard(model, plan, cast, context.host);
   const directed = motion === 'assemble' ? directAssembly(storyboard) : directDisassembly(storyboard);
@@ -46,8 +47,8 @@ export async function makeManual(whole: Model, context: Context): Promise<Manual
 }
 
 /** A model's plan, and the model without the parts that the plan leaves out. */
-async function planModel(model: Model, context: Context): Promise<{ model: Model; plan: Plan }> {
-  const plan = await planAssembly(model, context);
+async function planModel(given: Model, context: Context): Promise<{ model: Model; plan: Plan }> {
+  const { plan, model = given } = await planWithFile(given, context);
   if (plan.steps.every((step) => step.parts.length === 0))
     throw new InputError(`"${model.name}" has no solid parts to assemble`);
   const leftOut = new Set(plan.leftOut);

@@ -66,10 +66,11 @@ export async function directRebuild(model: Model, context: Context): Promise<Ani
 }
 
 /** Leaves room above and round the object for the wrists and the hand-over. */
-function withHeadroom({ angles, target, extent }: StepFraming, { up }: Model): StepFraming {
+function withHeadroom({ angles, turn, target, extent }: StepFraming, { up }: Model): StepFraming {
   const room = Math.max(...extent);
   return {
     angles,
+    turn,
     target: add(target, scale(orbitAxes(angles, up).up, 0.42 * room)),
     extent: [extent[0] + room, extent[1] + room],
   };

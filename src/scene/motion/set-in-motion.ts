@@ -1,5 +1,6 @@
 import type { Animation } from '../../core/animation.js';
 import type { Context, Source } from '../../core/source.js';
+import { withSplitParts } from '../../geometry/split-parts.js';
 import { withDefaults } from '../default-options.js';
 import { filterParts } from '../filter-parts.js';
 import { warnOfIgnored } from '../warn-ignored-options.js';
@@ -17,18 +18,18 @@ export function contextAfter<C extends Context>({ inputOptions, isInPieces }: So
 }
 
 /**
- * Applies the input options to a source: the log, the up axis, hidden parts, the motion and collision marks.
+ * Applies the input options to a source: the log, the up axis, split and hidden parts, the motion and collision marks.
  *
  * @example
  * const { animation } = await setInMotion(source, { ...context, options: { motion: 'turntable' } });
  */
 export async function setInMotion(read: Source, context: Context): Promise<OpenSource> {
-  const { data, up, motion, pieces, markCollisions } = context.options;
+  const { data, up, motion, pieces, split = [], markCollisions } = context.options;
   if (data === undefined) warnOfIgnored(['rate', 'columns', 'quat'], 'there is no --data', context);
   if (pieces === undefined && motion !== 'rebuild') warnOfIgnored(['impact'], 'there is no --pieces', context);
   const source = data === undefined ? read : await (await import('../logs/apply-log.js')).applyLog(read, data, context);
   const upright = up ? { ...source.animation, model: { ...source.animation.model, up } } : source.animation;
-  const undirected = filterParts(upright, context.options);
+  const undirected = filterParts(withSplitParts(upright, split), context.options);
   const moving = await applyMotion(undirected, context);
   const animation = markCollisions
     ? (await import('../../check/mark-collisions.js')).markCollisions(moving, context)

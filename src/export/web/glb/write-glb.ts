@@ -7,6 +7,7 @@ import { isConstant } from '../../../core/keys.js';
 import type { Model, Shape } from '../../../core/model.js';
 import { listNames } from '../../../core/names.js';
 import { counted, roughly } from '../../../core/numbers.js';
+import { renameInFaults } from '../../../core/plan-faults.js';
 import type { Playback } from '../../../core/playback.js';
 import { toQuat } from '../../../core/pose.js';
 import { type PartState, sample } from '../../../core/sample.js';
@@ -62,19 +63,22 @@ export async function writeGlb(asked: Job): Promise<string> {
 
 function assetExtras(source: Animation, shown: Animation, playback: Playback): AssetExtras {
   const fileTime = (time: number): number => (time - playback.from) / playback.speed || 0;
-  const steps = shownSteps(source.steps, new Set(shown.model.parts.map(({ id }) => id)), playback).map(
-    ({ parts, start, end }) => ({ parts, start: fileTime(start), end: fileTime(end) }),
-  );
+  const ids = new Set(shown.model.parts.map(({ id }) => id));
+  const steps = shownSteps(source.steps, ids, playback).map(({ parts, start, end }) => ({
+    parts,
+    start: fileTime(start),
+    end: fileTime(end),
+  }));
   const lost = shown.tracks.some(changesForm) ? (['motion'] as const) : [];
   const gaps = [...new Set([...openGaps(source).map(({ kind }) => kind), ...lost])];
-  return { animengine: { restTime: fileTime(shown.restTime ?? playback.from), steps, gaps } };
+  const planFaults = renameInFaults(source.planFaults, (id) => (ids.has(id) ? id : undefined));
+  return { animengine: { restTime: fileTime(shown.restTime ?? playback.from), steps, gaps, planFaults } };
 }
 
 function addParts(animation: Animation, { runs: [run], options, film }: Job, builder: GlbBuilder): void {
   const { document, budget, clip } = builder;
   const [paints] = film('still').paints;
   const paintOf = new Map(run.animation.model.parts.map(({ id }, i) => [id, paints[i].color]));
-  const flexible = new Set(run.animation.flexible);
   const sourceColors = usesSourceColors(animation, options);
   const { parts } = sample(animation, builder.stillTime);
   const scene = document.createScene(animation.model.name);
@@ -98,7 +102,7 @@ function addParts(animation: Animation, { runs: [run], options, film }: Job, bui
     const shapes = addShapes(owner, builder);
     owner.node.setExtras({
       name: name === id ? undefined : name,
-      animengine: { shapes, backdrop, sizeIsGuessed, flexible: flexible.has(id) || undefined },
+      animengine: { shapes, backdrop, sizeIsGuessed },
     } satisfies NodeExtras);
   }
 }

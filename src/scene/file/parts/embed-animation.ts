@@ -3,6 +3,7 @@ import type { Anchor, Annotation } from '../../../core/annotations.js';
 import { isKeys, type Keys } from '../../../core/keys.js';
 import { memoize } from '../../../core/memoize.js';
 import type { Part } from '../../../core/model.js';
+import { renameInFaults } from '../../../core/plan-faults.js';
 import { forwardKinematics } from '../../../kinematics/forward.js';
 
 /** Where and when an input is placed in a scene. */
@@ -89,7 +90,7 @@ export function embedAnimation(animation: Animation, embedding: Embedding): Anim
     })),
     markers: animation.markers.map((marker) => ({ ...marker, time: timeOf(marker.time) })),
     explodeOffsets: animation.explodeOffsets.map((offset) => ({ ...offset, part: idOf(offset.part) })),
-    flexible: animation.flexible.map(idOf),
+    planFaults: renameInFaults(animation.planFaults, idOf),
     gaps: animation.gaps.map((gap) => ({
       ...gap,
       // Hiding the whole input closes a gap in its shapes, but its motion may drive other parts.

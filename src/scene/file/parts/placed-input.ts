@@ -118,10 +118,10 @@ function addInput(animation: Animation, { name, frame }: Embedding, field: Field
   scene.colorsHaveMeaning ||= animation.colorsHaveMeaning;
   scene.timeline.addMarkers(() => animation.markers);
   scene.defer(() => {
-    const { steps, flexible, explodeOffsets } = animation;
+    const { steps, planFaults, explodeOffsets } = animation;
     const matrix = explodeOffsets.length > 0 ? worldMatrixOf(scene.motion(), frame).at(0) : [];
     const turned = explodeOffsets.map(({ part, offset }) => ({ part, offset: transformVector(matrix, offset) }));
-    scene.addExtras({ steps, flexible, explodeOffsets: turned });
+    scene.addExtras({ steps, planFaults, explodeOffsets: turned });
   });
 }
 

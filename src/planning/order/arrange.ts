@@ -1,0 +1,197 @@
+import type { Bench } from '../gravity/bench.js';
+import { approachCost, MAX_HANDS } from '../gravity/turn-overs.js';
+import { fastenerOf, type Insertion, type PlanningJob, type Stage } from '../job.js';
+import { neighboursOf } from '../parts/machine.js';
+import { areCopies, kindOf } from '../parts/units.js';
+import { blocksInsertion, canPlayTogether } from '../steps/simultaneous-moves.js';
+import type { Block } from './disassembly.js';
+
+const allOf = ({ insertions, fasteners }: Block): Insertion[] => [...insertions, ...fasteners];
+const partsIn = (insertions: readonly Insertion[]): number[] => insertions.flatMap(({ unit }) => unit.parts);
+
+/** Turns a valid order into steps: like parts go in together, and fasteners as soon as what they hold is there. */
+export function arrange(bench: Bench, order: readonly Block[]): Stage[] {
+  const { job } = bench;
+  const blocks = withCopiesOfBase(job, order);
+  for (let at = 1; at < blocks.length && !job.budget.isSpent(); at++) if (fastenEarlier(job, blocks, at)) at--;
+  for (let before = Infinity; blocks.length < before; ) {
+    before = blocks.length;
+    for (let at = 2; at < blocks.length && !job.budget.isSpent(); at++) if (joinEarlier(bench, blocks, at)) at--;
+  }
+  const present: number[] = [];
+  return blocks.flatMap((block) => {
+    const stages = stagesOf(bench, block, present);
+    present.push(...partsIn(allOf(block)));
+    return stages;
+  });
+}
+
+/** Copies of the base that come next, and touch nothing before them, are laid out with it. */
+function withCopiesOfBase(job: PlanningJob, [first, ...others]: readonly Block[]): Block[] {
+  const insertions = [...first.insertions];
+  for (const {
+    insertions: [{ unit }],
+    fasteners,
+  } of others) {
+    const touched = neighboursOf(job, unit.parts);
+    const isCopy = !unit.members && fasteners.length === 0 && kindOf(job, unit) === kindOf(job, insertions[0].unit);
+    if (!isCopy || partsIn(insertions).some((part) => touched.has(part))) break;
+    insertions.push({ unit });
+  }
+  return [{ ...first, insertions }, ...others.slice(insertions.length - 1)];
+}
+
+/** Whether `later` could go in first: it waits for none of the others, and is in the way of no route and no tool. */
+function canPass(job: PlanningJob, earlier: readonly Insertion[], later: readonly Insertion[]): boolean {
+  const [passed, passing] = [new Set(partsIn(earlier)), partsIn(later)];
+  const takesRoom = (part: number): boolean =>
+    job.toolRoom(part).some((way) => way.some((other) => passing.includes(other)));
+  return (
+    !passing.some((part) => job.fasteners.get(part)?.after.some((other) => passed.has(other))) &&
+    !earlier.some((insertion) => blocksInsertion(job, passing, insertion)) &&
+    ![...passed].some((part) => job.fasteners.has(part) && takesRoom(part))
+  );
+}
+
+/** Adds a fastener that came off by itself to the earliest block that it can follow. */
+function fastenEarlier(job: PlanningJob, blocks: Block[], at: number): boolean {
+  const all = allOf(blocks[at]);
+  const fastener = fastenerOf(job, all[0].unit);
+  const before = new Set(blocks.slice(0, at).flatMap((block) => partsIn(allOf(block))));
+  if (!fastener?.after.every((part) => before.has(part))) return false;
+  let place = at - 1;
+  while (place > 0 && canPass(job, allOf(blocks[place]), all)) place--;
+  blocks[place] = { ...blocks[place], fasteners: [...blocks[place].fasteners, ...all] };
+  blocks.splice(at, 1);
+  return true;
+}
+
+function areAlike(job: PlanningJob, a: Insertion, b: Insertion): boolean {
+  if (!a.route || !b.route || !a.route.flex !== !b.route.flex || !a.route.through !== !b.route.through) return false;
+  return a.unit.members || b.unit.members
+    ? areCopies(job, a.unit, b.unit)
+    : kindOf(job, a.unit) === kindOf(job, b.unit);
+}
+
+/** Joins a block to an earlier one of like parts, by moving either to the other. */
+function joinEarlier(bench: Bench, blocks: Block[], at: number): boolean {
+  const { job } = bench;
+  const later = blocks[at];
+  for (let from = at - 1; from > 0; from--) {
+    const earlier = blocks[from];
+    if (
+      !areAlike(job, earlier.insertions[0], later.insertions[0]) ||
+      !canPass(job, earlier.fasteners, later.insertions)
+    )
+      continue;
+    const between = blocks.slice(from + 1, at);
+    const lowest = between.findLastIndex((block) => !canPass(job, allOf(block), allOf(later))) + 1;
+    const blocked = between.findIndex((block) => !canPass(job, allOf(earlier), allOf(block)));
+    const before = blocks.slice(0, from).flatMap((block) => partsIn(allOf(block)));
+    for (const place of new Set([lowest, blocked < 0 ? between.length : blocked])) {
+      if (place < lowest || (blocked >= 0 && place > blocked)) continue;
+      const passed = between.slice(0, place);
+      const both = joined(job, earlier, later, place === 0 ? earlier.up : later.up, [
+        ...before,
+        ...passed.flatMap((block) => partsIn(allOf(block))),
+      ]);
+      const changed = both && [...passed, both, ...between.slice(place)];
+      if (!changed || !needsNoMoreHands(bench, before, [earlier, ...between, later], changed, place)) continue;
+      blocks.splice(from, at - from + 1, ...changed);
+      return true;
+    }
+  }
+  return false;
+}
+
+/** One block for two, if their units can move at once. Where they cannot, the later ones try the route of the first. */
+function joined(
+  job: PlanningJob,
+  earlier: Block,
+  later: Block,
+  up: Block['up'],
+  present: readonly number[],
+): Block | undefined {
+  const [{ route }] = earlier.insertions;
+  const fits = (one: Insertion): boolean => earlier.insertions.every((other) => canPlayTogether(job, one, other));
+  const insertions = later.insertions.map((one) => {
+    const rerouted = { ...one, route };
+    const canShare = (): boolean =>
+      route?.legs.length === 0 && !route.flex && !route.through && !blocksInsertion(job, present, rerouted);
+    return fits(one) ? one : canShare() && fits(rerouted) ? rerouted : undefined;
+  });
+  if (!insertions.every((one) => one !== undefined)) return undefined;
+  const isHarder = (block: Block): boolean =>
+    block.insertions.some((one) => approachCost(job, one, up) > approachCost(job, one, block.up) + 0.5);
+  if (isHarder(earlier) || isHarder(later)) return undefined;
+  return {
+    insertions: [...earlier.insertions, ...insertions],
+    fasteners: [...earlier.fasteners, ...later.fasteners],
+    up,
+  };
+}
+
+/** `changed` has the first and the last of `old` joined at `place`. */
+function needsNoMoreHands(
+  bench: Bench,
+  before: readonly number[],
+  old: readonly Block[],
+  changed: readonly Block[],
+  place: number,
+): boolean {
+  const handsAfter = (blocks: readonly Block[]): number[] => {
+    const parts = [...before];
+    return blocks.map((block) => {
+      parts.push(...partsIn(allOf(block)));
+      return bench.held({ parts, up: block.up }).length;
+    });
+  };
+  const [was, now] = [handsAfter(old), handsAfter(changed)];
+  const [first, last] = [was[0], was[was.length - 1]];
+  if (now[place] > Math.min(first + last, Math.max(MAX_HANDS, last, first))) return false;
+  if (now.toSpliced(place, 1).some((hands, i) => hands > was[i + 1])) return false;
+  // Parts that each wait for their screws can share a step only if the screws can come with them.
+  const { insertions, fasteners, up } = changed[place];
+  const parts = [
+    ...before,
+    ...changed.slice(0, place).flatMap((block) => partsIn(allOf(block))),
+    ...partsIn(insertions),
+  ];
+  return (
+    fasteners.length === 0 ||
+    bench.held({ parts, up }).length <= Math.max(MAX_HANDS, now[place]) ||
+    canMoveAsOne(bench.job, [...insertions, ...fasteners])
+  );
+}
+
+function canMoveAsOne(job: PlanningJob, insertions: readonly Insertion[]): boolean {
+  return insertions.every((one, i) => insertions.slice(0, i).every((other) => canPlayTogether(job, one, other)));
+}
+
+/** The units, and then each kind of fastener. Steps are joined where more than two parts would have to be held between them. */
+function stagesOf(bench: Bench, { insertions, fasteners, up }: Block, before: readonly number[]): Stage[] {
+  const { job } = bench;
+  const rankOf = ({ unit }: Insertion): number => fastenerOf(job, unit)?.rank ?? 0;
+  const groups: Insertion[][] = [];
+  for (const one of fasteners) {
+    let lowest = groups.length;
+    while (lowest > 0 && canPass(job, groups[lowest - 1], [one])) lowest--;
+    const isLike = (group: readonly Insertion[]): boolean =>
+      rankOf(group[0]) === rankOf(one) &&
+      areAlike(job, group[0], one) &&
+      group.every((other) => canPlayTogether(job, one, other));
+    const like = groups.slice(Math.max(0, lowest - 1)).find(isLike);
+    const higher = groups.findIndex((group, i) => i >= lowest && rankOf(group[0]) > rankOf(one));
+    if (like) like.push(one);
+    else groups.splice(higher < 0 ? groups.length : higher, 0, [one]);
+  }
+  const stages = [[...insertions], ...groups];
+  const handsAfter = (count: number): number =>
+    bench.held({ parts: [...before, ...partsIn(stages.slice(0, count).flat())], up }).length;
+  const limit = groups.length > 0 ? Math.max(MAX_HANDS, handsAfter(stages.length)) : Infinity;
+  for (let i = insertions[0].route ? 0 : 1; i < stages.length - 1; i++) {
+    const both = [...stages[i], ...stages[i + 1]];
+    if (handsAfter(i + 1) > limit && canMoveAsOne(job, both)) stages.splice(i--, 2, both);
+  }
+  return stages.map((some) => ({ insertions: some }));
+}

@@ -1,0 +1,104 @@
+import { sortBy } from '../../core/collections.js';
+import { upVector } from '../../core/vectors.js';
+import { formatDirection, formatPath } from '../file/path-text.js';
+import { Bench } from '../gravity/bench.js';
+import { poseStages } from '../gravity/turn-overs.js';
+import { uprightOf } from '../gravity/upright.js';
+import { fastenerOf, type Insertion, type PlanningJob, partsOf, type Stage } from '../job.js';
+import { idsOf } from '../parts/named-parts.js';
+import { mainPartOf, type RigidUnit } from '../parts/units.js';
+import type { Leg, Move, Step } from '../plan.js';
+import { legOf } from '../routes/route.js';
+import { stagePaths } from './paths.js';
+import { holdHint, noteOn, turnHint } from './remarks.js';
+import { titleOf, unitName } from './titles.js';
+
+/** Flattens stages into steps, with each subassembly's own steps directly before the one that first fits it. */
+export function writeSteps(job: PlanningJob, stages: readonly Stage[]): Step[] {
+  const benchNames = new Map<RigidUnit, string>();
+  const fileUp = job.collider.directionOf(upVector(job.model.up));
+  const unit = job.parts.some(({ part }) => part.sizeIsGuessed) ? 'units' : 'mm';
+
+  function nameBench({ unit, built }: Insertion): void {
+    const name = unit.name ?? `${unitName(job, built?.[0]?.insertions[0].unit ?? unit)} subassembly`;
+    const taken = new Set(benchNames.values());
+    let unique = name;
+    for (let number = 2; taken.has(unique); number++) unique = `${name} ${number}`;
+    benchNames.set(unit, unique);
+  }
+
+  function moveOf({ unit: own, route, built, copyOf }: Insertion, path: Leg[]): Move {
+    return {
+      parts: idsOf(job, own.parts),
+      ...(built && { subassembly: benchNames.get(own) }),
+      ...(copyOf && { isCopy: true }),
+      ...(route?.flex && { bend: { part: job.parts[route.flex.part].part.id, give: route.flex.give } }),
+      ...(route && {
+        from: formatPath(
+          { legs: route.legs.map((leg) => legOf(job, leg)), last: job.collider.vectorOf(route.last) },
+          unit,
+        ),
+      }),
+      path,
+    };
+  }
+
+  function write(unsorted: readonly Stage[], outer?: Bench, within?: string, make = 1): Step[] {
+    if (unsorted.length === 0) return [];
+    const sequence = unsorted.map((stage) => ({
+      ...stage,
+      insertions: sortBy(stage.insertions, (one) => Math.min(...one.unit.parts)),
+    }));
+    const all = sequence.flatMap(({ insertions }) => insertions);
+    for (const insertion of all) if (insertion.built) nameBench(insertion);
+    const base = partsOf(sequence[0]);
+    const upright = uprightOf(job, base, sequence.flatMap(partsOf)).up;
+    const bench = outer?.withBase(base) ?? Bench.forMachine(job, base, upright);
+    const poses = poseStages(bench, sequence, upright);
+    const rank = (one: Insertion): number => fastenerOf(job, one.unit)?.rank ?? -1;
+    const titles = sequence.map(({ insertions }) =>
+      titleOf(sortBy(insertions, rank).map((one) => benchNames.get(one.copyOf ?? one.unit) ?? unitName(job, one.unit))),
+    );
+    const present = new Set<number>();
+    return sequence.flatMap((stage, i) => {
+      const { insertions } = stage;
+      const paths = stagePaths(job, stage, present);
+      const note = noteOn(job, stage, present);
+      for (const part of partsOf(stage)) present.add(part);
+      const { up, held, heldToFix } = poses[i];
+      const isRepeated = i === 0 && make > 1;
+      const hints = [
+        isRepeated && `Make ${make}.`,
+        i > 0 && turnHint(job, poses[i - 1].up, up),
+        holdHint(job, sequence, poses, titles, i),
+      ];
+      const hint = hints.filter(Boolean).join(' ');
+      const hold = idsOf(
+        job,
+        [...held, ...heldToFix].map((parts) => mainPartOf(job, { parts })),
+      );
+      const tools = [...new Set(insertions.flatMap((one) => fastenerOf(job, one.unit)?.tool ?? []))];
+      const step: Step = {
+        parts: insertions.flatMap((one) => idsOf(job, one.unit.parts)),
+        title: titles[i],
+        ...(note && { note }),
+        ...(hint && { hint }),
+        ...(within !== undefined && { within }),
+        ...(isRepeated && { make }),
+        ...((up !== (poses[i - 1]?.up ?? fileUp) || stage.up !== undefined) && {
+          up: formatDirection(job.collider.vectorOf(up)),
+        }),
+        ...(hold.length > 0 && { hold }),
+        ...(tools.length > 0 && { tools }),
+        moves: insertions.map((insertion, k) => moveOf(insertion, paths[k])),
+      };
+      const countOf = (one: Insertion): number => 1 + all.filter(({ copyOf }) => copyOf === one.unit).length;
+      return [
+        ...insertions.flatMap((one) => write(one.built ?? [], bench, benchNames.get(one.unit), countOf(one))),
+        step,
+      ];
+    });
+  }
+
+  return write(stages);
+}
