@@ -1,11 +1,11 @@
 import type { Host } from '../core/host.js';
 import type { Model } from '../core/model.js';
 import { ORIGIN, upVector } from '../core/vectors.js';
-import { orbitAxes } from '../look/camera/view-directions.js';
 import type { Plan } from '../planning/plan.js';
 import { type BodyMap, contentOf } from './actors.js';
 import { framingOf, type StepFraming, viewBox } from './camera/framings.js';
 import { chooseViews, homeAnglesFor, type StepView } from './camera/step-views.js';
+import { turnedAxes, turnFor } from './camera/turned-view.js';
 import { layOutSteps, type StepLayout } from './steps/step-layout.js';
 
 /** A plan's steps with their places and views, for a video or a manual. */
@@ -27,6 +27,7 @@ export async function makeStoryboard(model: Model, plan: Plan, bodyMap: BodyMap,
     chooseViews(layouts, angles, model.up, (fraction) => host.progress('Placing the camera', fraction)),
   );
   const everything = [...bodyMap.values()].map((body) => ({ body, shift: ORIGIN }));
-  const finalFraming = framingOf(viewBox(everything, orbitAxes(angles, model.up)), angles, model.up);
+  const turn = turnFor(upVector(plan.upright ?? model.up), model.up);
+  const finalFraming = framingOf(viewBox(everything, turnedAxes(angles, model.up, turn)), angles, model.up, turn);
   return { model, plan, bodyMap, layouts, views, finalFraming };
 }

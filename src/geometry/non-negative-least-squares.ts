@@ -14,9 +14,9 @@ export function distanceToCone(columns: readonly ArrayLike<number>[], target: Ar
   const refused = new Set<number>();
   while (norm(residual) > enough) {
     let [best, steepest] = [-1, EPSILON];
-    for (const [i, column] of columns.entries()) {
-      const slope = used.has(i) || refused.has(i) ? 0 : inner(column, residual);
-      if (slope > steepest) [best, steepest] = [i, slope];
+    for (let i = 0; i < columns.length; i++) {
+      const slope = inner(columns[i], residual);
+      if (slope > steepest && !used.has(i) && !refused.has(i)) [best, steepest] = [i, slope];
     }
     if (best < 0) break;
     const next = descend(columns, target, new Map([...used, [best, 0]]));

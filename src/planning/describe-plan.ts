@@ -1,6 +1,7 @@
 import { sumBy } from '../core/collections.js';
 import type { ForcedPath } from '../core/plan-faults.js';
 import type { AskedForcing } from './file/follow-steps.js';
+import { betterUpAxis } from './gravity/upright.js';
 import { type Insertion, type PlanningJob, partsOf, type Stage } from './job.js';
 import { connectedSets } from './parts/machine.js';
 import { idsOf, type NamedParts } from './parts/named-parts.js';
@@ -49,6 +50,7 @@ export function describePlan(
         .map((b) => ({ parts: [parts[a].part.id, parts[b].part.id] as const, depth: collider.overlap(a, b) })),
     ),
     loose: looseGroups(job),
+    upright: stages.length > 1 ? betterUpAxis(job, partsOf(stages[0])) : undefined,
   };
 }
 

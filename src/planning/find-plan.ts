@@ -90,7 +90,7 @@ function findStages(
   changes: string[],
 ): readonly Stage[] {
   const { conflicts, forced } = resolved;
-  const replan = (): Stage[] => planOrder(job, job.leafUnits);
+  const replan = (): Stage[] => planOrder(job);
   const steps = resolved.steps.filter(({ parts }) => parts.length > 0);
   if (steps.length === 0) return replan();
   const first = steps.find(({ written }) => written.within === undefined);

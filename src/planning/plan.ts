@@ -1,5 +1,5 @@
 import type { ForcedPath } from '../core/plan-faults.js';
-import type { Vec3 } from '../core/vectors.js';
+import type { UpAxis, Vec3 } from '../core/vectors.js';
 
 /** How a model goes together. Parts are named by id; only those with shapes appear. */
 export interface Plan {
@@ -20,6 +20,9 @@ export interface Plan {
 
   /** The separate groups of a loose layout, in which most parts do not touch the others. An assembly has none. */
   readonly loose?: readonly (readonly string[])[];
+
+  /** @internal The axis on which the finished machine stands, where it would fall over as the model has it. */
+  readonly upright?: UpAxis;
 
   /** The user's title, for a cover. */
   readonly title?: string;

@@ -51,6 +51,11 @@ export class PointQuery {
     return best >= limit * limit ? limit : Math.sqrt(best);
   }
 
+  /** Whether the point is within `reach` of the triangle that the last search found. */
+  isNearLast(point: Vec3, reach: number): boolean {
+    return this.squaredDistance(this.triangle, point[0], point[1], point[2]) <= reach * reach;
+  }
+
   contains(point: Vec3): boolean {
     const [x, y, z] = point;
     if (!this.solid.closed || squaredBoxDistance(this.solid.boxes, 0, x, y, z) > 0) return false;

@@ -1,5 +1,5 @@
 import { IDENTITY_MATRIX } from '../../core/pose.js';
-import { add, cross, dot, type Mat4, normalize, scale, type Vec3 } from '../../core/vectors.js';
+import { cross, dot, type Mat4, normalize, type Vec3 } from '../../core/vectors.js';
 import type { Bvh } from '../bvh.js';
 import { fitBvh, STACK_SIZE } from '../bvh.js';
 
@@ -50,7 +50,9 @@ export class Projection<T extends Bvh = Bvh> {
   /** The point in the triangles' own frame. */
   toLocal(u: number, v: number, w: number): Vec3 {
     const { axes, origin } = this;
-    return add(add(scale(axes[0], u - origin[0]), scale(axes[1], v - origin[1])), scale(axes[2], w - origin[2]));
+    const along = (k: number): number =>
+      axes[0][k] * (u - origin[0]) + axes[1][k] * (v - origin[1]) + axes[2][k] * (w - origin[2]);
+    return [along(0), along(1), along(2)];
   }
 
   /** Whether the line leaves as often as it enters. */

@@ -260,12 +260,22 @@ class LineTest {
       if (from >= to) continue;
       const steps = Math.min(MAX_DEPTH_STEPS, 2 * Math.ceil((to - from) / (2 * DEPTH_STRIDE * allowed)));
       const stride = (to - from) / steps;
-      for (let step = 0; step <= steps; step++) {
+      for (let step = 0, face = 0; step <= steps; step++) {
         const w = from + step * stride;
-        const travel = Math.max(0, w - stride - (faces.findLast((face) => face <= w) ?? w));
-        if (travel >= Math.min(limit, least)) continue;
+        while (faces[face + 1] <= w) face++;
+        const travel = Math.max(0, w - stride - faces[face]);
+        if (travel >= Math.min(limit, least)) {
+          if (face === faces.length - 1) break;
+          continue;
+        }
         this.lineCount++;
         if (query.distance(pointAt(w), 2 * allowed, allowed) > allowed) least = travel;
+        else {
+          // The distance to one triangle is convex along a line, so all between two shallow points is shallow too.
+          let skip = steps - step;
+          while (skip > 0 && !query.isNearLast(pointAt(w + skip * stride), allowed)) skip >>= 1;
+          step += skip;
+        }
       }
     }
     return least;

@@ -7,5 +7,5 @@ export interface WorkMeter {
 }
 
 /** The work of casting one line through a mesh, and of finding the nearest triangle to one point. */
-export const LINE_WORK = 20;
+export const LINE_WORK = 40;
 export const POINT_WORK = 40;

@@ -65,7 +65,9 @@ export function followSteps(
     const up = parseDirection(step.users.up ?? '');
     const [first] = [...stages, ...added];
     stages.push(
-      ...added.map((stage) => (up ? { ...stage, up: snapDirection(job, up, waysUp(job, partsOf(first))) } : stage)),
+      ...added.map((stage) =>
+        up ? { ...stage, up: snapDirection(job, up, waysUp(job, partsOf(first), [...job.parts.keys()])) } : stage,
+      ),
     );
   }
   for (const [within, { step }] of new Map([...homes.values()].map((home) => [home.within, home]))) {

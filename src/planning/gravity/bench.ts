@@ -5,6 +5,7 @@ import type { DirectionId } from '../../geometry/collision/collider.js';
 import { DisjointSets } from '../../geometry/disjoint-sets.js';
 import type { PlanningJob } from '../job.js';
 import { connectedSets, neighboursOf, outerMates, type PartSet } from '../parts/machine.js';
+import { shaftsOf } from '../parts/shafts.js';
 import { isInEquilibrium, type LooseBody, massOf } from './equilibrium.js';
 import { type Foot, footOf, footPoints } from './standing.js';
 import { type Tie, tiesOf } from './ties.js';
@@ -51,7 +52,9 @@ export class Bench {
    * empty holes line up, and where they would fall from the finished machine as it stands upright.
    */
   static forMachine(job: PlanningJob, base: readonly number[], upright: DirectionId): Bench {
-    const assumed: Tie[] = job.assembly.openHoles.map(({ parts: [a, b] }) => ({ a, b }));
+    const isFastened = (a: number, b: number): boolean =>
+      job.heldBy.get(a)?.some((one) => job.heldBy.get(b)?.includes(one)) ?? false;
+    const assumed: Tie[] = job.assembly.openHoles.flatMap(({ parts: [a, b] }) => (isFastened(a, b) ? [] : { a, b }));
     const bench = new Bench(job, base, assumed);
     const areaOf = (a: number, b: number): number =>
       sumBy(job.links[a].get(b) ?? [], ({ area = 0 }) => area) + Number.MIN_VALUE;
@@ -59,14 +62,31 @@ export class Bench {
       parts.flatMap((a) =>
         [...job.links[a].keys()].filter((b) => stable.has(b)).map((b) => ({ a, b, area: areaOf(a, b) })),
       );
-    bench.settle(
-      { parts: [...job.parts.keys()], up: upright },
-      (parts, stable) => -maxOf(fixingsOf(parts, stable), ({ area }) => area),
-      (parts, stable) => {
-        const fixings = fixingsOf(parts, stable);
-        assumed.push(...fixings.filter(({ area }) => area >= MIN_FIXING_AREA * maxOf(fixings, (one) => one.area)));
-      },
-    );
+    const shaftsFor = (parts: readonly number[]): Tie[] =>
+      parts.flatMap((a) =>
+        shaftsOf(job, a)
+          .filter((b) => !parts.includes(b))
+          .map((b) => ({ a, b })),
+      );
+    // A part that is fixed to a loose one may tip that over, so this is done until nothing more falls.
+    for (let before = -1; before < assumed.length; ) {
+      before = assumed.length;
+      bench.settle(
+        { parts: [...job.parts.keys()], up: upright },
+        (parts, stable) => {
+          const area = maxOf(fixingsOf(parts, stable), (one) => one.area);
+          // A wheel waits for its shaft, unless the shaft has nothing else to be fixed to.
+          return shaftsFor(parts).some(({ b }) => !stable.has(b)) ? -Math.min(area, Number.MIN_VALUE) : -2 * area;
+        },
+        (parts, stable) => {
+          const [shafts, fixings] = [shaftsFor(parts).filter(({ b }) => stable.has(b)), fixingsOf(parts, stable)];
+          const largest = maxOf(fixings, ({ area }) => area);
+          assumed.push(
+            ...(shafts.length > 0 ? shafts : fixings.filter(({ area }) => area >= MIN_FIXING_AREA * largest)),
+          );
+        },
+      );
+    }
     return bench;
   }
 

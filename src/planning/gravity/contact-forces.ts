@@ -11,7 +11,7 @@ export interface ContactForce {
 /** The coefficient of friction, which is that of dry metal or plastic on the low side. */
 export const FRICTION = 0.3;
 const FRICTION_COSINE = 1 / Math.hypot(1, FRICTION);
-const MAX_CORNERS = 12;
+const MAX_CORNERS = 8;
 /** A hole surrounds its shaft if it covers this fraction of a turn. */
 const MIN_SURROUND = 0.6;
 

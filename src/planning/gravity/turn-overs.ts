@@ -1,5 +1,5 @@
 import { cheapestSequence } from '../../core/cheapest-sequence.js';
-import { maxOf } from '../../core/collections.js';
+import { maxOf, sumBy } from '../../core/collections.js';
 import { dot, upVector } from '../../core/vectors.js';
 import type { DirectionId } from '../../geometry/collision/collider.js';
 import { fastenerOf, type Insertion, type PlanningJob, partsOf, type Stage } from '../job.js';
@@ -19,10 +19,10 @@ export interface StagePose {
 export const MAX_HANDS = 2;
 /** What a stage costs in one pose. A nut or a washer is easily started from below. */
 const COST = {
-  fromSide: 0.15,
+  fromSide: 0.22,
   fromBelow: 1.2,
   nutFromBelow: 0.3,
-  hand: 0.8,
+  hand: 1.1,
   handToFix: 0.4,
   extraHand: 2,
   unsteady: 0.35,
@@ -43,7 +43,8 @@ export function approachCost(
   if (!route) return 0;
   const rise = dot(job.collider.vectorOf(route.last), job.collider.vectorOf(up));
   const role = fastenerOf(job, unit)?.role;
-  if (rise < -STEEP) return role === 'nut' || role === 'washer' ? COST.nutFromBelow : COST.fromBelow;
+  if (rise < -STEEP)
+    return role === 'nut' || role === 'captive nut' || role === 'washer' ? COST.nutFromBelow : COST.fromBelow;
   return rise < STEEP ? COST.fromSide : 0;
 }
 
@@ -51,9 +52,15 @@ export const handsCost = (hands: number): number =>
   COST.hand * Math.min(hands, MAX_HANDS) + COST.extraHand * Math.log2(Math.max(1, hands - 1));
 
 /** Chooses which way up the work lies in each stage: with few turns, few parts from below and little to hold. */
-export function poseStages(bench: Bench, stages: readonly Stage[], upright: DirectionId): StagePose[] {
+export function poseStages(
+  bench: Bench,
+  stages: readonly Stage[],
+  upright: DirectionId,
+): { poses: StagePose[]; cost: number } {
   const { job } = bench;
-  const ups = [...new Set([...waysUp(job, bench.base), ...stages.flatMap(({ up }) => up ?? [])])];
+  const ups = [
+    ...new Set([upright, ...waysUp(job, bench.base, stages.flatMap(partsOf)), ...stages.flatMap(({ up }) => up ?? [])]),
+  ];
   const fileUp = upVector(job.model.up);
   const present: number[] = [];
   const rows = stages.map((stage, i) => {
@@ -70,18 +77,27 @@ export function poseStages(bench: Bench, stages: readonly Stage[], upright: Dire
         handsCost(held.length) +
         (heldToFix.length > 0 ? COST.handToFix : 0) +
         COST.unsteady * (1 - firmness(job, present, up)) +
-        (i === stages.length - 1 && up !== upright ? COST.endsOtherwise : 0) -
+        (i === stages.length - 1 ? COST.fallsInTurn * held.length + (up === upright ? 0 : COST.endsOtherwise) : 0) -
         COST.notAsInFile * dot(job.collider.vectorOf(up), fileUp);
       return { up, held, heldToFix, cost: stage.up === undefined || stage.up === up ? cost : Infinity };
     });
   });
+  // What is loose either before or after a turn would fall out during it.
+  const turnCost = (from: number, to: number, i: number): number =>
+    from === to
+      ? 0
+      : COST.turn + COST.fallsInTurn * Math.max(rows[i - 1][from].held.length, rows[i - 1][to].held.length);
   const chosen = cheapestSequence(
     rows.map((row) => row.map(({ cost }) => cost)),
-    // What is loose either before or after a turn would fall out during it.
-    (from, to, i) =>
-      from === to
-        ? 0
-        : COST.turn + COST.fallsInTurn * Math.max(rows[i - 1][from].held.length, rows[i - 1][to].held.length),
+    turnCost,
   );
-  return rows.map((row, i) => row[chosen[i]]);
+  const poses = rows.map((row, i) => row[chosen[i]]);
+  // The file's own way up must not sway the choice among orders.
+  const costs = poses.map(
+    ({ cost, up }, i) =>
+      cost +
+      COST.notAsInFile * dot(job.collider.vectorOf(up), fileUp) +
+      (i > 0 ? turnCost(chosen[i - 1], chosen[i], i) : 0),
+  );
+  return { poses, cost: sumBy(costs, Number) };
 }

@@ -1,3 +1,5 @@
+import { sortBy } from '../../core/collections.js';
+import { distance } from '../../core/vectors.js';
 import type { Bench } from '../gravity/bench.js';
 import { approachCost, MAX_HANDS } from '../gravity/turn-overs.js';
 import { fastenerOf, type Insertion, type PlanningJob, type Stage } from '../job.js';
@@ -7,7 +9,7 @@ import { blocksInsertion, canPlayTogether } from '../steps/simultaneous-moves.js
 import type { Block } from './disassembly.js';
 
 const allOf = ({ insertions, fasteners }: Block): Insertion[] => [...insertions, ...fasteners];
-const partsIn = (insertions: readonly Insertion[]): number[] => insertions.flatMap(({ unit }) => unit.parts);
+export const partsIn = (insertions: readonly Insertion[]): number[] => insertions.flatMap(({ unit }) => unit.parts);
 
 /** Turns a valid order into steps: like parts go in together, and fasteners as soon as what they hold is there. */
 export function arrange(bench: Bench, order: readonly Block[]): Stage[] {
@@ -61,6 +63,21 @@ function fastenEarlier(job: PlanningJob, blocks: Block[], at: number): boolean {
   if (!fastener?.after.every((part) => before.has(part))) return false;
   let place = at - 1;
   while (place > 0 && canPass(job, allOf(blocks[place]), all)) place--;
+  // A screw that the model shows in one part alone belongs with its like, which hold that part to another.
+  const { centre } = job.parts[all[0].unit.parts[0]];
+  const distanceTo = ({ fasteners }: Block): number =>
+    Math.min(
+      ...fasteners
+        .filter((one) => areAlike(job, one, all[0]) && one.route?.last === all[0].route?.last)
+        .map(({ unit }) => distance(centre, job.parts[unit.parts[0]].centre)),
+    );
+  const alike =
+    fastener.after.length === 1
+      ? [...blocks.keys()].filter((i) => i >= place && i !== at && distanceTo(blocks[i]) < Infinity)
+      : [];
+  const [withLike = -1] = sortBy(alike, (i) => distanceTo(blocks[i]));
+  const canWait = withLike < at || blocks.slice(at + 1, withLike + 1).every((block) => canPass(job, all, allOf(block)));
+  if (withLike >= 0 && canWait) place = withLike;
   blocks[place] = { ...blocks[place], fasteners: [...blocks[place].fasteners, ...all] };
   blocks.splice(at, 1);
   return true;
@@ -128,6 +145,7 @@ function joined(
     insertions: [...earlier.insertions, ...insertions],
     fasteners: [...earlier.fasteners, ...later.fasteners],
     up,
+    penalty: earlier.penalty + later.penalty,
   };
 }
 

@@ -1,7 +1,8 @@
 import { maxOf, sortBy, sumBy } from '../../core/collections.js';
 import { uprightOf } from '../gravity/upright.js';
 import { fastenerOf, type PlanningJob } from '../job.js';
-import { neighboursOf, outerMates } from '../parts/machine.js';
+import { neighboursOf } from '../parts/machine.js';
+import { carries } from '../parts/shafts.js';
 import { largestOf, mainPartOf, type RigidUnit } from '../parts/units.js';
 
 export interface BaseChoice {
@@ -11,7 +12,9 @@ export interface BaseChoice {
 }
 
 /** A part's merit is multiplied by these. What turns, bends or is bought is mounted on something else. */
-const MERIT = { shaft: 2, round: 0.8, wheel: 0.5, rod: 0.6, known: 0.4, bought: 0.3, fastener: 0.05 };
+const MERIT = { named: 1.5, shaft: 2, round: 0.8, wheel: 0.5, rod: 0.6, known: 0.4, bought: 0.3, fastener: 0.05 };
+/** A name that ends with one of these words is evidence too. */
+const BASE_NAME = /(?<!\p{L})(base( ?plate)?|frame|housing|chassis|bed|grundplatte|geh(ä|ae)use|b[âa]ti)[\s\d]*$/iu;
 /** A neighbour counts for this much, where one that is seated on the part counts for 1. */
 const HOLD = { loose: 0.3, fastener: 0.2, none: 0.1, bench: 1 };
 /** Standing well as the foot of the machine multiplies a part's merit by e to this power, for each unit of worth. */
@@ -19,7 +22,7 @@ const STANDING = 0.35;
 /** An open sheet counts as a wall whose thickness is this fraction of its size. */
 const SHEET_THICKNESS = 0.002;
 const SHORT_LIST = 6;
-const COST_PER_E = 4;
+const COST_PER_E = 5;
 
 /**
  * The likely bases, the best first: large parts on which many others are seated, and on which the machine stands. Where
@@ -41,10 +44,10 @@ export function rankBases(job: PlanningJob, units: readonly RigidUnit[]): BaseCh
     // A gear is a fit base only if it is much more than its teeth, as a housing with a ring gear is.
     if (features.kind && !features.toothings?.[0].isInternal) return MERIT.known;
     if (!round) return 1;
-    const bores = outerMates(job, unit.parts, inside).filter(({ mate }) => mate.type === 'cylinder');
-    const carried = new Set(
-      bores.filter(({ mate, other }) => mate.parts[0] === other && job.parts[other].round).map(({ other }) => other),
+    const touched = [...neighboursOf(job, unit.parts)].filter(
+      (other) => inside.has(other) && !job.fasteners.has(other),
     );
+    const carried = new Set(touched.filter((other) => carries(job, unit.parts[0], other)));
     if (
       carried.size >= 2 &&
       carried.size >= others / 2 &&
@@ -52,9 +55,7 @@ export function rankBases(job: PlanningJob, units: readonly RigidUnit[]): BaseCh
     )
       return MERIT.shaft;
     // In the whole machine a ring round a shaft may be its housing, but on a bench it is a wheel.
-    const isOnShaft = bores.some(
-      ({ mate, other }) => mate.parts[1] === other && (job.parts[other].round?.length ?? 0) > 1.5 * round.length,
-    );
+    const isOnShaft = touched.some((other) => carries(job, other, unit.parts[0]));
     if (inside.size < job.parts.length && isOnShaft) return MERIT.wheel;
     return round.length > round.diameter ? MERIT.rod : MERIT.round;
   }
@@ -70,7 +71,11 @@ export function rankBases(job: PlanningJob, units: readonly RigidUnit[]): BaseCh
     return HOLD.none + sumBy(touched, holdOn);
   }
 
-  const rough = units.map((unit) => ({ unit, own: bulkOf(job, unit) * roleOf(unit), seats: seatsOn(unit) }));
+  const rough = units.map((unit) => ({
+    unit,
+    own: bulkOf(job, unit) * roleOf(unit) * (BASE_NAME.test(mainOf(unit).caption) ? MERIT.named : 1),
+    seats: seatsOn(unit),
+  }));
   const rated = sortBy(rough, ({ own, seats }) => -own * Math.sqrt(seats + HOLD.bench))
     .slice(0, SHORT_LIST)
     .map(({ unit, own, seats }) => {

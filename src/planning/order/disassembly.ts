@@ -1,4 +1,5 @@
 import { getOrInsert, groupBy, maxOf, sortBy } from '../../core/collections.js';
+import { once } from '../../core/memoize.js';
 import { dot } from '../../core/vectors.js';
 import { type DirectionId, opposite } from '../../geometry/collision/collider.js';
 import type { Bench } from '../gravity/bench.js';
@@ -28,6 +29,18 @@ export interface Block {
   readonly fasteners: readonly Insertion[];
   /** How the work was taken to lie. */
   readonly up: DirectionId;
+  /** What is wrong with it, apart from gravity. */
+  readonly penalty: number;
+}
+
+/** What earlier runs have shown. A greedy choice cannot see these costs until it is too late. */
+export interface Lessons {
+  /** For how many further removals the removal of a unit left something to be held. */
+  readonly holdTimes: Map<RigidUnit, number>;
+  /** What it costs to build a subassembly. */
+  readonly groupCosts: Map<RigidUnit, number>;
+  /** Subassemblies count as this much cheaper, so that a further run tries what the first did not. */
+  readonly groupDiscount: number;
 }
 
 interface Removal {
@@ -35,9 +48,11 @@ interface Removal {
   readonly route: Route;
   readonly fasteners: readonly Insertion[];
   readonly up: DirectionId;
+  /** The base of what is left. */
+  readonly base: RigidUnit;
   /** What must be held once it is off. */
   readonly held: readonly (readonly number[])[];
-  /** What is wrong with it, and that together with how it is preferred. */
+  /** What is wrong with it apart from gravity, and all that counts for the choice. */
   readonly penalty: number;
   readonly cost: number;
 }
@@ -45,14 +60,26 @@ interface Removal {
 type Options = Generator<number | Removal, void>;
 
 const PENALTY = {
-  turnOver: 1,
-  hand: 2.5,
+  turnOver: 1.5,
+  fromBelow: 1.5,
+  awkwardFastener: 1.2,
+  hand: 2,
   stuckFastener: 2.5,
   cramped: 3,
   copyLeft: 0.7,
   leavesHanging: 5,
   lockedPair: 4,
+  baseLast: 3.4,
+  forcedPair: 20,
+  housingLast: 7,
 };
+const ALL_FINDERS = [...FREE_FINDERS, ...FORCING_FINDERS];
+/** A screw that comes off by itself, and by a path that bends, can seldom be moved back to its joint. */
+const EARLY_FASTENER_FINDERS = ALL_FINDERS.map((finder) =>
+  DIRECT_FINDERS.includes(finder) ? finder : { ...finder, cost: finder.cost + 8 },
+);
+/** A direction's own cost counts for this much in the choice among units. */
+const EXIT_WEIGHT = 0.6;
 /** A path costs this much more for each doubling of its length. */
 const LENGTH_COST = 0.35;
 /** The lengths of this many clear directions are compared. */
@@ -66,8 +93,6 @@ const HOUSING_AREA = 2;
  * Holding, turning over and a lack of room are costs, and a forced route is the dearest, so there is no dead end.
  */
 export class Disassembly {
-  /** The sum of what is wrong with the removals. */
-  penalty = 0;
   private readonly job: PlanningJob;
   private readonly remaining: RemainingParts;
   private readonly costs: RemovalCosts;
@@ -80,18 +105,24 @@ export class Disassembly {
     units: readonly RigidUnit[],
     base: RigidUnit,
     private up: DirectionId,
+    private readonly lessons: Lessons,
   ) {
     this.job = bench.job;
     this.remaining = new RemainingParts(this.job, units, base);
-    this.costs = new RemovalCosts(this.remaining, bench);
+    this.costs = new RemovalCosts(
+      this.remaining,
+      bench,
+      (group) => (lessons.groupCosts.get(group) ?? 0) / Math.sqrt(group.members?.length ?? 1) - lessons.groupDiscount,
+    );
     this.hands = bench.held({ parts: [...this.remaining.present.keys()], up }).length;
   }
 
-  /** Gives the blocks in the order of assembly. Undefined once the penalty is beyond `limit`. */
-  run(limit: number, progress: (fraction: number) => void): Block[] | undefined {
+  /** Gives the blocks in the order of assembly. What is left once it `isOver` stays in one piece. */
+  run(isOver: () => boolean, progress: (fraction: number) => void): Block[] {
     const { remaining, job, costs } = this;
     const { units } = remaining;
     const [blocks, total]: [Block[], number] = [[], units.size];
+    const hands = [this.hands];
     while (units.size > 1) {
       progress(1 - units.size / total);
       this.copies = groupBy(units, costs.kind);
@@ -99,68 +130,100 @@ export class Disassembly {
       const movable = [...units].filter((unit) => unit !== remaining.base);
       const searches = [
         ...costs.treeGroups.map((group) => this.removalsOf(group, DIRECT_FINDERS)),
-        ...movable.map((unit) => this.removalsOf(unit, [...FREE_FINDERS, ...FORCING_FINDERS])),
+        ...movable.map((unit) =>
+          this.removalsOf(unit, remaining.isFastening(unit) ? EARLY_FASTENER_FINDERS : ALL_FINDERS),
+        ),
+        ...(units.size > 2 && !remaining.base.parts.includes(job.base ?? -1)
+          ? [this.removalsOf(remaining.base, FREE_FINDERS, this.baseCost())]
+          : []),
         ...movable.filter((unit) => !fastenerOf(job, unit)).map((unit) => this.removalsWithOthers(unit)),
       ];
-      const removal = cheapestOf(searches, () => job.budget.isSpent());
+      const removal = cheapestOf(searches, isOver);
       if (!removal) break;
       blocks.push(this.take(removal));
-      if (this.penalty > limit) return undefined;
+      hands.push(this.hands);
     }
+    this.learn(blocks, hands);
     const left = [...units];
     const unit = left.length === 1 ? left[0] : { parts: left.flatMap((one) => one.parts), isStuck: true };
-    return [{ insertions: [{ unit }], fasteners: [], up: this.up }, ...blocks.reverse()];
+    return [{ insertions: [{ unit }], fasteners: [], up: this.up, penalty: 0 }, ...blocks.reverse()];
+  }
+
+  /** `hands` are those needed before the first removal, and after each. */
+  private learn(blocks: readonly Block[], hands: readonly number[]): void {
+    for (const [i, { insertions }] of blocks.entries()) {
+      const time = [...hands.slice(i + 1), 0].findIndex((later) => later <= hands[i]);
+      if (time > 1) this.lessons.holdTimes.set(insertions[0].unit, time);
+    }
   }
 
   private take(removal: Removal): Block {
-    const { remaining, job } = this;
-    const { fasteners, up, held } = removal;
-    let { unit, route } = removal;
+    const { remaining } = this;
+    const { unit, route, fasteners, up, held, base } = removal;
     for (const fastener of fasteners) remaining.remove(fastener.unit);
-    // To build all but the base on the side is only to start from another base, unless this one is a housing.
-    const { base } = remaining;
-    const isAllButBase = unit.members?.length === remaining.units.size - 1 && route === straight(job, route.last);
-    const isHousing = largestOf(job, base, 'area') > HOUSING_AREA * largestOf(job, unit, 'area');
-    if (isAllButBase && !isHousing && (job.base === undefined || !base.parts.includes(job.base))) {
-      remaining.base = rankBases(job, unit.members ?? [])[0].unit;
-      this.bench = this.bench.withBase(remaining.base.parts);
-      [unit, route] = [base, straight(job, opposite(route.last))];
-    }
+    if (base !== remaining.base) [remaining.base, this.bench] = [base, this.bench.withBase(base.parts)];
     remaining.remove(unit);
     this.costs.note(unit, held);
-    this.penalty += removal.penalty;
     [this.up, this.hands] = [up, held.length];
-    return { insertions: [{ unit, route }], fasteners: fasteners.toReversed(), up };
+    return { insertions: [{ unit, route }], fasteners: fasteners.toReversed(), up, penalty: removal.penalty };
   }
 
-  /** The removals of one unit, by the first finder that has a route. A route that only works badly ends no search. */
+  /** To take the base off is to start from another one. It is better than to build all the rest on the side, unless the base is a housing. */
+  private baseCost(): number {
+    const { units, base } = this.remaining;
+    const largest = maxOf([...units], (unit) => (unit === base ? 0 : largestOf(this.job, unit, 'area')));
+    return largestOf(this.job, base, 'area') > HOUSING_AREA * largest ? PENALTY.housingLast : PENALTY.baseLast;
+  }
+
+  /** The removals of one unit, each by the first finder that has a route once its fasteners are off. */
   private *removalsOf(unit: RigidUnit, finders: readonly RouteFinder[], surcharge = 0): Options {
-    const { job, costs } = this;
-    const [preference, penalty] = [costs.preference(unit, this.up), costs.penalty(unit) + surcharge];
-    yield preference + penalty;
-    const unfastened = this.remaining.unfasten(unit);
+    const own = this.costs.preference(unit, this.up) + this.costs.penalty(unit) + surcharge;
+    yield own;
+    const plain = this.remaining.unfasten(unit);
+    const direct = finders.filter(({ cost }) => cost < PENALTY.awkwardFastener);
+    const awkward = function* (this: Disassembly): Options {
+      yield own + PENALTY.awkwardFastener;
+      const thorough = this.remaining.unfasten(unit, { isThorough: true });
+      const isMore = thorough.removed.length > plain.removed.length;
+      yield* isMore
+        ? this.routesOf(unit, finders, thorough, own, PENALTY.awkwardFastener)
+        : this.routesOf(unit, finders.slice(direct.length), plain, own, 0);
+    };
+    if (plain.stuck > 0) yield* inTurn([this.routesOf(unit, direct, plain, own, 0), awkward.call(this)]);
+    else if (!(yield* this.routesOf(unit, direct, plain, own, 0))) yield* awkward.call(this);
+  }
+
+  /** Says whether a route was found. */
+  private *routesOf(
+    unit: RigidUnit,
+    finders: readonly RouteFinder[],
+    unfastened: Unfastening,
+    own: number,
+    surcharge: number,
+  ): Generator<number | Removal, boolean> {
     const { present, stuck, cramped } = unfastened;
-    const own = penalty + PENALTY.stuckFastener * Math.min(2, stuck) + PENALTY.cramped * Math.min(2, cramped);
-    let exits: ExitDirection[] | undefined;
-    const ranked = (): ExitDirection[] => (exits ??= this.rankExits(unit, present));
+    const fastening = surcharge + PENALTY.stuckFastener * Math.min(2, stuck) + PENALTY.cramped * Math.min(2, cramped);
+    const exits = once(() => this.rankExits(unit, present));
     for (const finder of finders) {
-      yield preference + own + finder.cost;
-      const found = findRoute(job, unit, finder, present, () => ranked().map(({ direction }) => direction));
+      yield own + fastening + finder.cost;
+      const found = findRoute(this.job, unit, finder, present, () => exits().map(({ direction }) => direction));
       if (!found) continue;
-      const exitCost = ({ last }: Route): number => ranked().find(({ direction }) => direction === last)?.cost ?? 0;
-      const sum = own + finder.cost + costs.boreCost(unit, present);
-      const liking = preference + exitCost(found) + (this.areCopiesFree(unit) ? 0 : PENALTY.copyLeft);
-      yield liking + sum;
-      const route = finder === STRAIGHT ? this.shortestRoute(unit, ranked(), present) : found;
-      yield this.underGravity({ unit, route, penalty: sum, cost: liking + sum }, unfastened);
-      return;
+      const forcing = PENALTY.forcedPair * Math.max(0, (found.through?.length ?? 0) - 1);
+      const penalty = fastening + finder.cost + this.costs.boreCost(unit, present);
+      const exitCost = exits().find(({ direction }) => direction === found.last)?.cost ?? 0;
+      const cost = own + penalty + EXIT_WEIGHT * exitCost + (this.areCopiesFree(unit) ? 0 : PENALTY.copyLeft);
+      yield cost;
+      const route = finder === STRAIGHT ? this.shortestRoute(unit, exits(), present) : found;
+      yield this.underGravity({ unit, route, penalty: penalty + 2 * forcing, cost: cost + forcing / 4 }, unfastened);
+      return true;
     }
+    return false;
   }
 
   /** The removals of a unit together with what blocks it, what hangs on it, or what it is locked to. */
   private *removalsWithOthers(seed: RigidUnit): Options {
     const { remaining, costs, job } = this;
-    const least = costs.preference(seed, this.up) + MIN_GROUP_COST;
+    const least = costs.preference(seed, this.up) + MIN_GROUP_COST - this.lessons.groupDiscount;
     const later: Options[] = [];
     for (const [carries, surcharge] of [
       [true, 0],
@@ -173,8 +236,15 @@ export class Disassembly {
         if (!group || tried.has(group)) continue;
         tried.add(group);
         const along: RouteFinder = { cost: 0, find: () => straight(job, direction) };
-        for (const finders of [[STRAIGHT, along]])
-          for (const option of this.removalsOf(group, finders)) if (typeof option !== 'number') yield option;
+        // Its bounds say nothing of the seed's other groups.
+        for (const option of this.routesOf(
+          group,
+          [STRAIGHT, along],
+          remaining.unfasten(group),
+          costs.preference(group, this.up) + costs.penalty(group),
+          0,
+        ))
+          if (typeof option !== 'number') yield option;
       }
     }
     yield least + PENALTY.leavesHanging + 1;
@@ -192,25 +262,30 @@ export class Disassembly {
     removal: Pick<Removal, 'unit' | 'route' | 'penalty' | 'cost'>,
     { removed, present }: Unfastening,
   ): Removal {
-    const { job, bench } = this;
+    const { job, remaining } = this;
     const { unit, route } = removal;
     const own = new Set(unit.parts);
     const parts = [...this.remaining.present.keys()].filter((part) => present.has(part) && !own.has(part));
+    const base = unit === remaining.base ? (rankBases(job, remaining.unitsOf(parts))[0]?.unit ?? unit) : remaining.base;
+    const bench = this.bench.withBase(base.parts);
     const screws = removed.filter((one) => fastenerOf(job, one.unit)?.role === 'screw');
     const isFromBelow = (last: DirectionId): boolean =>
       dot(job.collider.vectorOf(last), job.collider.vectorOf(this.up)) < -STEEP;
     const ups = isFromBelow(route.last) ? [this.up, opposite(this.up)] : [this.up];
     const options = ups.map((up): Removal => {
       const held = bench.held({ parts, up });
+      const approach =
+        approachCost(job, { unit, route }, up) + 0.3 * maxOf(screws, (screw) => approachCost(job, screw, up));
+      const moreHands = Math.max(0, handsCost(held.length) - handsCost(this.hands));
+      const holdTime = this.lessons.holdTimes.get(unit) ?? 1;
       const extra =
         (up === this.up ? 0 : PENALTY.turnOver) +
-        approachCost(job, { unit, route }, up) +
-        0.3 * maxOf(screws, (screw) => approachCost(job, screw, up)) +
-        PENALTY.hand * Math.max(0, handsCost(held.length) - handsCost(this.hands));
-      const penalty = removal.penalty + extra + 0.2 * handsCost(held.length);
-      return { unit, route, fasteners: removed, up, held, penalty, cost: removal.cost + extra };
+        PENALTY.fromBelow * approach +
+        PENALTY.hand * moreHands * Math.sqrt(holdTime);
+      return { ...removal, base, fasteners: removed, up, held, cost: removal.cost + extra };
     });
-    return sortBy(options, ({ cost }) => cost)[0];
+    // Something must be left.
+    return parts.length > 0 ? sortBy(options, ({ cost }) => cost)[0] : { ...options[0], cost: Infinity };
   }
 
   /** The exits in the order to try them. Their costs leave out gravity, which is counted later. */
@@ -260,13 +335,13 @@ export class Disassembly {
 }
 
 /** Runs several searches as one, always the one with the lowest bound. */
-function* inTurn(searches: readonly Options[]): Options {
+function* inTurn(searches: readonly Generator<number | Removal, unknown>[]): Options {
   const bounds = new Map(searches.map((search) => [search, -Infinity]));
   while (bounds.size > 0) {
     const [[search, bound]] = sortBy(bounds, ([, value]) => value);
     yield bound;
-    const { value } = search.next();
-    if (value === undefined) bounds.delete(search);
+    const { value, done } = search.next();
+    if (done) bounds.delete(search);
     else if (typeof value === 'number') bounds.set(search, value);
     else yield value;
   }

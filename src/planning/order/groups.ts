@@ -3,6 +3,7 @@ import { getOrInsert } from '../../core/collections.js';
 import { memoize } from '../../core/memoize.js';
 import type { DirectionId } from '../../geometry/collision/collider.js';
 import { fastenerOf } from '../job.js';
+import { isDrivenBy, wheelsOn } from '../parts/shafts.js';
 import type { RigidUnit } from '../parts/units.js';
 import { exitDirections } from '../routes/exit-directions.js';
 import { blockersOf, findBlocker, straight } from '../routes/route.js';
@@ -65,7 +66,12 @@ export function slidingGroup(
       for (const blocker of blockersOf(job, member.parts, route, { has: isOutside }))
         getOrInsert(members, present.get(blocker) ?? seed, () => member);
     }
-    const hanging = carries ? remaining.hangingOn([...members.keys()].flatMap(({ parts }) => parts)) : [];
+    const hanging = carries
+      ? carriedBy(
+          remaining,
+          [...members.keys()].flatMap(({ parts }) => parts),
+        )
+      : [];
     for (const unit of hanging) members.set(unit, undefined);
     if (hanging.length > 0) continue;
     const group = withOwnFasteners(remaining, members.keys());
@@ -75,6 +81,15 @@ export function slidingGroup(
     if (!owner || anchorOf(owner)) return undefined;
     members.set(owner, undefined);
   }
+}
+
+/** What would be left hanging without these parts, and the gears that would be left without a shaft. */
+function carriedBy(remaining: RemainingParts, parts: readonly number[]): RigidUnit[] {
+  const { job, present, base } = remaining;
+  const gears = parts
+    .flatMap((shaft) => wheelsOn(job, shaft).filter((wheel) => isDrivenBy(job.parts[wheel], job.parts[shaft])))
+    .filter((gear) => !parts.includes(gear) && present.get(gear) !== base);
+  return [...remaining.hangingOn(parts), ...remaining.unitsOf(gears)];
 }
 
 /** The unit with each neighbour that no slide can part it from, as a nut is locked in its holder. */

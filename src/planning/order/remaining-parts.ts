@@ -5,7 +5,8 @@ import { neighboursOf, type PartSet } from '../parts/machine.js';
 import { toolBlockers } from '../parts/tool-room.js';
 import { type RigidUnit, subassemblyOf } from '../parts/units.js';
 import { exitDirections } from '../routes/exit-directions.js';
-import { DIRECT_FINDERS, findRoute } from '../routes/finders.js';
+import { DIRECT_FINDERS, findRoute, ONE_CORNER, STRAIGHT } from '../routes/finders.js';
+import { blockersOf, findBlocker, straight } from '../routes/route.js';
 
 /** The fasteners that come off so that a unit can. */
 export interface Unfastening {
@@ -71,21 +72,31 @@ export class RemainingParts {
     return [...reachable(parts, (part) => this.job.heldBy.get(part) ?? [], isOther)].filter((part) => !own.has(part));
   }
 
-  /** Takes the fasteners off a unit, the last of each joint first, as far as they will come. */
-  unfasten(unit: RigidUnit): Unfastening {
+  /**
+   * Takes the fasteners off a unit, the last of each joint first, as far as they will come. A thorough try also takes
+   * those that are only in its way, and lets them leave by a path that bends.
+   */
+  unfasten(unit: RigidUnit, { isThorough = false } = {}): Unfastening {
     const { job } = this;
     const gone = new Set<number>();
     const present = { has: (part: number) => this.present.has(part) && !gone.has(part) };
     const removed: Insertion[] = [];
-    let left = sortBy(this.unitsOf(this.fastenersOn(unit.parts)), (one) => -(fastenerOf(job, one)?.rank ?? 0));
+    const inTheWay = isThorough ? this.fastenersInTheWay(unit) : [];
+    const all = this.unitsOf([...inTheWay, ...this.fastenersOn([...unit.parts, ...inTheWay])]);
+    let left = sortBy(all, (one) => -(fastenerOf(job, one)?.rank ?? 0));
     let cramped = 0;
     for (let before = Infinity; left.length < before; ) {
       before = left.length;
       left = left.filter((one) => {
         const out = fastenerOf(job, one)?.out;
-        const exits = (): number[] =>
-          out === undefined ? exitDirections(job, one, present).map(({ direction }) => direction) : [out];
-        const route = firstOf(DIRECT_FINDERS, (finder) => findRoute(job, alongAxis(one), finder, present, exits));
+        const exits = (): number[] => exitDirections(job, one, present).map(({ direction }) => direction);
+        const route =
+          firstOf(DIRECT_FINDERS, (finder) =>
+            findRoute(job, alongAxis(one), finder, present, out === undefined ? exits : () => [out]),
+          ) ??
+          firstOf(isThorough && this.isTrapped(one, present) ? [STRAIGHT, ONE_CORNER] : [], (finder) =>
+            findRoute(job, one, finder, present, exits),
+          );
         if (!route) return true;
         const blockers = toolBlockers(job.toolRoom(one.parts[0]), present);
         if (blockers.some((part) => !fastenerOf(job, one)?.after.includes(part))) cramped++;
@@ -94,7 +105,34 @@ export class RemainingParts {
         return false;
       });
     }
-    return { removed, present, cramped, stuck: left.filter((one) => fastenerOf(job, one)?.role !== 'washer').length };
+    return {
+      removed,
+      present,
+      cramped,
+      stuck: left.filter((one) => !['washer', 'captive nut'].includes(fastenerOf(job, one)?.role ?? '')).length,
+    };
+  }
+
+  /** Whether a fastener's own joint is in its straight way out, so that no other order would free it. */
+  private isTrapped(unit: RigidUnit, present: PartSet): boolean {
+    const { job } = this;
+    const { out, after = [] } = fastenerOf(job, unit) ?? {};
+    const joint = new Set(after.filter((part) => present.has(part)));
+    return (
+      out !== undefined && findBlocker(job, unit.parts, straight(job, out, { lenient: true }), joint) !== undefined
+    );
+  }
+
+  /** The fasteners that block a direction in which nothing else does. */
+  private fastenersInTheWay(unit: RigidUnit): number[] {
+    const { job, present, base } = this;
+    const others = {
+      has: (part: number) => present.has(part) && (!job.fasteners.has(part) || present.get(part) === base),
+    };
+    const route = findRoute(job, unit, STRAIGHT, others, () =>
+      exitDirections(job, unit, others).map(({ direction }) => direction),
+    );
+    return route ? [...blockersOf(job, unit.parts, route, present)] : [];
   }
 
   /** The units, other than fasteners, that are joined to the base only by way of these parts. */

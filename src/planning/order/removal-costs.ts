@@ -5,22 +5,23 @@ import type { DirectionId } from '../../geometry/collision/collider.js';
 import type { Bench } from '../gravity/bench.js';
 import { fastenerOf } from '../job.js';
 import { outerMates, type PartSet } from '../parts/machine.js';
+import { wheelsOn } from '../parts/shafts.js';
 import { areCopies, kindOf, largestOf, type RigidUnit } from '../parts/units.js';
 import type { RemainingParts } from './remaining-parts.js';
 
 /** These terms, each times its measure, say which of several good removals a fitter would have made first. */
 const PREFERENCE = {
-  size: 0.3,
-  height: -0.6,
-  depth: -0.15,
+  size: 0.2,
+  height: -0.4,
+  depth: -0.1,
   nextTo: -0.3,
-  sameKind: -1.5,
+  sameKind: -1.2,
   unconnected: -4,
-  held: -3,
+  held: -2,
   loosened: -1.5,
 };
 /** These say what is wrong with a removal. */
-const PENALTY = { earlyFastener: 3.5, breaksGroup: 1.3, unlocated: 1, bushAfterShaft: 0.9 };
+const PENALTY = { earlyFastener: 3.5, breaksGroup: 1.3, unlocated: 3, carriesFastener: 2, bushAfterShaft: 0.9 };
 /** A subassembly costs this, less if the file's tree has it or if it is built more than once. */
 const SUBASSEMBLY = { plain: 2.2, ofTree: 0, repeated: -0.8, perDoubling: 0.25, perLoosePart: 0.5, maxLoose: 2 };
 /** A subassembly with more than this fraction of the parts only moves the work to another bench. */
@@ -44,6 +45,8 @@ export class RemovalCosts {
   constructor(
     private readonly remaining: RemainingParts,
     private readonly bench: Bench,
+    /** What earlier runs add to the cost of a subassembly. */
+    private readonly learntCost: (group: RigidUnit) => number,
   ) {
     const { job, units, present, base } = remaining;
     this.largest = maxOf([...units], (unit) => largestOf(job, unit, 'size'));
@@ -91,7 +94,8 @@ export class RemovalCosts {
     return (
       (this.remaining.isFastening(unit) ? PENALTY.earlyFastener : 0) +
       (this.wholeGroups.some(isBroken) ? PENALTY.breaksGroup : 0) +
-      (unit.members ? this.groupCost(unit) : 0)
+      (unit.members ? this.groupCost(unit) : 0) +
+      (unit.members?.some((member) => this.holdsOthers(member, own)) ? PENALTY.carriesFastener : 0)
     );
   }
 
@@ -103,21 +107,26 @@ export class RemovalCosts {
       outerMates(job, parts, others).filter(({ mate, other }) => mate.type === 'cylinder' && !job.fasteners.has(other));
     const bores = boresOf(unit.parts, present);
     const rest = { has: (part: number) => present.has(part) && !unit.parts.includes(part) };
-    const size = largestOf(job, unit, 'size');
-    const isUnlocated = (part: number): boolean => {
-      const wheel = this.remaining.present.get(part);
-      const isWheel =
-        wheel !== this.remaining.base &&
-        job.parts[part].round !== undefined &&
-        (job.parts[part].round?.length ?? 0) < 0.7 * size;
-      return wheel !== undefined && isWheel && boresOf(wheel.parts, rest).length === 0;
+    const { base } = this.remaining;
+    const isUnlocated = (wheel: number): boolean => {
+      const owner = this.remaining.present.get(wheel);
+      return (
+        owner !== undefined &&
+        owner !== base &&
+        rest.has(wheel) &&
+        !job.fasteners.has(wheel) &&
+        (job.parts[wheel].features.toothings !== undefined || boresOf(owner.parts, rest).length === 0)
+      );
     };
+    const leavesWheel = unit.parts.some((shaft) => wheelsOn(job, shaft).some(isUnlocated));
     const [around, within] = [0, 1].map((side) => bores.filter(({ mate, other }) => mate.parts[side] === other));
-    const isBush =
-      around.length > 0 && within.some(({ other }) => this.remaining.present.get(other) !== this.remaining.base);
-    return (
-      (around.some(({ other }) => isUnlocated(other)) ? PENALTY.unlocated : 0) + (isBush ? PENALTY.bushAfterShaft : 0)
-    );
+    const isBush = around.length > 0 && within.some(({ other }) => this.remaining.present.get(other) !== base);
+    // A dowel goes in before the part that it locates.
+    const isDowel =
+      unit.parts.length === 1 &&
+      job.parts[unit.parts[0]].features.kind === 'pin' &&
+      new Set(around.map(({ other }) => other)).size > 1;
+    return (leavesWheel ? PENALTY.unlocated : 0) + (isBush || isDowel ? PENALTY.bushAfterShaft : 0);
   }
 
   /** Takes note of a removal, after which `held` must be held. */
@@ -125,7 +134,15 @@ export class RemovalCosts {
     this.lastKind = this.kind(unit);
     this.lastNeighbours = new Set(this.remaining.neighbours(unit));
     this.held = new Set(held.flat());
-    this.wholeGroups = this.wholeGroups.filter(({ parts }) => parts.every((part) => this.remaining.present.has(part)));
+    this.wholeGroups = this.wholeGroups.filter(({ parts }) =>
+      parts.every((part) => (this.remaining.present.get(part) ?? this.remaining.base) !== this.remaining.base),
+    );
+  }
+
+  /** Whether it is a fastener that also holds a part which stays. */
+  private holdsOthers(member: RigidUnit, group: PartSet): boolean {
+    const { job, present } = this.remaining;
+    return fastenerOf(job, member)?.after.some((part) => present.has(part) && !group.has(part)) ?? false;
   }
 
   private readonly groupCost = memoize((group: RigidUnit): number => {
@@ -136,7 +153,7 @@ export class RemovalCosts {
         ? SUBASSEMBLY.ofTree
         : undefined;
     const own = origin ?? SUBASSEMBLY.plain + SUBASSEMBLY.perDoubling * Math.log2(group.members?.length ?? 1);
-    return own + Math.min(SUBASSEMBLY.maxLoose, SUBASSEMBLY.perLoosePart * loose);
+    return own + this.learntCost(group) + Math.min(SUBASSEMBLY.maxLoose, SUBASSEMBLY.perLoosePart * loose);
   });
 
   /** From 0 for the lowest unit to at most 1 for the highest. */

@@ -2,11 +2,11 @@ import { areParallel, heightOn } from '../../assembly/axis.js';
 import type { Fastening } from '../../assembly/fastenings.js';
 import { dot, scale, subtract } from '../../core/vectors.js';
 import { type DirectionId, opposite } from '../../geometry/collision/collider.js';
-import { type Machine, neighboursOf } from './machine.js';
+import { type Machine, neighboursOf, outerMates, type PartSet } from './machine.js';
 
 /** A part that goes on directly after the parts that it holds. */
 export interface Fastener {
-  readonly role: 'washer' | 'screw' | 'rivet' | 'nut' | 'ring' | 'belt';
+  readonly role: 'washer' | 'screw' | 'rivet' | 'nut' | 'captive nut' | 'ring' | 'belt' | 'pin';
   /** The fasteners of one joint go on in rising order of this. */
   readonly rank: number;
   /** The direction in which it comes off. */
@@ -18,7 +18,7 @@ export interface Fastener {
   readonly tool?: string;
 }
 
-const RANK = { headWasher: 0, screw: 1, nutWasher: 2, nut: 3, last: 4 };
+const RANK = { pin: -2, captiveNut: -1, headWasher: 0, screw: 1, nutWasher: 2, nut: 3, last: 4 };
 const RING_TILT = 0.05;
 
 /** Reads the order of each joint from the fastenings: head washer, screw, nut washer, nut. `kept` parts take no part. */
@@ -52,6 +52,13 @@ export function findFasteners(machine: Machine, kept: ReadonlySet<number>): Map<
       ...clamps,
       ...pierced,
       ...nuts.flatMap((nut) => fasteningOf.get(nut)?.clamps ?? []),
+      ...washers.flatMap((washer) =>
+        seatsOf(washer).filter((other) =>
+          links[washer]
+            .get(other)
+            ?.some(({ type, gap }) => type === 'plane' && gap <= collider.tolerance(washer, other)),
+        ),
+      ),
       thread ?? [],
     ].flat();
     const covered = (part: number): boolean => !pierced.includes(part) && part !== thread && blocks(screw, part, out);
@@ -66,8 +73,10 @@ export function findFasteners(machine: Machine, kept: ReadonlySet<number>): Map<
       const isInsert = kindOf(part) === 'nut' && seatsOf(part).some((other) => collider.overlap(part, other) > 0);
       if (held.length > 0 && !isInsert && !isHeldBack(opposite(out))) tipSide.push(part);
       else {
-        // A washer under the head is a fastener. A nut in a pocket is placed as any other part is.
+        // This is a washer under the head, or a nut in a pocket.
         before.push(part);
+        if (kindOf(part) === 'nut' && held.length > 0)
+          fasteners.set(part, { role: 'captive nut', rank: RANK.captiveNut, after: held });
         if (kindOf(part) === 'washer' && !isHeldBack(out))
           fasteners.set(part, { role: 'washer', rank: RANK.headWasher, out, after: held });
       }
@@ -138,5 +147,34 @@ export function findFasteners(machine: Machine, kept: ReadonlySet<number>): Map<
       fasteners.set(part, { role: 'ring', rank: RANK.last, after, closes: { needs: part }, tool: toolOf(part) });
     }
   }
+  for (const part of parts.keys()) {
+    const after = kept.has(part) || fasteners.has(part) ? undefined : hingedBy(machine, part, fasteners);
+    if (after) fasteners.set(part, { role: 'pin', rank: RANK.pin, after });
+  }
   return fasteners;
+}
+
+/** The parts that a hinge pin joins: a fork, and what lies between its cheeks. Undefined for any other part. */
+function hingedBy(machine: Machine, pin: number, fasteners: PartSet): number[] | undefined {
+  const { parts, links, collider } = machine;
+  const { round, body } = parts[pin];
+  if (!round || round.length < round.diameter) return undefined;
+  const bores = outerMates(machine, [pin], { has: (part) => !fasteners.has(part) }).filter(
+    ({ mate }) =>
+      mate.type === 'cylinder' && mate.parts[1] === pin && areParallel(mate.direction, round.axis.direction, RING_TILT),
+  );
+  const heightsIn = (part: number): number[] =>
+    bores.flatMap(({ other, mate }) => (other === part ? heightOn(round.axis, mate.point) : []));
+  const joined = [...new Set(bores.map(({ other }) => other))];
+  const fork = joined.find((part) => {
+    const [low, high] = [Math.min(...heightsIn(part)), Math.max(...heightsIn(part))];
+    return joined.every((other) => other === part || heightsIn(other).every((height) => height > low && height < high));
+  });
+  if (fork === undefined || joined.length < 2 || parts[fork].body.solid.size < 0.8 * body.solid.size) return undefined;
+  const along = collider.directionOf(round.axis.direction);
+  const isFree = (direction: DirectionId): boolean =>
+    [...links[pin].keys()].every(
+      (other) => fasteners.has(other) || collider.travel(pin, other, direction, { anyHit: true }) === Infinity,
+    );
+  return [along, opposite(along)].some(isFree) ? joined : undefined;
 }

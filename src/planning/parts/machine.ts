@@ -13,6 +13,7 @@ import { solidAxes } from '../../geometry/solid-axes.js';
 import { restFrame } from '../../templates/placed-meshes.js';
 import type { Budget } from '../budget.js';
 import type { NamedPart, NamedParts } from './named-parts.js';
+import { isDrivenBy } from './shafts.js';
 
 export interface MachinePart extends NamedPart, Pick<AssemblyPart, 'features' | 'item' | 'round'> {
   /** Its volume stands for its weight. */
@@ -35,6 +36,8 @@ export type PartSet = Pick<ReadonlySet<number>, 'has'>;
 const SHEET_THICKNESS = 0.002;
 /** A part that is drawn a little off its place still belongs to what lies within this fraction of the smaller size. */
 const MAX_DRAWING_GAP = 0.05;
+/** A gear that is in line with a shaft belongs on it, even if it is drawn this fraction of the smaller size short of it. */
+const MAX_SHAFT_GAP = 0.15;
 
 /** Undefined if the budget runs out first. */
 export function readMachine(
@@ -68,11 +71,11 @@ export function readMachine(
   for (const [a, { body }] of parts.entries()) {
     progress(a / parts.length);
     for (let b = 0; b < a; b++) {
-      const reach = MAX_DRAWING_GAP * Math.min(body.solid.size, parts[b].body.solid.size);
-      if (!overlaps(body.bounds, parts[b].body.bounds, reach)) continue;
+      const size = Math.min(body.solid.size, parts[b].body.solid.size);
+      if (!overlaps(body.bounds, parts[b].body.bounds, MAX_SHAFT_GAP * size)) continue;
       if (budget.isSpent()) return undefined;
-      if (collider.touches(a, b)) link(a, b);
-      else near.push({ a, b, reach });
+      if (collider.touches(a, b) || isDrivenBy(parts[a], parts[b]) || isDrivenBy(parts[b], parts[a])) link(a, b);
+      else near.push({ a, b, reach: MAX_DRAWING_GAP * size });
     }
   }
   const apart = near.filter(({ a, b }) => sets.find(a) !== sets.find(b));

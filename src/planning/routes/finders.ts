@@ -44,6 +44,8 @@ export const STRAIGHT: RouteFinder = {
     query.exits.map((direction) => straight(job, direction)).find((route) => isClear(job, query, route)),
 };
 
+export const ONE_CORNER: RouteFinder = { cost: 4, find: searching(3e6, (search) => findDetour(search, 1)) };
+
 /** These take little work, and give the routes that parts are designed for. */
 export const DIRECT_FINDERS: readonly RouteFinder[] = [
   STRAIGHT,
@@ -55,7 +57,7 @@ export const DIRECT_FINDERS: readonly RouteFinder[] = [
 /** All the finders of free routes, in the order of their cost. */
 export const FREE_FINDERS: readonly RouteFinder[] = [
   ...DIRECT_FINDERS,
-  { cost: 4, find: searching(3e6, (search) => findDetour(search, 1)) },
+  ONE_CORNER,
   { cost: 6, find: (job, query) => bendingRoute(job, query, 'neighbour') },
   { cost: 9, find: searching(6e6, findTurningRoute) },
   { cost: 12, find: searching(3e6, (search) => findDetour(search, 3)) },
@@ -77,12 +79,12 @@ interface History {
   route?: Route;
 }
 
-const historyOf = memoize((_: RigidUnit) => new Map<RouteFinder, History>());
+const historyOf = memoize((_: RigidUnit) => new Map<RouteFinder['find'], History>());
 
 /** Whether a finder has failed for this unit, and all that was in the way then is still there. */
-export const isHopeless = (unit: RigidUnit, finder: RouteFinder, present: PartSet): boolean =>
+const isHopeless = (unit: RigidUnit, finder: RouteFinder, present: PartSet): boolean =>
   historyOf(unit)
-    .get(finder)
+    .get(finder.find)
     ?.failures.some((met) => met.every((part) => present.has(part))) ?? false;
 
 /** Runs a finder, unless its answer is known. */
@@ -94,7 +96,7 @@ export function findRoute(
   exits: () => RouteQuery['exits'],
 ): Route | undefined {
   if (isHopeless(unit, finder, present)) return undefined;
-  const history = getOrInsert(historyOf(unit), finder, (): History => ({ failures: [] }));
+  const history = getOrInsert(historyOf(unit), finder.find, (): History => ({ failures: [] }));
   const { route: last } = history;
   if (last && last.legs.length > 0 && findBlocker(job, unit.parts, last, present) === undefined) return last;
   const met = new Set<number>();

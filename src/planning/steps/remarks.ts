@@ -85,7 +85,7 @@ export function holdHint(
   );
   const mains = held.map((parts) => mainPartOf(job, { parts }));
   const what = mains.every((part) => placed.has(part)) ? '' : `${captionsOf(job, mains)} `;
-  const when = until < 0 ? 'the subassembly is fitted' : `${titles[until].replace(/ × \d+$/, '')} is in`;
+  const when = until < 0 ? 'the subassembly is fitted' : `${titles[until].replace(/ × \d+(,.*)?$/, '')} is in`;
   const help = held.length > MAX_HANDS ? 'This takes more than two hands, so use tape, grease or a clamp.' : undefined;
   return [fixing, `Hold ${what}in place until ${when}.`, help].filter(Boolean).join(' ');
 }

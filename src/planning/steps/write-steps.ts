@@ -54,7 +54,7 @@ export function writeSteps(job: PlanningJob, stages: readonly Stage[]): Step[] {
     const base = partsOf(sequence[0]);
     const upright = uprightOf(job, base, sequence.flatMap(partsOf)).up;
     const bench = outer?.withBase(base) ?? Bench.forMachine(job, base, upright);
-    const poses = poseStages(bench, sequence, upright);
+    const { poses } = poseStages(bench, sequence, upright);
     const rank = (one: Insertion): number => fastenerOf(job, one.unit)?.rank ?? -1;
     const titles = sequence.map(({ insertions }) =>
       titleOf(sortBy(insertions, rank).map((one) => benchNames.get(one.copyOf ?? one.unit) ?? unitName(job, one.unit))),

@@ -53,5 +53,6 @@ async function planModel(given: Model, context: Context): Promise<{ model: Model
     throw new InputError(`"${model.name}" has no solid parts to assemble`);
   const leftOut = new Set(plan.leftOut);
   const parts = model.parts.map((part) => (leftOut.has(part.id) ? { ...part, shapes: [] } : part));
-  return { model: { ...model, parts }, plan };
+  // The user's own up axis stands.
+  return { model: { ...model, parts }, plan: context.options.up ? { ...plan, upright: undefined } : plan };
 }
