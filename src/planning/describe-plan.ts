@@ -1,4 +1,3 @@
-import { sumBy } from '../core/collections.js';
 import type { ForcedPath } from '../core/plan-faults.js';
 import type { AskedForcing } from './file/follow-steps.js';
 import { betterUpAxis } from './gravity/upright.js';
@@ -15,8 +14,8 @@ import { writeSteps } from './steps/write-steps.js';
 
 /** An accepted route stays accepted until it cuts this many times as deep. */
 const MAX_DEEPENING = 1.25;
-/** A file is a loose layout if its largest connected group has no more than this fraction of its units. */
-const MAX_LOOSE_SHARE = 0.5;
+/** A file is a loose layout if it has more separate groups than this for each unit. */
+const MAX_GROUPS = 0.5;
 
 /** Every insertion, those of subassemblies included, in the order of the steps. */
 export const allInsertions = (stages: readonly Stage[]): Insertion[] =>
@@ -101,11 +100,8 @@ function forcedPath(
 
 function looseGroups(job: PlanningJob): string[][] | undefined {
   const groups = connectedSets(job, job.parts.keys());
-  const firsts = new Set(job.leafUnits.map(({ parts }) => parts[0]));
-  const largest = Math.max(...groups.map((group) => sumBy(group, (part) => Number(firsts.has(part)))));
-  return firsts.size > 1 && largest <= MAX_LOOSE_SHARE * firsts.size
-    ? groups.map((group) => idsOf(job, group))
-    : undefined;
+  const isLoose = groups.length > 1 && groups.length > MAX_GROUPS * job.leafUnits.length;
+  return isLoose ? groups.map((group) => idsOf(job, group)) : undefined;
 }
 
 /** The plan of a model that there was no time to look at. */

@@ -1,6 +1,8 @@
+import { groupBy, sortBy } from '../core/collections.js';
 import { formatLength } from '../core/format-length.js';
 import { listNames } from '../core/names.js';
 import { counted } from '../core/numbers.js';
+import type { ForcedPath } from '../core/plan-faults.js';
 import { KEPT_REASONS } from './parts/kept-units.js';
 import type { NamedParts } from './parts/named-parts.js';
 import type { Plan } from './plan.js';
@@ -18,8 +20,11 @@ export function planWarnings({ parts }: NamedParts, plan: Plan, declared: readon
   const bent = plan.flexible.filter((id) => !declared.includes(id));
   const bought = plan.kept.filter(({ reason }) => reason === KEPT_REASONS.bought).flatMap(({ name }) => name ?? []);
   const forced = plan.forced.filter(({ accepted }) => !accepted);
-  const forcedLines = forced.map(({ parts: moved, through, depth, point }) => {
-    const step = plan.steps.findIndex(({ moves }) => moves.some((move) => move.parts.join() === moved.join()));
+  const stepOf = ({ parts: moved }: ForcedPath): number =>
+    plan.steps.findIndex(({ moves }) => moves.some((move) => move.parts.join() === moved.join()));
+  const forcedLines = [...groupBy(forced, stepOf)].map(([step, paths]) => {
+    const [{ depth, point }] = sortBy(paths, (path) => -path.depth);
+    const [moved, through] = [paths.flatMap((path) => path.parts), [...new Set(paths.flatMap((path) => path.through))]];
     const measure = isGuessed
       ? ''
       : `, ${formatLength(depth)} deep at (${point.map((value) => Number((1000 * value).toFixed(1)) + 0).join(', ')}) mm`;

@@ -3,7 +3,7 @@ import type { Budget } from './budget.js';
 import type { PlanningJob } from './job.js';
 import { findFasteners } from './parts/fasteners.js';
 import { findKeptUnits, type Keeping, type KeptUnit } from './parts/kept-units.js';
-import { readMachine } from './parts/machine.js';
+import { linkParts, readMachine } from './parts/machine.js';
 import type { NamedParts } from './parts/named-parts.js';
 import { type ToolRoom, toolRoomOf } from './parts/tool-room.js';
 import { treeGroups } from './parts/tree-groups.js';
@@ -53,6 +53,7 @@ export function prepareJob(
       isStuck: locked.some((set) => leaf.parts.includes(set[0])),
     }),
   );
+  for (const { parts } of leafUnits) linkParts(machine, parts);
   const fasteners = findFasteners(machine, new Set(leafUnits.flatMap(({ parts }) => (parts.length > 1 ? parts : []))));
   const heldBy = new Map<number, number[]>();
   for (const [fastener, { after }] of fasteners) {

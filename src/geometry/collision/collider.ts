@@ -27,7 +27,7 @@ const axisOf = (direction: DirectionId): number => direction >> 1;
 export const isTurned = ({ rotation: [x, y, z] }: Pose): boolean => x * x + y * y + z * z > 1e-14;
 
 export interface SlideOptions
-  extends Pick<SweepOptions, 'lenient' | 'backOut' | 'give' | 'yielding' | 'length' | 'anyHit'> {
+  extends Pick<SweepOptions, 'lenient' | 'threadDepth' | 'backOut' | 'give' | 'yielding' | 'length' | 'anyHit'> {
   /** Where the mover starts, as a displacement in the world from its place at rest. */
   readonly from?: Pose;
   /** Allow nothing for an overlap at rest. */
@@ -146,7 +146,7 @@ export class Collider {
       shift: isSwapped ? scale(shift, -1) : shift,
       tolerance: tolerance + slack,
       overlap,
-      lenient: options.lenient || overlap < MAX_SHALLOW_OVERLAP * tolerance,
+      lenient: options.lenient || options.threadDepth !== undefined || overlap < MAX_SHALLOW_OVERLAP * tolerance,
       touching:
         this.overlap(mover, obstacle) > 0 ||
         (from === IDENTITY_POSE && !options.length && this.touches(mover, obstacle)),

@@ -14,6 +14,8 @@ export interface SweepOptions {
   readonly touching?: boolean;
   /** Lets the overlap recur anywhere on the way, and not only on the lines where it is at the start. */
   readonly lenient?: boolean;
+  /** A screw is being drawn out. Where it overlaps at rest, its thread may cut this deep all along the way. */
+  readonly threadDepth?: number;
   /** A body that is buried deep in a wider one may only back out of it. */
   readonly backOut?: boolean;
   /** How far the `yielding` body, which is springy, may be pushed aside by the other. */
@@ -132,8 +134,8 @@ class LineTest {
     this.tolerance = options.tolerance;
     this.overlap = options.overlap ?? 0;
     const thinner = Math.min(meanThickness(mover.source), meanThickness(obstacle.source));
-    const isDeep = this.overlap > Math.max(DEEP_OVERLAP * thinner, this.tolerance);
-    this.newCut = isDeep ? DEEP_NEW_CUT * thinner : this.overlap;
+    const isDeep = options.threadDepth === undefined && this.overlap > Math.max(DEEP_OVERLAP * thinner, this.tolerance);
+    this.newCut = isDeep ? DEEP_NEW_CUT * thinner : Math.min(this.overlap, options.threadDepth ?? Infinity);
     this.isLoose = options.lenient === true && !isDeep;
     // A blade that is buried to its whole thickness is the intruder, however large its projection.
     const [ofMover, ofObstacle] = [mover, obstacle].map(({ boxes, source }) =>

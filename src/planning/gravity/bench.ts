@@ -128,6 +128,7 @@ export class Bench {
     const { job } = this;
     const bodies = this.rigidSets(work).map((parts): Body => ({ parts, state: 'open', restsOn: [] }));
     if (bodies.length < 2) return;
+    job.collider.meter.spent += 10 * work.parts.length + 200 * bodies.length;
     const owners: (Body | undefined)[] = new Array(job.parts.length);
     for (const body of bodies) for (const part of body.parts) owners[part] = body;
     const stable = { has: (part: number) => (owners[part]?.state ?? 'open') !== 'open' };

@@ -20,10 +20,11 @@ export const MAX_HANDS = 2;
 /** What a stage costs in one pose. A nut or a washer is easily started from below. */
 const COST = {
   fromSide: 0.22,
-  fromBelow: 1.2,
+  fromBelow: 1.7,
+  screwFromBelow: 0.9,
   nutFromBelow: 0.3,
   hand: 1.1,
-  handToFix: 0.4,
+  handToFix: 0.6,
   extraHand: 2,
   unsteady: 0.35,
   turn: 1.5,
@@ -43,6 +44,7 @@ export function approachCost(
   if (!route) return 0;
   const rise = dot(job.collider.vectorOf(route.last), job.collider.vectorOf(up));
   const role = fastenerOf(job, unit)?.role;
+  if (rise < -STEEP && (role === 'screw' || role === 'rivet')) return COST.screwFromBelow;
   if (rise < -STEEP)
     return role === 'nut' || role === 'captive nut' || role === 'washer' ? COST.nutFromBelow : COST.fromBelow;
   return rise < STEEP ? COST.fromSide : 0;

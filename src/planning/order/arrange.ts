@@ -4,12 +4,10 @@ import type { Bench } from '../gravity/bench.js';
 import { approachCost, MAX_HANDS } from '../gravity/turn-overs.js';
 import { fastenerOf, type Insertion, type PlanningJob, type Stage } from '../job.js';
 import { neighboursOf } from '../parts/machine.js';
-import { areCopies, kindOf } from '../parts/units.js';
+import { kindOf } from '../parts/units.js';
 import { blocksInsertion, canPlayTogether } from '../steps/simultaneous-moves.js';
-import type { Block } from './disassembly.js';
-
-const allOf = ({ insertions, fasteners }: Block): Insertion[] => [...insertions, ...fasteners];
-export const partsIn = (insertions: readonly Insertion[]): number[] => insertions.flatMap(({ unit }) => unit.parts);
+import { allOf, areAlike, type Block, canMoveAsOne, canPass, partsIn } from './block.js';
+import { stagesOf } from './block-stages.js';
 
 /** Turns a valid order into steps: like parts go in together, and fasteners as soon as what they hold is there. */
 export function arrange(bench: Bench, order: readonly Block[]): Stage[] {
@@ -43,18 +41,6 @@ function withCopiesOfBase(job: PlanningJob, [first, ...others]: readonly Block[]
   return [{ ...first, insertions }, ...others.slice(insertions.length - 1)];
 }
 
-/** Whether `later` could go in first: it waits for none of the others, and is in the way of no route and no tool. */
-function canPass(job: PlanningJob, earlier: readonly Insertion[], later: readonly Insertion[]): boolean {
-  const [passed, passing] = [new Set(partsIn(earlier)), partsIn(later)];
-  const takesRoom = (part: number): boolean =>
-    job.toolRoom(part).some((way) => way.some((other) => passing.includes(other)));
-  return (
-    !passing.some((part) => job.fasteners.get(part)?.after.some((other) => passed.has(other))) &&
-    !earlier.some((insertion) => blocksInsertion(job, passing, insertion)) &&
-    ![...passed].some((part) => job.fasteners.has(part) && takesRoom(part))
-  );
-}
-
 /** Adds a fastener that came off by itself to the earliest block that it can follow. */
 function fastenEarlier(job: PlanningJob, blocks: Block[], at: number): boolean {
   const all = allOf(blocks[at]);
@@ -81,13 +67,6 @@ function fastenEarlier(job: PlanningJob, blocks: Block[], at: number): boolean {
   blocks[place] = { ...blocks[place], fasteners: [...blocks[place].fasteners, ...all] };
   blocks.splice(at, 1);
   return true;
-}
-
-function areAlike(job: PlanningJob, a: Insertion, b: Insertion): boolean {
-  if (!a.route || !b.route || !a.route.flex !== !b.route.flex || !a.route.through !== !b.route.through) return false;
-  return a.unit.members || b.unit.members
-    ? areCopies(job, a.unit, b.unit)
-    : kindOf(job, a.unit) === kindOf(job, b.unit);
 }
 
 /** Joins a block to an earlier one of like parts, by moving either to the other. */
@@ -180,36 +159,4 @@ function needsNoMoreHands(
     bench.held({ parts, up }).length <= Math.max(MAX_HANDS, now[place]) ||
     canMoveAsOne(bench.job, [...insertions, ...fasteners])
   );
-}
-
-function canMoveAsOne(job: PlanningJob, insertions: readonly Insertion[]): boolean {
-  return insertions.every((one, i) => insertions.slice(0, i).every((other) => canPlayTogether(job, one, other)));
-}
-
-/** The units, and then each kind of fastener. Steps are joined where more than two parts would have to be held between them. */
-function stagesOf(bench: Bench, { insertions, fasteners, up }: Block, before: readonly number[]): Stage[] {
-  const { job } = bench;
-  const rankOf = ({ unit }: Insertion): number => fastenerOf(job, unit)?.rank ?? 0;
-  const groups: Insertion[][] = [];
-  for (const one of fasteners) {
-    let lowest = groups.length;
-    while (lowest > 0 && canPass(job, groups[lowest - 1], [one])) lowest--;
-    const isLike = (group: readonly Insertion[]): boolean =>
-      rankOf(group[0]) === rankOf(one) &&
-      areAlike(job, group[0], one) &&
-      group.every((other) => canPlayTogether(job, one, other));
-    const like = groups.slice(Math.max(0, lowest - 1)).find(isLike);
-    const higher = groups.findIndex((group, i) => i >= lowest && rankOf(group[0]) > rankOf(one));
-    if (like) like.push(one);
-    else groups.splice(higher < 0 ? groups.length : higher, 0, [one]);
-  }
-  const stages = [[...insertions], ...groups];
-  const handsAfter = (count: number): number =>
-    bench.held({ parts: [...before, ...partsIn(stages.slice(0, count).flat())], up }).length;
-  const limit = groups.length > 0 ? Math.max(MAX_HANDS, handsAfter(stages.length)) : Infinity;
-  for (let i = insertions[0].route ? 0 : 1; i < stages.length - 1; i++) {
-    const both = [...stages[i], ...stages[i + 1]];
-    if (handsAfter(i + 1) > limit && canMoveAsOne(job, both)) stages.splice(i--, 2, both);
-  }
-  return stages.map((some) => ({ insertions: some }));
 }

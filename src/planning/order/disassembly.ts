@@ -17,21 +17,12 @@ import {
   STRAIGHT,
 } from '../routes/finders.js';
 import { findBlocker, type Route, straight } from '../routes/route.js';
+import type { Block } from './block.js';
 import { cheapestOf } from './cheapest-first.js';
 import { rankBases } from './choose-base.js';
 import { lockedPairs, slidingGroup, withOwnFasteners } from './groups.js';
 import { RemainingParts, type Unfastening } from './remaining-parts.js';
 import { MIN_GROUP_COST, RemovalCosts } from './removal-costs.js';
-
-/** Units that go in, and the fasteners that follow them at once, in the order of assembly. */
-export interface Block {
-  readonly insertions: readonly Insertion[];
-  readonly fasteners: readonly Insertion[];
-  /** How the work was taken to lie. */
-  readonly up: DirectionId;
-  /** What is wrong with it, apart from gravity. */
-  readonly penalty: number;
-}
 
 /** What earlier runs have shown. A greedy choice cannot see these costs until it is too late. */
 export interface Lessons {
@@ -61,7 +52,7 @@ type Options = Generator<number | Removal, void>;
 
 const PENALTY = {
   turnOver: 1.5,
-  fromBelow: 1.5,
+  approach: 1.2,
   awkwardFastener: 1.2,
   hand: 2,
   stuckFastener: 2.5,
@@ -280,7 +271,7 @@ export class Disassembly {
       const holdTime = this.lessons.holdTimes.get(unit) ?? 1;
       const extra =
         (up === this.up ? 0 : PENALTY.turnOver) +
-        PENALTY.fromBelow * approach +
+        PENALTY.approach * approach +
         PENALTY.hand * moreHands * Math.sqrt(holdTime);
       return { ...removal, base, fasteners: removed, up, held, cost: removal.cost + extra };
     });

@@ -7,9 +7,10 @@ import { uprightOf } from '../gravity/upright.js';
 import type { Insertion, PlanningJob, Stage } from '../job.js';
 import { areCopies, kindOf, type RigidUnit } from '../parts/units.js';
 import { blocksInsertion } from '../steps/simultaneous-moves.js';
-import { arrange, partsIn } from './arrange.js';
+import { arrange } from './arrange.js';
+import { type Block, partsIn } from './block.js';
 import { rankBases } from './choose-base.js';
-import { type Block, Disassembly } from './disassembly.js';
+import { Disassembly } from './disassembly.js';
 
 /** One way to build an assembly, and what is wrong with it. */
 interface Order {

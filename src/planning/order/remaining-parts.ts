@@ -1,5 +1,5 @@
 import { firstOf, getOrInsert, reachable, sortBy } from '../../core/collections.js';
-import { memoize } from '../../core/memoize.js';
+import { memoize, once } from '../../core/memoize.js';
 import { fastenerOf, type Insertion, type PlanningJob } from '../job.js';
 import { neighboursOf, type PartSet } from '../parts/machine.js';
 import { toolBlockers } from '../parts/tool-room.js';
@@ -27,6 +27,7 @@ export class RemainingParts {
   readonly units: Set<RigidUnit>;
   /** The unit that each remaining part belongs to. */
   readonly present = new Map<number, RigidUnit>();
+  private readonly unfastenings = new Map<RigidUnit, Unfastening>();
   private connected: Set<number> | undefined;
 
   constructor(
@@ -42,6 +43,7 @@ export class RemainingParts {
     for (const member of unit.members ?? [unit]) this.units.delete(member);
     for (const part of unit.parts) this.present.delete(part);
     this.connected = undefined;
+    this.unfastenings.clear();
   }
 
   unitsOf(parts: Iterable<number>): RigidUnit[] {
@@ -77,6 +79,12 @@ export class RemainingParts {
    * those that are only in its way, and lets them leave by a path that bends.
    */
   unfasten(unit: RigidUnit, { isThorough = false } = {}): Unfastening {
+    return isThorough
+      ? this.takeFastenersOff(unit, { isThorough })
+      : getOrInsert(this.unfastenings, unit, () => this.takeFastenersOff(unit, { isThorough }));
+  }
+
+  private takeFastenersOff(unit: RigidUnit, { isThorough }: { isThorough: boolean }): Unfastening {
     const { job } = this;
     const gone = new Set<number>();
     const present = { has: (part: number) => this.present.has(part) && !gone.has(part) };
@@ -89,7 +97,7 @@ export class RemainingParts {
       before = left.length;
       left = left.filter((one) => {
         const out = fastenerOf(job, one)?.out;
-        const exits = (): number[] => exitDirections(job, one, present).map(({ direction }) => direction);
+        const exits = once(() => exitDirections(job, one, present).map(({ direction }) => direction));
         const route =
           firstOf(DIRECT_FINDERS, (finder) =>
             findRoute(job, alongAxis(one), finder, present, out === undefined ? exits : () => [out]),

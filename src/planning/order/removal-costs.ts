@@ -4,7 +4,7 @@ import { dot } from '../../core/vectors.js';
 import type { DirectionId } from '../../geometry/collision/collider.js';
 import type { Bench } from '../gravity/bench.js';
 import { fastenerOf } from '../job.js';
-import { outerMates, type PartSet } from '../parts/machine.js';
+import { neighboursOf, outerMates, type PartSet } from '../parts/machine.js';
 import { wheelsOn } from '../parts/shafts.js';
 import { areCopies, kindOf, largestOf, type RigidUnit } from '../parts/units.js';
 import type { RemainingParts } from './remaining-parts.js';
@@ -23,7 +23,15 @@ const PREFERENCE = {
 /** These say what is wrong with a removal. */
 const PENALTY = { earlyFastener: 3.5, breaksGroup: 1.3, unlocated: 3, carriesFastener: 2, bushAfterShaft: 0.9 };
 /** A subassembly costs this, less if the file's tree has it or if it is built more than once. */
-const SUBASSEMBLY = { plain: 2.2, ofTree: 0, repeated: -0.8, perDoubling: 0.25, perLoosePart: 0.5, maxLoose: 2 };
+const SUBASSEMBLY = {
+  plain: 2.2,
+  ofTree: 0,
+  repeated: -0.8,
+  perDoubling: 0.25,
+  perLoosePart: 0.5,
+  maxLoose: 2,
+  maxOfTree: 1.5,
+};
 /** A subassembly with more than this fraction of the parts only moves the work to another bench. */
 const MAX_GROUP_SHARE = 0.6;
 /** A part that is more contacts away from the base than this counts as no farther out. */
@@ -62,7 +70,9 @@ export class RemovalCosts {
       for (const group of like)
         if (like.some((other) => other !== group && areCopies(job, group, other))) this.repeated.add(group);
     this.wholeGroups = groups.filter(
-      (group) => (group.members?.length ?? 0) <= MAX_GROUP_SHARE * units.size && this.groupCost(group) < 1.5,
+      (group) =>
+        this.liesApart(group) ||
+        ((group.members?.length ?? 0) <= MAX_GROUP_SHARE * units.size && this.groupCost(group) < SUBASSEMBLY.maxOfTree),
     );
   }
 
@@ -139,6 +149,10 @@ export class RemovalCosts {
     );
   }
 
+  private liesApart({ parts }: RigidUnit): boolean {
+    return neighboursOf(this.remaining.job, parts).size === 0;
+  }
+
   /** Whether it is a fastener that also holds a part which stays. */
   private holdsOthers(member: RigidUnit, group: PartSet): boolean {
     const { job, present } = this.remaining;
@@ -146,6 +160,7 @@ export class RemovalCosts {
   }
 
   private readonly groupCost = memoize((group: RigidUnit): number => {
+    if (this.liesApart(group)) return SUBASSEMBLY.repeated;
     const loose = this.bench.rigidSets({ parts: group.parts }).length - 1;
     const origin = this.repeated.has(group)
       ? SUBASSEMBLY.repeated

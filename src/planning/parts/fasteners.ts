@@ -2,6 +2,7 @@ import { areParallel, heightOn } from '../../assembly/axis.js';
 import type { Fastening } from '../../assembly/fastenings.js';
 import { dot, scale, subtract } from '../../core/vectors.js';
 import { type DirectionId, opposite } from '../../geometry/collision/collider.js';
+import { stops } from '../routes/slides.js';
 import { type Machine, neighboursOf, outerMates, type PartSet } from './machine.js';
 
 /** A part that goes on directly after the parts that it holds. */
@@ -34,7 +35,7 @@ export function findFasteners(machine: Machine, kept: ReadonlySet<number>): Map<
     return parts[part].part.sizeIsGuessed ? tool?.replace(/^(T\d+|[\d./]+ (mm|in)) /, '') : tool;
   };
   const blocks = (part: number, other: number, direction: DirectionId): boolean =>
-    collider.travel(part, other, direction, { anyHit: true }) < Infinity;
+    stops(machine, part, other, direction, { lenient: true });
   const seatsOf = (part: number): number[] => [...neighboursOf(machine, [part])].filter((other) => !isHardware(other));
 
   function addThroughFastener(screw: number, role: 'screw' | 'rivet'): void {
@@ -70,7 +71,10 @@ export function findFasteners(machine: Machine, kept: ReadonlySet<number>): Map<
     const height = (part: number): number => heightOn(axis, parts[part].centre);
     for (const part of [...onShank, ...nuts].sort((a, b) => height(a) - height(b))) {
       const isHeldBack = (direction: DirectionId): boolean => held.some((other) => blocks(part, other, direction));
-      const isInsert = kindOf(part) === 'nut' && seatsOf(part).some((other) => collider.overlap(part, other) > 0);
+      const isInsert =
+        kindOf(part) === 'nut' &&
+        parts[part].features.drive === undefined &&
+        seatsOf(part).some((other) => collider.overlap(part, other) > 0);
       if (held.length > 0 && !isInsert && !isHeldBack(opposite(out))) tipSide.push(part);
       else {
         // This is a washer under the head, or a nut in a pocket.
@@ -173,8 +177,6 @@ function hingedBy(machine: Machine, pin: number, fasteners: PartSet): number[] |
   if (fork === undefined || joined.length < 2 || parts[fork].body.solid.size < 0.8 * body.solid.size) return undefined;
   const along = collider.directionOf(round.axis.direction);
   const isFree = (direction: DirectionId): boolean =>
-    [...links[pin].keys()].every(
-      (other) => fasteners.has(other) || collider.travel(pin, other, direction, { anyHit: true }) === Infinity,
-    );
+    [...links[pin].keys()].every((other) => fasteners.has(other) || !stops(machine, pin, other, direction));
   return [along, opposite(along)].some(isFree) ? joined : undefined;
 }

@@ -27,7 +27,7 @@ export interface Machine extends NamedParts {
   readonly assembly: Assembly;
   readonly collider: Collider;
   /** For each part, the mates with each of its neighbours. A neighbour that only overlaps it, or is only near, has none. */
-  readonly links: readonly ReadonlyMap<number, readonly Mate[]>[];
+  readonly links: readonly Map<number, readonly Mate[]>[];
 }
 
 export type PartSet = Pick<ReadonlySet<number>, 'has'>;
@@ -129,6 +129,15 @@ export function connectedSets({ links }: Machine, parts: Iterable<number>): numb
     sets.push(set);
   }
   return sets;
+}
+
+/** Links parts that move as one, where the model leaves them apart. */
+export function linkParts(machine: Machine, parts: readonly number[]): void {
+  const [[first], ...others] = connectedSets(machine, parts);
+  for (const [other] of others) {
+    machine.links[first].set(other, []);
+    machine.links[other].set(first, []);
+  }
 }
 
 export const without = (present: PartSet, parts: Iterable<number>): PartSet => {

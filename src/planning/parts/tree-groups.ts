@@ -9,7 +9,7 @@ import { type RigidUnit, subassemblyOf } from './units.js';
 /** A subassembly with fewer members than this is quicker to show built in place. */
 const MIN_MEMBERS = 3;
 
-/** The subassemblies of the CAD tree, each without what cannot be fitted to it on a bench. Members are `leafUnits`. */
+/** The subassemblies of the CAD tree, each without what cannot be fitted to it on a bench, and the groups that lie apart. Members are `leafUnits`. */
 export function treeGroups(
   machine: Machine,
   leafUnits: readonly RigidUnit[],
@@ -48,6 +48,15 @@ export function treeGroups(
       structural.length >= 2 &&
       neighboursOf(machine, group.parts).size > 0;
     if (isWorthIt) getOrInsert(groups, group.parts.join(), () => group);
+  }
+  // Parts that lie apart from the rest are an assembly of their own.
+  const leafOf = new Map(leafUnits.map((leaf) => [leaf.parts[0], leaf]));
+  const islands = connectedSets(machine, machine.parts.keys());
+  for (const island of islands.length > 1 ? islands : []) {
+    const members = island.toSorted((a, b) => a - b).flatMap((part) => leafOf.get(part) ?? []);
+    const node = ancestry(island).at(-1);
+    const group = subassemblyOf(members, node && below.get(node)?.length === members.length ? nameOf(node) : undefined);
+    if (members.length >= MIN_MEMBERS) groups.set(group.parts.join(), group);
   }
   return [...groups.values()];
 }

@@ -17,7 +17,7 @@ export interface ExitDirection {
 }
 
 /** A direction's cost is the sum of those of these terms that apply. They have no unit. */
-const COST = { notOwnAxis: 0.4, offRoundAxis: 0.5, squeezed: 0.6, offSeat: 0.4, againstThread: 3 };
+const COST = { perRank: 0.01, notOwnAxis: 0.4, offRoundAxis: 0.5, squeezed: 0.6, offSeat: 0.4, againstThread: 3 };
 const MAX_AXES = { natural: 12, other: 8 };
 const LEADING_PARTS = 3;
 const LEADING_FACES = 4;
@@ -29,34 +29,42 @@ const EVERYTHING: PartSet = { has: () => true };
 const normalOf = ({ own, mate }: OuterMate): Vec3 => scale(mate.direction, mate.parts[0] === own ? 1 : -1);
 const isFlat = ({ mate }: OuterMate): boolean => mate.radius === undefined;
 
-const axesByUnit = memoize((job: PlanningJob) => memoize((unit: RigidUnit) => findAxes(job, unit)));
+/** Each direction of a unit, with the part of its cost that does not depend on what is present. */
+const directionsOf = memoize((job: PlanningJob) =>
+  memoize((unit: RigidUnit): (ExitDirection & { vector: Vec3 })[] => {
+    const { natural, other } = findAxes(job, unit);
+    const round = job.parts[mainPartOf(job, unit)].round?.axis.direction;
+    return [...natural, ...other].flatMap((axis, rank) => {
+      const cost =
+        COST.perRank * rank +
+        (rank < natural.length ? 0 : COST.notOwnAxis) +
+        (round && !areParallel(round, axis, MAX_SLIDE_TILT) ? COST.offRoundAxis : 0);
+      return [axis, scale(axis, -1)].map((vector) => ({ direction: job.collider.directionOf(vector), vector, cost }));
+    });
+  }),
+);
 
 /** The directions worth trying for a unit, the most natural first. Gravity plays no part here. */
 export function exitDirections(job: PlanningJob, unit: RigidUnit, present: PartSet): ExitDirection[] {
-  const { natural, other } = axesByUnit(job)(unit);
-  const faces = outerMates(job, unit.parts, present).filter(({ mate }) => mate.type === 'plane');
-  const area = sumBy(faces, ({ mate }) => mate.area ?? 0);
-  const areaFacing = (vector: Vec3): number =>
-    sumBy(faces, (one) => (dot(normalOf(one), vector) > 0.95 ? (one.mate.area ?? 0) : 0));
-  const clamps = distinctAxes(faces.map(normalOf), LEADING_FACES).filter((axis) =>
-    [1, -1].every((sign) => areaFacing(scale(axis, sign)) > 0.1 * area),
-  );
-  const round = job.parts[mainPartOf(job, unit)].round?.axis.direction;
+  const faces = outerMates(job, unit.parts, present)
+    .filter(({ mate }) => mate.type === 'plane')
+    .map((one) => ({ normal: normalOf(one), area: one.mate.area ?? 0 }));
+  const area = sumBy(faces, (face) => face.area);
+  const shareFacing = (vector: Vec3, sign: number): number =>
+    sumBy(faces, (face) => (sign * dot(face.normal, vector) > 0.95 ? face.area : 0)) / area;
+  const clamps = distinctAxes(
+    faces.map(({ normal }) => normal),
+    LEADING_FACES,
+  ).filter((axis) => [1, -1].every((sign) => shareFacing(axis, sign) > 0.1));
   const out = fastenerOf(job, unit)?.out;
-  const exits = [...natural, ...other].flatMap((axis, rank) =>
-    [axis, scale(axis, -1)].map((vector) => {
-      const direction = job.collider.directionOf(vector);
-      const cost =
-        (rank < natural.length ? 0 : COST.notOwnAxis) +
-        (round && !areParallel(round, axis, MAX_SLIDE_TILT) ? COST.offRoundAxis : 0) +
-        (clamps.some((clamp) => Math.abs(dot(clamp, axis)) < MAX_SLIDE_TILT) ? COST.squeezed : 0) +
-        (area > 0 ? COST.offSeat * (1 - Math.sqrt(areaFacing(scale(vector, -1)) / area)) : 0);
-      return {
-        direction,
-        cost: out === undefined ? cost + 0.01 * rank : direction === out ? 0 : cost + COST.againstThread,
-      };
-    }),
-  );
+  const exits = directionsOf(job)(unit).map(({ direction, vector, cost: own }) => {
+    const cost =
+      own +
+      (clamps.some((clamp) => Math.abs(dot(clamp, vector)) < MAX_SLIDE_TILT) ? COST.squeezed : 0) +
+      (area > 0 ? COST.offSeat * (1 - Math.sqrt(shareFacing(vector, -1))) : 0);
+    return { direction, cost: out === undefined ? cost : direction === out ? 0 : cost + COST.againstThread };
+  });
+  job.collider.meter.spent += exits.length * (8 + faces.length);
   return exits.sort((a, b) => a.cost - b.cost);
 }
 

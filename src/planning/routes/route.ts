@@ -24,11 +24,13 @@ export interface Route {
   readonly through?: readonly number[];
 }
 
-const straightRoutes = memoize((_: Machine) => new Map<string, Route>());
+const straightRoutes = memoize((_: Machine) => new Map<string | number, Route>());
 
 /** Equal routes are one object, since what blocks a route is remembered with it. */
 export function straight(machine: Machine, last: DirectionId, options: Pick<Route, 'lenient' | 'flex'> = {}): Route {
-  const key = `${last} ${options.lenient} ${options.flex?.part} ${options.flex?.give}`;
+  const key = options.flex
+    ? `${last} ${options.flex.part} ${options.flex.give}`
+    : 2 * last + Number(options.lenient ?? false);
   return getOrInsert(straightRoutes(machine), key, () => ({ legs: [], last, ...options }));
 }
 
@@ -40,8 +42,8 @@ export const legOf = ({ collider }: Machine, leg: RouteLeg): Leg => ({
 interface KnownRoute {
   /** Where each leg starts, the last line included. */
   readonly poses: readonly Pose[];
-  /** For each mover, the parts that it passes near, and for each of those whether it is a blocker, once that is known. */
-  readonly verdicts: Map<number, Map<number, boolean | undefined>>;
+  /** For each mover, the parts that may block it, and whether each is known to. */
+  readonly verdicts: Map<number, Map<number, boolean>>;
 }
 
 const knownRoutes = new WeakMap<Route, KnownRoute>();
@@ -69,8 +71,10 @@ export function* blockersOf(
   const moving = movers.length > 8 ? new Set(movers) : { has: (part: number) => movers.includes(part) };
   const open: [mover: number, other: number][] = [];
   for (const mover of movers) {
-    for (const [other, isBlocker] of verdictsOf(machine, route, mover)) {
-      if (isBlocker === false || !present.has(other) || moving.has(other)) continue;
+    const verdicts = verdictsOf(machine, route, mover);
+    machine.collider.meter.spent += 5 + verdicts.size;
+    for (const [other, isBlocker] of verdicts) {
+      if (!present.has(other) || moving.has(other)) continue;
       if (isBlocker) yield other;
       else open.push([mover, other]);
     }
@@ -80,8 +84,11 @@ export function* blockersOf(
     for (const [mover, other] of open) {
       if (machine.collider.overlap(mover, other) > 0 !== isSunk) continue;
       const isBlocker = blocks(machine, route, mover, other);
-      verdictsOf(machine, route, mover).set(other, isBlocker);
-      if (isBlocker) yield other;
+      const verdicts = verdictsOf(machine, route, mover);
+      if (isBlocker) {
+        verdicts.set(other, true);
+        yield other;
+      } else verdicts.delete(other);
     }
   }
 }
@@ -96,7 +103,7 @@ export function findBlocker(
   return undefined;
 }
 
-function verdictsOf(machine: Machine, route: Route, mover: number): Map<number, boolean | undefined> {
+function verdictsOf(machine: Machine, route: Route, mover: number): Map<number, boolean> {
   const { poses, verdicts } = known(machine, route);
   return getOrInsert(verdicts, mover, () => {
     const near = poses.flatMap((from, i) => {
@@ -109,7 +116,7 @@ function verdictsOf(machine: Machine, route: Route, mover: number): Map<number, 
     return new Map(
       near
         .filter((other) => !route.through?.includes(other))
-        .map((other) => [other, (isPlain && matesStop(machine, mover, other, route.last)) || undefined]),
+        .map((other) => [other, isPlain && matesStop(machine, mover, other, route.last)]),
     );
   });
 }

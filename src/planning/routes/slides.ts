@@ -4,9 +4,9 @@ import type { Mate } from '../../assembly/mates/mate.js';
 import { getOrInsert } from '../../core/collections.js';
 import { memoize } from '../../core/memoize.js';
 import { IDENTITY_POSE } from '../../core/pose.js';
-import { distance, dot, type Vec3 } from '../../core/vectors.js';
+import { distance, dot, scale, type Vec3 } from '../../core/vectors.js';
 import type { DirectionId, SlideOptions } from '../../geometry/collision/collider.js';
-import type { Machine } from '../parts/machine.js';
+import type { Machine, MachinePart } from '../parts/machine.js';
 import { isBladeIn, shankOf } from './blades.js';
 
 /** Directions count as parallel if the sine of the angle between them is less than this. */
@@ -15,6 +15,9 @@ export const MAX_SLIDE_TILT = 0.03;
 const MIN_PRESSING_COSINE = 0.2;
 /** A hole surrounds its shaft if it covers this fraction of a turn. */
 const MIN_SURROUND = 0.9;
+
+/** The thread of a self-tapping screw cuts up to this fraction of the screw's diameter deep. */
+const MAX_THREAD_DEPTH = 0.17;
 
 interface OverlapRules {
   /** The axes along which alone the overlap is allowed. With none, it is allowed in any direction. */
@@ -54,7 +57,19 @@ export function freeTravel(
     ...slide,
     strict: rules && rules.axes.length > 0 && !rules.axes.some((axis) => areParallel(axis, vector, MAX_SLIDE_TILT)),
     backOut: slide.backOut || rules?.mustBackOut,
+    threadDepth:
+      rules && (threadDepthOf(machine.parts[mover], vector) ?? threadDepthOf(machine.parts[other], scale(vector, -1))),
   });
+}
+
+/** A screw that leaves head first may do so from a hole that is smaller than its thread, as a tapped or a pilot hole is. */
+function threadDepthOf({ features: { kind, axis, diameter = 0 } }: MachinePart, direction: Vec3): number | undefined {
+  const isDrawnOut =
+    kind === 'screw' &&
+    axis &&
+    dot(axis.direction, direction) < 0 &&
+    areParallel(axis.direction, direction, MAX_SLIDE_TILT);
+  return isDrawnOut ? MAX_THREAD_DEPTH * diameter : undefined;
 }
 
 /** Whether the other part stops the mover within the slide. */
