@@ -42,6 +42,8 @@ export function describeFeatures(features: Features): { noun: string; sizes: str
       const name = form ?? SCREW_NAMES[`${head} ${drive}`] ?? (head === 'countersunk' ? 'countersunk screw' : kind);
       return { noun: name, sizes: standard ? `${standard} × ${millimetres(length)}` : round(diameter, length) };
     }
+    case 'gear':
+      return { noun, sizes: `${features.teeth} lobes` };
     case 'nut':
       return { noun, sizes: standard ?? round(bore) };
     case 'pin':

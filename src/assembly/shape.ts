@@ -17,6 +17,8 @@ import { fromExact, signedDistance } from './surfaces/surface.js';
 
 /** A part's geometry in its own frame. Parts that share their meshes share one. */
 export interface Shape extends IndexedTriangles {
+  /** The meshes that it is made of. */
+  readonly bodies: readonly PlacedMesh[];
   /** The largest come first. */
   readonly faces: readonly Face[];
   readonly simpleFaces: readonly SimpleFace[];
@@ -74,6 +76,7 @@ export function makeShape(meshes: readonly PlacedMesh[]): Shape | undefined {
       );
   return {
     ...mesh,
+    bodies: meshes,
     faces,
     simpleFaces,
     bounds,

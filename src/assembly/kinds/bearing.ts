@@ -1,8 +1,11 @@
 // Rolling bearings: modelled as one part, or as races with balls or rollers between them.
+import { sortBy } from '../../core/collections.js';
 import { add, cross, length, normalize, ORIGIN, subtract, type Vec3 } from '../../core/vectors.js';
-import { type Axis, distanceFrom } from '../axis.js';
-import { mayBe, type Recogniser, ringSizes } from './evidence.js';
-import { shareOf } from './profile.js';
+import { type Axis, areCoaxial, distanceFrom } from '../axis.js';
+import { type Evidence, mayBe, type Recogniser, ringSizes } from './evidence.js';
+import type { Features } from './features.js';
+import { namesHousedBearing } from './names.js';
+import { roundAxes, shareOf } from './profile.js';
 import { bearingSeries } from './standards.js';
 
 export const MIN_ROLLERS = 5;
@@ -18,7 +21,7 @@ export interface Roller {
 }
 
 /** The rollers that lie with others of their size in a circle round the axis. */
-export function rollersRound<T extends Roller>(axis: Axis, rollers: readonly T[]): T[] {
+export function rollersRound<T extends Roller>(axis: Axis, rollers: readonly T[], least = MIN_ROLLERS): T[] {
   const pitches = rollers.map(({ centre }) => distanceFrom(axis, centre));
   return rollers.filter(({ size }, i) => {
     const row = rollers.filter(
@@ -28,13 +31,29 @@ export function rollersRound<T extends Roller>(axis: Axis, rollers: readonly T[]
       (sum, { centre }) => add(sum, normalize(cross(subtract(centre, axis.point), axis.direction))),
       ORIGIN,
     );
-    return pitches[i] > size / 2 && row.length >= MIN_ROLLERS && length(pull) < 0.3 * row.length;
+    return pitches[i] > size / 2 && row.length >= least && length(pull) < 0.3 * row.length;
   });
+}
+
+/** A bearing in a pillow block or a flange. Its bore is the narrowest hole on its main axis. */
+function housedBearing({ shape }: Evidence): Features | undefined {
+  const [main] = roundAxes(shape);
+  const holes = shape.simpleFaces.filter(
+    ({ surface, isHole, sweep }) =>
+      surface.type === 'cylinder' && isHole && sweep > 0.9 && areCoaxial(main, surface, surface.radius / 10),
+  );
+  if (holes.length === 0) return undefined;
+  const [{ point, direction, radius }] = sortBy(
+    holes.map(({ surface }) => surface),
+    (surface) => surface.radius,
+  );
+  return { kind: 'bearing', form: 'housed bearing', axis: { point, direction }, bore: 2 * radius };
 }
 
 /** A ring that holds balls, or that has a bearing's name, or exactly the sizes of a standard one. */
 export const onePieceBearing: Recogniser = (evidence) => {
   const { profile, shape, named } = evidence;
+  if (named === 'bearing' && namesHousedBearing(evidence.name)) return housedBearing(evidence);
   if (!profile) return undefined;
   const sizes = ringSizes(profile);
   const { bore, diameter } = sizes;

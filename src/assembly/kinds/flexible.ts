@@ -12,20 +12,25 @@ import { sliceAt } from './profile.js';
 import { AxialView, twist } from './sections.js';
 
 /** A wire or a strip is thinner than this fraction of the size of the part that is made of it. */
-const MAX_THICKNESS = 0.06;
+const MAX_THICKNESS = { coil: 0.1, spring: 0.06, belt: 0.03 };
 const MIN_TURNS = 2.5;
 const MAX_FITTED_POINTS = 1000;
 
 export const spring: Recogniser = (evidence) => {
-  const { shape, named } = evidence;
-  if (!mayBe('spring', evidence) || !shape.inertia || meanThickness(shape) > MAX_THICKNESS * shape.size)
+  const { shape, named, name } = evidence;
+  // A coil is a spring whatever else its name says, unless it is a heater's or a magnet's.
+  if (meanThickness(shape) > MAX_THICKNESS.coil * shape.size || /heat|induct|wind|wire|cable/i.test(name))
     return undefined;
   const [least, , most] = principalAxes(shape);
-  for (const { vector } of [least, most]) {
+  // Only the ground ends of a coil are flat.
+  const flat = sumBy(shape.simpleFaces, ({ surface, area }) => (surface.type === 'plane' ? area : 0));
+  for (const { vector } of flat < 0.4 * shape.area ? [least, most] : []) {
     const coil = coilAbout(shape, coilAxis(shape, { point: shape.centre, direction: vector }));
     if (coil) return coil;
   }
-  return named && { kind: 'spring' };
+  return named === 'spring' && meanThickness(shape) < MAX_THICKNESS.spring * shape.size
+    ? { kind: 'spring' }
+    : undefined;
 };
 
 /** A helix's axis of inertia leans, so this moves it until the vertices lie evenly far from it. */
@@ -94,7 +99,8 @@ const MAX_CORNER = 0.55;
 /** A thin band that is drawn taut round two or more wheels, so that its outline is convex and smooth, but no circle. */
 export const belt: Recogniser = (evidence) => {
   const { shape, named } = evidence;
-  if (!mayBe('belt', evidence) || !shape.inertia || meanThickness(shape) > MAX_THICKNESS * shape.size) return undefined;
+  if (!mayBe('belt', evidence) || !shape.inertia || meanThickness(shape) > MAX_THICKNESS.belt * shape.size)
+    return undefined;
   const axis = { point: shape.centre, direction: principalAxes(shape)[2].vector };
   const view = new AxialView(shape, axis);
   const segments = view.segmentsAt(view.low + 0.47 * view.length);

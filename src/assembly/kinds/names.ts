@@ -8,18 +8,21 @@ const standards = (din: string, iso: string): string => `din ?(${din})(?!\\d)|is
 /** A short word must stand alone. A longer one may end a compound, as it does in German. */
 const words = (short: string, long = '(?!)'): RegExp => new RegExp(`(?<!\\p{L})(${short})s?(?!\\p{L})|(${long})`, 'gu');
 
+/** A bearing that comes in its own housing. */
+const HOUSED_BEARING = /pillow ?block|(?<![a-z])(uc(p|f|fl|fc)|kp|kfl) ?\d{2,3}(?!\d)/;
+
 const WORDS: readonly (readonly [NamedKind, RegExp])[] = [
   [
     'screw',
     words(
-      'bolt|vis|vite|[sbf]hcs|[pf]hms|grub|setscrew|болт|винт',
+      'bolt|vis|vite|[sbf]hcs|[pf]hms|grub|setscrew|self ?tapp(er|ing)|bullone|boulon|perno|болт|винт',
       `screw|schraube|gewindestift|tornillo|parafuso|surub|śruba|螺[钉栓丝]|${standards('84|85|91[2-6]|93[13]|96[35]|6912|798[145]|7991', '1207|401[47]|402[6-9]|4762|704[5-9]|7380|10642|1458[0-3]')}`,
     ),
   ],
   [
     'nut',
     words(
-      'nut|locknut|nyloc|(threaded|heat( ?set)?|brass|m ?\\d+) ?insert|insert ?m ?\\d+|écrou|ecrou|dado|porca|гайка',
+      '(t|hex|lock|wing|hammer|riv)?nut|nylock?|(threaded|heat|brass|m ?\\d[\\d.x ]*) ?insert|heat ?se(r?t|t ?insert)|insert ?m ?\\d+|écrou|ecrou|dado|porca|гайка',
       `mutter|tuerca|piulita|螺母|${standards('439|557|562|93[46]|98[25]|1587|6923', '403[2-5]|4161|7040|10511')}`,
     ),
   ],
@@ -46,8 +49,8 @@ const WORDS: readonly (readonly [NamedKind, RegExp])[] = [
   [
     'bearing',
     words(
-      'brg|((?<!\\d)6[0-489]\\d\\d?|mr ?\\d{2,3}|f6\\d\\d) ?(zz|2?rs|2z)|(?<![\\d.])608(?!\\d)|lm\\d+l?uu',
-      `bearing|lager|roulement|rodamiento|cuscinetto|rolamento|rulment|łożysko|подшипник|轴承|${standards('625', '15')}`,
+      'brg|((?<!\\d)6[0-489]\\d\\d?|mr ?\\d{2,3}|f6\\d\\d) ?(zz|2?rs|2z)|(?<![\\d.])608(?!\\d)|lm[fkh]? ?\\d+ ?l?uu|f6\\d\\d(?!\\d)',
+      `${HOUSED_BEARING.source}|bearing|lager|roulement|rodamiento|cuscinetto|rolamento|rulment|łożysko|подшипник|轴承|${standards('625', '15')}`,
     ),
   ],
   [
@@ -73,13 +76,36 @@ const WORDS: readonly (readonly [NamedKind, RegExp])[] = [
   [
     'other',
     words(
-      'arm|axle|bar|base|block|box|bush|bushing|cap|case|clamp|clip|cover|frame|guide|horn|hub|jig|knob|lever|lid|link|mount|plate|ring|rod|seat|sleeve|stop|tool|trap|tube|wheel|wire|axe|eje|eixo',
-      'adapter|bracket|carrier|connector|coupl(er|ing)|holder|housing|magnet|retainer(?! ?ring)|roller|shaft|spacer|standoff|tensioner|spline|sprocket|nozzle|duct|achse|bock|buchse|deckel|flansch|geh[äa]e?use|halter(ung)?|h[üu]e?lse|platte|welle',
+      [
+        'arm|axle|bar|base|beam|block|box|bush|bushing|cable|cage|cam|cap|case|clamp|clip|collar|cover|cup|dock|frame',
+        'grip|guard|guide|handle|hinge|horn|hub|jig|knob|lead|lever|lid|link|mount|pad|panel|pipe|plate|plug|post|rail',
+        'ring|rod|seat|sleeve|stack|stand|stop|strip|tool|trap|tube|wheel|wire|axe|eje|eixo',
+      ].join('|'),
+      [
+        'adapter|bracket|carriage|carrier|connector|coupl(er|ing)|duct|enclosure|endcap|filament|flange(?!d)|holder',
+        'housing|magnet|nozzle|plunger|retainer(?! ?ring)|roller|shaft|shroud|solder|spacer|spline|sprocket|standoff',
+        'support|tensioner|achse|bock|buchse|deckel|distanz|flansch|geh[äa]e?use|halter(ung)?|h[üu]e?lse|platte|welle',
+        'entretoise|separador|distanziale|втулка',
+      ].join('|'),
     ),
   ],
 ];
 /** In Romance languages the main noun comes first: "support moteur". */
 const HOLDER_FIRST = /^(sup+ort|soporte|carcas|tapa|couvercle|cache)/;
+
+/** A part with one of these words anywhere in its name may only carry the thing that is named after it. */
+const HOLDER =
+  /(?<!\p{L})(adapter|bracket|clamp|coupl(er|ing)|oldham|cover|holder|housing|lock(er)?|mount|spacer|support)(?!\p{L})/u;
+const CARRIED: readonly NamedKind[] = ['bought unit', 'bearing', 'pulley', 'belt', 'spring', 'seal'];
+/** These kinds may bend, so a wrong one does harm. Their word must end the name, but for words that qualify it. */
+const FLEXIBLE: readonly NamedKind[] = ['belt', 'spring', 'seal', 'rivet', 'retaining ring'];
+const QUALIFIERS = words(
+  [
+    'left|right|upper|lower|top|bottom|front|back|rear|inner|outer|internal|external|long|short|small|large|wide',
+    'default|standard|predeterminado|défaut|machined|mirror(ed)?|copy|body|solid|part|stp|step|sldprt|ipt|prt',
+    'din|iso|ansi|htd|nbr|epdm|viton|rubber|silicone|steel|stainless|alumini?um|compress(ed|ion)|extension|torsion',
+  ].join('|'),
+);
 
 /**
  * The kind that a name's last noun gives: a "bearing holder" is no bearing, but a "cover screw" is a screw.
@@ -88,32 +114,50 @@ const HOLDER_FIRST = /^(sup+ort|soporte|carcas|tapa|couvercle|cache)/;
  * namedKind('ISO 4762 M4x12'); // 'screw'
  */
 export function namedKind(name: string): NamedKind | undefined {
-  const text = name
-    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
-    .toLowerCase()
-    .replace(/[_-]+/g, ' ')
-    // What follows these words describes something else: "screw for cover".
-    .replace(/ ((for|with|für|mit|pour|para) |w\/).*/, '');
+  // What follows these words describes something else: "screw for cover".
+  const text = plainText(name).replace(/ ((for|with|für|mit|pour|para) |w\/).*/, '');
   if (HOLDER_FIRST.test(text)) return 'other';
-  return lastNoun(text.replace(/\(.*?\)/g, ' ')) ?? lastNoun(text);
+  const noun = lastNoun(text.replace(/\(.*?\)/g, ' ')) ?? lastNoun(text);
+  if (!noun || (CARRIED.includes(noun.kind) && HOLDER.test(text))) return undefined;
+  return FLEXIBLE.includes(noun.kind) && /\p{L}{3}/u.test(noun.rest.replace(QUALIFIERS, '')) ? undefined : noun.kind;
 }
 
-function lastNoun(text: string): NamedKind | undefined {
+const plainText = (name: string): string =>
+  name
+    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
+    .toLowerCase()
+    .replace(/[_-]+/g, ' ');
+
+/** `rest` is what follows the noun, up to a comma. */
+function lastNoun(text: string): { kind: NamedKind; rest: string } | undefined {
   let last: { kind: NamedKind; end: number } | undefined;
   for (const [kind, pattern] of WORDS) {
-    for (const { index, 0: word } of text.matchAll(pattern)) {
-      if (index + word.length > (last?.end ?? 0)) last = { kind, end: index + word.length };
+    pattern.lastIndex = 0;
+    while (pattern.test(text)) {
+      if (pattern.lastIndex > (last?.end ?? 0)) last = { kind, end: pattern.lastIndex };
     }
   }
-  return last?.kind;
+  return last && { kind: last.kind, rest: text.slice(last.end).split(',')[0] };
 }
+
+export const namesHousedBearing = (name: string): boolean => HOUSED_BEARING.test(plainText(name));
+
+/** Whether a name gives a family of timing belts. A pulley for one is often called a gear. */
+export const namesTimingBelt = (name: string): boolean =>
+  /(?<![a-z])(gt ?[23]|[23]gt|htd|mxl)(?![a-z])/.test(plainText(name));
 
 /** Whether any word of a name gives this kind. A "gear link" is a link, but its teeth are those of a gear. */
 export const mentions = (name: string, kind: Kind): boolean =>
   name.split(/[^\p{L}]+/u).some((word) => namedKind(word) === kind);
 
-/** The metric thread that a name states, in millimetres: 4 for "M4x12". */
-export function namedThread(name: string): number | undefined {
-  const size = /(?<![\p{L}\d])M ?(\d{1,2}(?:[.,]\d)?)(?![\d])/iu.exec(name)?.[1];
-  return size === undefined ? undefined : Number(size.replace(',', '.'));
+/** The thread that a name states: "M4" for "M4x12", "#6" for "No. 6 - 32" and "1/4 in" for "1/4-20". */
+export function namedThread(name: string): string | undefined {
+  const metric = /(?<![\p{L}\d])M ?(\d{1,2}(?:[.,]\d)?)(?![\d])/iu.exec(name)?.[1];
+  if (metric) return `M${Number(metric.replace(',', '.'))}`;
+  const numbered = /(?:#|\bno\.? ?)(\d{1,2}) ?- ?\d\d(?!\d)/i.exec(name)?.[1];
+  const fraction = /(?<!\d)(\d\/\d{1,2})"? ?- ?\d\d(?!\d)/.exec(name)?.[1];
+  return numbered ? `#${numbered}` : fraction && `${fraction} in`;
 }
+
+/** Whether a name gives a thread and a length, as "M3x8" does. */
+export const namesScrewSize = (name: string): boolean => /(?<![\p{L}\d])M ?\d{1,2}([.,]\d)? ?[x×*] ?\d/iu.test(name);

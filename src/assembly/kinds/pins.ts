@@ -6,7 +6,7 @@ import { boxFrame } from './box-frame.js';
 import { mayBe, type Recogniser, ringSizes } from './evidence.js';
 import type { Features } from './features.js';
 import { shareOf } from './profile.js';
-import { isKeySection, isNear, MM } from './standards.js';
+import { isKeySection, isNear, isPinDiameter, MM } from './standards.js';
 
 /** Standard pins are from this many diameters long, up to this many. A longer rod is a shaft. */
 const PIN_LENGTH = { min: 1.9, max: 12.5 };
@@ -25,7 +25,7 @@ export const pin: Recogniser = (evidence) => {
     length > PIN_LENGTH.min * diameter && length < PIN_LENGTH.max * diameter && diameter < MAX_PIN_DIAMETER;
   const isSure = named
     ? length > diameter && shareOf(slices, ({ outside }) => outside.form === 'round') > 0.7
-    : isInProportion && ((isSolid && plain > 0.8) || isSlotted);
+    : isInProportion && ((isSolid && plain > 0.8 && isPinDiameter(diameter)) || isSlotted);
   return isSure
     ? { kind: 'pin', form: isSlotted ? 'spring pin' : undefined, ...sizes, ...(bore > 0 && { bore }) }
     : undefined;

@@ -6,11 +6,13 @@ import { mayBe, type Recogniser, ringSizes } from './evidence.js';
 import { namedThread } from './names.js';
 import { exactRadius, isTurned, roundAxes, shareOf, sliceAt } from './profile.js';
 import { AxialView } from './sections.js';
-import { MM } from './standards.js';
+import { MM, nominalDiameter } from './standards.js';
 
 /** The proportions of plain washers, from the small series (ISO 7092) to the large one (ISO 7093), in bores. */
 const WASHER = { minDiameter: 1.45, maxDiameter: 3.3, minThickness: 0.07, maxThickness: 0.32 };
 const MAX_WASHER_BORE = 66 * MM;
+/** A washer's bore is less than this many diameters of its screw. */
+const MAX_WASHER_PLAY = 1.3;
 /** The holes of washers for M1.6 to M48, from ISO 7089. */
 const WASHER_BORES = [
   [1.6, 1.7],
@@ -54,8 +56,11 @@ export const washer: Recogniser = (evidence) => {
   const isSure = named
     ? length < 0.45 * diameter
     : isTurned(profile) && isFlat && isWhole && isInProportion && bore < MAX_WASHER_BORE;
-  const size = WASHER_BORES.find(([, hole]) => Math.abs(hole - bore / MM) < 0.06)?.[0] ?? namedThread(name);
-  return isSure ? { kind: 'washer', ...sizes, standard: size ? `M${size}` : undefined } : undefined;
+  const size = WASHER_BORES.find(([, hole]) => Math.abs(hole - bore / MM) < 0.06)?.[0];
+  const stated = namedThread(name);
+  const play = bore / (nominalDiameter(stated) ?? Infinity);
+  const standard = size ? `M${size}` : play > 0.99 && play < MAX_WASHER_PLAY ? stated : undefined;
+  return isSure ? { kind: 'washer', ...sizes, standard } : undefined;
 };
 
 /** A retaining ring is at most this fraction of its diameter thick. */
@@ -96,13 +101,19 @@ export const retainingRing: Recogniser = (evidence) => {
     );
     const isPrism = (sumBy(flats, ({ area }) => area) / 2) * view.length < 1.15 * (shape.inertia?.mass ?? 0);
     if (named === 'washer' || (isEven && !named)) return { kind: 'washer', form: 'spring washer', ...sizes };
-    if (named || (isRoundRim && isPrism && sizes.diameter < 200 * MM)) return { kind: 'retaining ring', ...sizes };
+    // DIN 471 and DIN 6799 keep rings thin enough to be sprung by hand. A thicker one is a clamp or a printed clip.
+    const isThin = view.length < 1 * MM + 0.025 * sizes.diameter;
+    if (named || (isRoundRim && isPrism && isThin && sizes.diameter < 200 * MM))
+      return { kind: 'retaining ring', ...sizes };
   }
   return undefined;
 };
 
 /** The cord of an O-ring is at most this fraction of its mean diameter thick. */
 const MAX_CORD = 0.4;
+/** A named seal is a ring whose bore is this fraction of its diameter, or a sheet or a cord this thin for its size. */
+const MIN_SEAL_BORE = 0.25;
+const MAX_GASKET = 0.04;
 
 export const seal: Recogniser = (evidence) => {
   const { shape, profile, named } = evidence;
@@ -113,8 +124,11 @@ export const seal: Recogniser = (evidence) => {
     const sizes = { bore: 2 * (radius - tubeRadius), diameter: 2 * (radius + tubeRadius), thickness: 2 * tubeRadius };
     return { kind: 'seal', form: 'O-ring', axis: { point, direction }, ...sizes };
   }
-  if (!named || meanThickness(shape) > 0.15 * shape.size) return undefined;
-  return { kind: 'seal', ...(profile && isTurned(profile) && ringSizes(profile)) };
+  if (!named) return undefined;
+  const sizes = profile && isTurned(profile) ? ringSizes(profile) : undefined;
+  const isRing = sizes && sizes.bore > MIN_SEAL_BORE * sizes.diameter && sizes.length < sizes.diameter;
+  if (isRing) return { kind: 'seal', ...sizes };
+  return meanThickness(shape) < MAX_GASKET * shape.size ? { kind: 'seal' } : undefined;
 };
 
 /** A wheel with a bore, and with a groove for a V-belt or a rope between two rims of one size. */

@@ -1,43 +1,50 @@
-// Screws, set screws and rivets: a shank with a head, or with a recess for a tool.
-import { maxOf, sortBy } from '../../core/collections.js';
+// Screws and set screws: a shank with a head, or with a recess for a tool.
+import { firstOf, maxOf, sortBy } from '../../core/collections.js';
 import { DEGREE, median } from '../../core/numbers.js';
 import { dot } from '../../core/vectors.js';
 import { areCoaxial, heightOn, pointOn, reversed } from '../axis.js';
 import { type Evidence, mayBe, type Recogniser } from './evidence.js';
 import type { Features } from './features.js';
-import { namedThread } from './names.js';
+import { namedThread, namesScrewSize } from './names.js';
 import { exactRadius, type Outline, type Profile, type Slice, shareOf } from './profile.js';
-import { diameterForFlats, MM, threadOf } from './standards.js';
+import { diameterForFlats, fitsThread, MM, threadOf } from './standards.js';
 
 /** The proportions of standard screws, in diameters of the shank. Some are modelled at the roots of their thread. */
-const HEAD_DIAMETER = { min: 1.28, max: 3.2 };
+export const HEAD_DIAMETER = { min: 1.28, max: 3.2 };
 const HEAD_HEIGHT = { min: 0.15, max: 1.7 };
 /** A thumb screw's head is larger. So is a knob's, and only a name tells the two apart. */
 const NAMED_HEAD = { diameter: { min: 1.28, max: 5 }, height: { min: 0.15, max: 3 } };
 const MAX_SOCKET = 1.2;
 const MIN_SHANK_LENGTH = 0.5;
-const MAX_SET_SCREW_LENGTH = 12;
+/** A shorter piece with a recess is only the head of a screw. */
+const SET_SCREW_LENGTH = { min: 0.55, max: 12 };
 const MAX_DIAMETER = 65 * MM;
 /** The head starts where the radius is this many times that of the shank. */
 const MIN_WIDENING = 1.24;
+/** The shank is looked for in these fractions of the length. The second is for a screw that is mostly head. */
+const SHANK_SHARES = [0.38, 0.2];
+/** A vented screw's hole is at most this fraction of its diameter. A wider one makes a fitting or a bush. */
+const MAX_VENT = 0.35;
 
 type Drive = Pick<Features, 'drive' | 'driveSize'>;
 
 /** A shank and a head, with heights that rise from the tip to the head. */
-interface Headed {
+export interface Headed {
   readonly features: Features & Required<Pick<Features, 'diameter' | 'length' | 'headDiameter'>>;
   readonly headHeight: number;
   readonly isThreaded: boolean;
-  readonly isHollow: boolean;
+  /** The diameter of a hole along most of the shank, or 0. */
+  readonly bore: number;
   readonly isPointed: boolean;
 }
 
 export const screw: Recogniser = (evidence) => {
   const { profile, named, name } = evidence;
   if (!profile) return undefined;
-  const found = [1, -1]
-    .flatMap((sign) => headed(profile, sign, named === 'screw') ?? [])
-    .find(({ isHollow }) => !isHollow);
+  const isSized = mayBe('screw', evidence) && namesScrewSize(name);
+  const found = headedForms(profile, named === 'screw').find(
+    ({ bore, features }) => bore === 0 || ((named === 'screw' || isSized) && bore < MAX_VENT * features.diameter),
+  );
   if (!found) return setScrew(evidence, profile);
   const { features, isThreaded, isPointed } = found;
   const { diameter, drive, driveSize, head, headDiameter } = features;
@@ -50,47 +57,24 @@ export const screw: Recogniser = (evidence) => {
     driveSize,
     expected: expected > 1.15 * diameter ? expected : diameter,
   });
-  const isSure = named === 'screw' || (drive && (thread || isThreaded)) || (isThreaded && mayBe('screw', evidence));
+  const isNamed = named === 'screw' || (isSized && fitsThread(diameter, namedThread(name)));
+  const isSure = isNamed || (drive && (thread || isThreaded)) || (isThreaded && mayBe('screw', evidence));
   // A hexagon on a shank may also be the end of a spacer or a shaft.
   if (!isSure || (drive === 'hexagon' && named === 'other')) return undefined;
   // A pointed screw cuts its own thread in wood or sheet metal, which is not a machine thread.
   return { kind: 'screw', ...features, standard: isPointed && !namedThread(name) ? undefined : thread?.name };
 };
 
-/** A rivet has a round or countersunk head with no drive. A rivet that is set has a head at each end. */
-export const rivet: Recogniser = (evidence) => {
-  const { profile, named } = evidence;
-  if (!profile || !mayBe('rivet', evidence)) return undefined;
-  const found = [1, -1].flatMap((sign) => headed(profile, sign) ?? []);
-  const [{ features } = { features: undefined }] = found;
-  if (features && !features.drive && (named || features.head === 'round')) return { kind: 'rivet', ...features };
-  const { view, slices } = profile;
-  const middle = slices.filter(({ height }) => Math.abs(height - (view.low + view.high) / 2) < view.length / 6);
-  const waist = Math.min(...middle.map(({ outside }) => outside.max));
-  const isDomed = (end: readonly Slice[]): boolean => {
-    const widest = maxOf(end, ({ outside }) => outside.max);
-    return widest > HEAD_DIAMETER.min * waist && widest < 2.2 * waist && end[0].outside.max < 0.8 * widest;
-  };
-  const half = slices.length >> 1;
-  const isSolid = shareOf(slices, ({ outside, inside }) => outside.form === 'round' && inside.form === 'none') === 1;
-  const isSet = isSolid && isDomed(slices.slice(0, half)) && isDomed(slices.slice(half).reverse()) && waist < 10 * MM;
-  if (!isSet && !named) return undefined;
-  const axis = { point: pointOn(view.axis, view.low), direction: view.axis.direction };
-  return {
-    kind: 'rivet',
-    axis,
-    diameter: 2 * exactRadius(view, waist),
-    length: view.length,
-    headDiameter: 2 * view.radius,
-  };
-};
+/** The ways to see a part as a shank with a head. A name allows a larger head. */
+export const headedForms = (profile: Profile, isNamed = false): Headed[] =>
+  [1, -1].flatMap((sign) => firstOf(SHANK_SHARES, (share) => headed(profile, sign, share, isNamed)) ?? []);
 
 /** With `sign` 1 the head is at the high end of the axis. */
-function headed({ view, slices: rising }: Profile, sign: number, isNamed = false): Headed | undefined {
+function headed({ view, slices: rising }: Profile, sign: number, share: number, isNamed: boolean): Headed | undefined {
   const slices = sign > 0 ? rising : rising.toReversed();
   const tip = sign > 0 ? view.low : view.high;
   const fromTip = (height: number): number => sign * (height - tip);
-  const nearTip = slices.filter(({ height }) => fromTip(height) < 0.38 * view.length);
+  const nearTip = slices.filter(({ height }) => fromTip(height) < share * view.length);
   const tipRadius = maxOf(nearTip, ({ outside }) => outside.max);
   const start = slices.findIndex(({ outside }) => outside.max > MIN_WIDENING * tipRadius);
   if (start <= 0) return undefined;
@@ -98,7 +82,7 @@ function headed({ view, slices: rising }: Profile, sign: number, isNamed = false
   const isRod = ({ outside, coverage }: Slice): boolean =>
     coverage === 1 && outside.min > 0.5 * outside.max && outside.max > 0.7 * tipRadius;
   const isCentred = ({ outside, coverage }: Slice): boolean =>
-    outside.min > 0.8 * outside.max || coverage < 1 || outside.form === 'square';
+    outside.min > (isNamed ? 0.65 : 0.8) * outside.max || coverage < 1 || outside.form === 'square';
   if (shareOf(shank, isRod) < 0.8 || shareOf(head, isCentred) < 0.7) return undefined;
   if (shareOf(shank, ({ outside }) => outside.form === 'hexagon' || outside.form === 'square') > 0.4) return undefined;
 
@@ -136,7 +120,10 @@ function headed({ view, slices: rising }: Profile, sign: number, isNamed = false
   const length = countersink
     ? fromTip(heightOn(view.axis, pointOn(countersink.surface, countersink.heights[1])))
     : underside;
-  const whole = countersink && view.length - length < 0.15 * diameter ? view.length : length;
+  // A flat head counts in the length, with its rim. The dome of a raised head does not.
+  const isFlat = head[head.length - 1].outside.max > 0.9 * view.radius;
+  const whole = countersink && view.length - length < (isFlat ? 0.3 : 0.15) * diameter ? view.length : length;
+  const isHollow = shareOf(shank, ({ inside }) => inside.form !== 'none') > 0.6;
   const up = { point: pointOn(view.axis, tip + sign * whole), direction: view.axis.direction };
   return {
     features: {
@@ -150,7 +137,7 @@ function headed({ view, slices: rising }: Profile, sign: number, isNamed = false
     headHeight,
     isThreaded: isThreaded(shank),
     isPointed: shank[0].outside.max < 0.5 * tipRadius,
-    isHollow: shareOf(shank, ({ inside }) => inside.form !== 'none') > 0.6,
+    bore: isHollow ? 2 * median(shank.map(({ inside }) => inside.min)) : 0,
   };
 }
 
@@ -172,8 +159,8 @@ function setScrew({ name, named }: Evidence, { view, slices }: Profile): Feature
   const diameter = 2 * view.radius;
   const isRod = ({ outside }: Slice): boolean =>
     ['round', 'helix'].includes(outside.form) && outside.max > 0.8 * view.radius;
-  if (shareOf(slices, isRod) < 0.6 || (view.length > MAX_SET_SCREW_LENGTH * diameter && named !== 'screw'))
-    return undefined;
+  const isTooLong = view.length > SET_SCREW_LENGTH.max * diameter && named !== 'screw';
+  if (shareOf(slices, isRod) < 0.6 || view.length < SET_SCREW_LENGTH.min * diameter || isTooLong) return undefined;
   const isOpen = [slices[0], slices[slices.length - 1]].map(({ inside }) => inside.form !== 'none');
   const drive = recessIn(slices);
   const isSolid = slices.some(({ inside }) => inside.form === 'none');

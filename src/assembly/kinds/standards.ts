@@ -71,16 +71,19 @@ export const diameterForFlats = (width: number): number =>
 interface ThreadEvidence {
   /** The diameter that is modelled. It may be the major one, or that of the roots. */
   readonly diameter: number;
-  /** The size that the name states, in millimetres. */
-  readonly named?: number;
+  /** The thread that the name states. */
+  readonly named?: string;
   readonly driveSize?: number;
   /** The nominal diameter that the rest of the part suggests, which decides between major and root. */
   readonly expected?: number;
 }
 
 export function threadOf({ diameter, named, driveSize, expected = diameter }: ThreadEvidence): Thread | undefined {
-  const stated = THREADS.find(({ name }) => name === `M${named}`);
+  const stated = THREADS.find(({ name }) => name === named);
   if (stated && diameter > ROOT.min * stated.diameter && diameter < 1.15 * stated.diameter) return stated;
+  // No metric thread is modelled at an inch thread's very diameter, at its crests or at its roots.
+  const inch = THREADS.find((thread) => !thread.isMetric && isNear(diameter, thread.diameter, 0.001));
+  if (inch) return inch;
   // A drive of a standard size tells the two systems apart. Without one, metric threads are more likely.
   const isMetric = !driveSize ? undefined : isMetricSize(driveSize) || (isInchSize(driveSize) ? false : undefined);
   const costOf = (thread: Thread): number => {
@@ -97,7 +100,7 @@ export function threadOf({ diameter, named, driveSize, expected = diameter }: Th
   return sortBy(THREADS, costOf).find((thread) => costOf(thread) < Infinity);
 }
 
-/** The bore, the outer diameter and the width of deep-groove ball bearings, from ISO 15 and the usual small series. */
+/** The bore, the outer diameter and the width of ball bearings: from ISO 15, and the usual small, inch and linear series. */
 const BEARINGS: Readonly<Record<string, readonly [number, number, number]>> = {
   623: [3, 10, 4],
   624: [4, 13, 5],
@@ -182,6 +185,17 @@ const BEARINGS: Readonly<Record<string, readonly [number, number, number]>> = {
   6904: [20, 37, 9],
   6905: [25, 42, 9],
   6906: [30, 47, 9],
+  R3: [4.763, 12.7, 3.967],
+  R4: [6.35, 15.875, 4.978],
+  R6: [9.525, 22.225, 7.142],
+  R8: [12.7, 28.575, 7.938],
+  LM6UU: [6, 12, 19],
+  LM6LUU: [6, 12, 35],
+  LM8UU: [8, 15, 24],
+  LM8LUU: [8, 15, 45],
+  LM10UU: [10, 19, 29],
+  LM12UU: [12, 21, 30],
+  LM16UU: [16, 28, 37],
 };
 
 export function bearingSeries(bore: number, diameter: number, width: number): string | undefined {
@@ -189,6 +203,12 @@ export function bearingSeries(bore: number, diameter: number, width: number): st
     [bore, diameter, width].every((size, i) => Math.abs(size / MM - sizes[i]) < 0.06);
   return Object.keys(BEARINGS).find((name) => fits(BEARINGS[name]));
 }
+
+/** The diameters of parallel pins, from ISO 2338. Inch pins come in 32nds. */
+const PINS = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20];
+
+export const isPinDiameter = (diameter: number): boolean =>
+  PINS.some((size) => isNear(diameter, size * MM, 0.012)) || (diameter > MM && isInchSize(diameter / 2));
 
 /** The width and the height of parallel keys, from ISO 773. */
 const KEYS = [
@@ -236,6 +256,10 @@ export function beltPitch(teeth: number, tipRadius: number): number | undefined 
   const [best] = sortBy(BELTS, errorOf);
   return errorOf(best) < 0.012 ? best[0] * MM : undefined;
 }
+
+/** Whether a shank or a tapped hole of this diameter can have the named thread. */
+export const fitsThread = (diameter: number, named: string | undefined): boolean =>
+  named !== undefined && threadOf({ diameter, named })?.name === named;
 
 /** The major diameter of a thread such as "M4". */
 export const nominalDiameter = (name: string | undefined): number | undefined =>

@@ -21,7 +21,9 @@ export function toothMates({ indices }: Pair, [first, second]: readonly Features
       const [small, large] = sortBy([a, b], ({ form, tipRadius, isInternal }) =>
         form === 'rack' || isInternal ? Infinity : tipRadius,
       );
-      const meeting = small.form === 'rack' || small.isInternal ? undefined : meetingOf(small, large);
+      // Shallow teeth that fit each other all round are a spline.
+      const isSpline = large.isInternal && a.teeth === b.teeth && !(first.kind && second.kind);
+      const meeting = small.form === 'rack' || small.isInternal || isSpline ? undefined : meetingOf(small, large);
       if (!meeting) return [];
       const { point, outward, gap } = meeting;
       const region = [-0.5, 0.5].map((side) =>
@@ -65,6 +67,9 @@ function meetingOf(wheel: Toothing, other: Toothing): { point: Vec3; outward: Ve
     return (other.isInternal ? -1 : 1) * (distanceFrom(other.axis, at) - pitchRadius(other));
   };
   const depth = Math.abs(other.tipRadius - other.rootRadius);
+  // The flexible wheel of a strain-wave gear is modelled round, so its tips stay clear of the ring's.
+  const isStrainWave = other.isInternal && [2, 4].includes(other.teeth - wheel.teeth) && length(toward) < depth / 4;
+  const farthest = (isStrainWave ? 1 : 0.35) * depth;
   for (const level of LEVELS) {
     const centre = pointOn(axis, level * wheel.width);
     const outwards = Array.from({ length: ANGLES }, (_, i) =>
@@ -79,7 +84,7 @@ function meetingOf(wheel: Toothing, other: Toothing): { point: Vec3; outward: Ve
       (one) => above(at(one, wheel.tipRadius)),
     );
     const reachIn = outward && above(at(outward, wheel.tipRadius));
-    if (outward && reachIn < 0.35 * depth && reachIn > -1.5 * depth) {
+    if (outward && reachIn < farthest && reachIn > -1.5 * depth) {
       const point = at(outward, pitchRadius(wheel));
       return { point, outward, gap: above(point) };
     }
