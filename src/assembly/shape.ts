@@ -1,5 +1,5 @@
 import { type Bounds, boundsCentre, diagonal, pointBounds } from '../core/bounds.js';
-import { groupBy, maxOf, sumBy } from '../core/collections.js';
+import { maxOf, sumBy } from '../core/collections.js';
 import type { Inertia } from '../core/joints.js';
 import { memoize } from '../core/memoize.js';
 import { multiplyMatrices, transformVector } from '../core/pose.js';
@@ -44,7 +44,7 @@ const USUAL_CHORD_ERROR = 1e-3;
 /** Undefined where the meshes have no area. */
 export function makeShape(meshes: readonly PlacedMesh[]): Shape | undefined {
   const pieces = meshes.map(regionsOf);
-  const mesh = joinTriangles(pieces);
+  const mesh = pieces.length === 1 ? { points: pieces[0].points, indices: pieces[0].indices } : joinTriangles(pieces);
   let first = 0;
   const regions = pieces.flatMap(({ regions: own, indices }) => {
     const start = first;
@@ -61,11 +61,7 @@ export function makeShape(meshes: readonly PlacedMesh[]): Shape | undefined {
   const inertia = solid && solid.mass > ROUNDING ** 2 * diagonal(bounds) * area ? solid : undefined;
   const [x, y, z] =
     inertia?.centre ?? [0, 1, 2].map((k) => sumBy(faces, (face) => face.area * face.centroid[k]) / area);
-  let reach = 0;
-  for (let i = 0; i < mesh.points.length; i += 3) {
-    reach = Math.max(reach, (mesh.points[i] - x) ** 2 + (mesh.points[i + 1] - y) ** 2 + (mesh.points[i + 2] - z) ** 2);
-  }
-  const size = 2 * Math.sqrt(reach);
+  const size = 2 * reachFrom(mesh.points, x, y, z);
   const simpleFaces = faces.filter(isSimple);
   const stated = meshes.every((one) => one.mesh.tolerance !== undefined);
   const chordError = stated
@@ -75,7 +71,8 @@ export function makeShape(meshes: readonly PlacedMesh[]): Shape | undefined {
         simpleFaces.length < faces.length ? USUAL_CHORD_ERROR * size : 0,
       );
   return {
-    ...mesh,
+    points: mesh.points,
+    indices: mesh.indices,
     bodies: meshes,
     faces,
     simpleFaces,
@@ -86,6 +83,13 @@ export function makeShape(meshes: readonly PlacedMesh[]): Shape | undefined {
     size,
     chordError: Math.max(chordError, ROUNDING * size),
   };
+}
+
+function reachFrom(points: Float64Array, x: number, y: number, z: number): number {
+  let most = 0;
+  for (let i = 0; i < points.length; i += 3)
+    most = Math.max(most, (points[i] - x) ** 2 + (points[i + 1] - y) ** 2 + (points[i + 2] - z) ** 2);
+  return Math.sqrt(most);
 }
 
 /** The principal axes of inertia, the least moment first. A sheet has none. */
@@ -106,7 +110,7 @@ function regionsOf({ mesh, matrix }: PlacedMesh): IndexedTriangles & { readonly 
   if (!faces) return segmentMesh({ positions: Float32Array.from(points), indices });
   const placed = { ...mesh, surfaces: surfaces && { ...surfaces, matrix: multiplyMatrices(matrix, surfaces.matrix) } };
   const tolerance = (ROUNDING / 2) * diagonal(pointBounds(points));
-  const regions = [...groupBy(faces.keys(), (t) => faces[t])].map(([face, triangles]) => {
+  const regions = [...trianglesByFace(faces)].map(([face, triangles]) => {
     const exact = surfaceOf(placed, face);
     const types = exact?.type === 'extrusion' ? (['plane', 'cylinder'] as const) : undefined;
     return {
@@ -115,6 +119,19 @@ function regionsOf({ mesh, matrix }: PlacedMesh): IndexedTriangles & { readonly 
     };
   });
   return { points, indices, regions };
+}
+
+function trianglesByFace(faces: ArrayLike<number>): Map<number, number[]> {
+  const groups = new Map<number, number[]>();
+  let group: number[] = [];
+  for (let t = 0; t < faces.length; t++) {
+    if (t === 0 || faces[t] !== faces[t - 1]) {
+      group = groups.get(faces[t]) ?? [];
+      groups.set(faces[t], group);
+    }
+    group.push(t);
+  }
+  return groups;
 }
 
 const isMirror = (m: Mat4): boolean => dot(cross([m[0], m[1], m[2]], [m[4], m[5], m[6]]), [m[8], m[9], m[10]]) < 0;

@@ -8,7 +8,7 @@ import { type Axis, pointOn } from '../axis.js';
 import { meanThickness, principalAxes, type Shape } from '../shape.js';
 import { mayBe, type Recogniser } from './evidence.js';
 import type { Features } from './features.js';
-import { sliceAt } from './profile.js';
+import { isTurned, sliceAt } from './profile.js';
 import { AxialView, twist } from './sections.js';
 
 /** A wire or a strip is thinner than this fraction of the size of the part that is made of it. */
@@ -17,14 +17,14 @@ const MIN_TURNS = 2.5;
 const MAX_FITTED_POINTS = 1000;
 
 export const spring: Recogniser = (evidence) => {
-  const { shape, named, name } = evidence;
+  const { shape, profile, named, name } = evidence;
   // A coil is a spring whatever else its name says, unless it is a heater's or a magnet's.
   if (meanThickness(shape) > MAX_THICKNESS.coil * shape.size || /heat|induct|wind|wire|cable/i.test(name))
     return undefined;
   const [least, , most] = principalAxes(shape);
   // Only the ground ends of a coil are flat.
   const flat = sumBy(shape.simpleFaces, ({ surface, area }) => (surface.type === 'plane' ? area : 0));
-  for (const { vector } of flat < 0.4 * shape.area ? [least, most] : []) {
+  for (const { vector } of flat < 0.4 * shape.area && !(profile && isTurned(profile)) ? [least, most] : []) {
     const coil = coilAbout(shape, coilAxis(shape, { point: shape.centre, direction: vector }));
     if (coil) return coil;
   }

@@ -3,7 +3,7 @@ import { memoize } from '../../core/memoize.js';
 import { dot } from '../../core/vectors.js';
 import { type Axis, areCoaxial, distanceFrom } from '../axis.js';
 import { principalAxes, ROUNDING, type Shape } from '../shape.js';
-import { AxialView, harmonic, type Section } from './sections.js';
+import { AxialView, countOf, harmonic, type Section } from './sections.js';
 
 /** The form of one side of a section. A helix is off centre by a little, as a thread is. */
 export interface Outline {
@@ -78,32 +78,45 @@ export const profileOf = memoize((shape: Shape): Profile | undefined => {
   if (!axis) return undefined;
   const view = new AxialView(shape, axis);
   const steps = view.steps();
-  const slices = steps.slice(1).flatMap((to, i) => {
+  const slices: Slice[] = [];
+  for (const [i, to] of steps.slice(1).entries()) {
     const count = Math.max(2, Math.ceil((to - steps[i]) / (MAX_SLICE * view.length)));
     const thickness = (to - steps[i]) / count;
-    return Array.from({ length: count }, (_, k) => sliceAt(view, steps[i] + (k + 0.5) * thickness, thickness));
-  });
+    for (let k = 0; k < count; k++) {
+      const [last, height] = [slices.at(-1), steps[i] + (k + 0.5) * thickness];
+      const isSame = last && view.isPrism(last.height, height);
+      slices.push(isSame ? { ...last, height, thickness } : sliceAt(view, height, thickness));
+    }
+  }
   return { view, slices };
 });
 
 export function sliceAt(view: AxialView, height: number, thickness = 0): Slice {
   const section = view.sectionAt(height, RAYS);
   const outside = outlineOf(section.outer);
+  const open = countOf(section.inner);
   // A ray along a slot meets nothing, so the recess reaches the rim there.
   const inside = outlineOf(
-    section.inner.some(Boolean) ? section.inner.map((radius) => radius || outside.max) : section.inner,
+    open > 0 && open < RAYS ? section.inner.map((radius) => radius || outside.max) : section.inner,
   );
-  return { section, height, thickness, outside, inside, coverage: section.outer.filter(Boolean).length / RAYS };
+  return { section, height, thickness, outside, inside, coverage: countOf(section.outer) / RAYS };
+}
+
+/** The least radius but zero, the greatest, their sum and the sum of their squares. */
+function statisticsOf(radii: Float64Array): Float64Array {
+  const found = new Float64Array(4);
+  found[0] = Infinity;
+  for (let k = 0; k < radii.length; k++) {
+    if (radii[k] > 0) found[0] = Math.min(found[0], radii[k]);
+    found[1] = Math.max(found[1], radii[k]);
+    found[2] += radii[k];
+    found[3] += radii[k] * radii[k];
+  }
+  return found;
 }
 
 function outlineOf(radii: Float64Array): Outline {
-  let [min, max, sum, squares] = [Infinity, 0, 0, 0];
-  for (const radius of radii) {
-    if (radius > 0 && radius < min) min = radius;
-    if (radius > max) max = radius;
-    sum += radius;
-    squares += radius * radius;
-  }
+  const [min, max, sum, squares] = statisticsOf(radii);
   if (max === 0) return { form: 'none', min: 0, max };
   const ratio = min / max;
   if (ratio > MIN_ROUNDNESS) return { form: 'round', min, max };

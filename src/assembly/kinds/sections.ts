@@ -3,10 +3,10 @@ import { getOrInsert, sortBy } from '../../core/collections.js';
 import { cross, dot, perpendicular, type Vec3 } from '../../core/vectors.js';
 import { type Axis, areCoaxial, areParallel, heightOn } from '../axis.js';
 import { ROUNDING, type Shape } from '../shape.js';
+import type { Face } from '../surfaces/faces.js';
 
 /** What rays from the axis meet in one section, at evenly rising angles. A radius is 0 where a ray meets nothing. */
 export interface Section {
-  readonly height: number;
   /** Where each ray last leaves the material. */
   readonly outer: Float64Array;
   /** Where each ray first enters it. All are 0 if the axis itself is in material. */
@@ -20,31 +20,32 @@ const MAX_MARKING_FACES = 24;
 
 /** A shape in the frame of an axis, which is its z axis. */
 export class AxialView {
-  readonly low: number = Infinity;
-  readonly high: number = -Infinity;
+  readonly low: number;
+  readonly high: number;
   /** The farthest that it reaches from the axis. */
-  readonly radius: number = 0;
+  readonly radius: number;
   /** x, y and the height of each point. */
   readonly points: Float64Array;
+  /** The lowest and the highest point of each face. */
+  private readonly spans: Float64Array;
 
   constructor(
     readonly shape: Shape,
     readonly axis: Axis,
     readonly xAxis: Vec3 = perpendicular(axis.direction),
   ) {
-    const { points } = shape;
-    this.points = new Float64Array(points.length);
-    for (const [k, side] of [xAxis, cross(axis.direction, xAxis), axis.direction].entries()) {
-      const [x, y, z] = side;
-      const start = dot(side, axis.point);
-      for (let i = 0; i < points.length; i += 3)
-        this.points[i + k] = x * points[i] + y * points[i + 1] + z * points[i + 2] - start;
+    this.points = new Float64Array(shape.points.length);
+    for (const [k, side] of [xAxis, cross(axis.direction, xAxis), axis.direction].entries())
+      measureAlong(shape.points, Float64Array.of(...side, dot(side, axis.point)), this.points, k);
+    this.spans = new Float64Array(2 * shape.faces.length);
+    let [low, high] = [Infinity, -Infinity];
+    for (const [i, { triangles }] of shape.faces.entries()) {
+      measureSpan(this.points, shape.indices, triangles, this.spans, 2 * i);
+      low = Math.min(low, this.spans[2 * i]);
+      high = Math.max(high, this.spans[2 * i + 1]);
     }
-    for (let i = 0; i < points.length; i += 3) {
-      this.low = Math.min(this.low, this.points[i + 2]);
-      this.high = Math.max(this.high, this.points[i + 2]);
-      this.radius = Math.max(this.radius, Math.sqrt(this.points[i] ** 2 + this.points[i + 1] ** 2));
-    }
+    [this.low, this.high] = [low, high];
+    this.radius = radiusOf(this.points);
   }
 
   get length(): number {
@@ -71,57 +72,124 @@ export class AxialView {
     return [...steps, this.high];
   }
 
+  /** The faces that reach in between two heights. */
+  facesBetween(from: number, to: number): Face[] {
+    return this.shape.faces.filter((_, i) => this.spans[2 * i] <= to && this.spans[2 * i + 1] >= from);
+  }
+
+  /** Whether the section is the same all the way from one height up to another. */
+  isPrism(from: number, to: number): boolean {
+    const { direction } = this.axis;
+    return this.facesBetween(from, to).every(({ surface }) =>
+      surface?.type === 'plane'
+        ? Math.abs(dot(surface.direction, direction)) < ROUNDING
+        : surface?.type === 'cylinder' && areParallel(surface.direction, direction, ROUNDING),
+    );
+  }
+
   /** The outline at a height, as x and y of the start and the end of each segment. The material is on their left. */
   segmentsAt(height: number): number[] {
-    const { points } = this;
-    const { indices } = this.shape;
     const segments: number[] = [];
-    for (let t = 0; t < indices.length; t += 3) {
-      const above =
-        +(points[3 * indices[t] + 2] > height) +
-        +(points[3 * indices[t + 1] + 2] > height) +
-        +(points[3 * indices[t + 2] + 2] > height);
-      if (above === 0 || above === 3) continue;
-      const at = segments.push(0, 0, 0, 0) - 4;
-      for (let side = 0; side < 3; side++) {
-        const a = 3 * indices[t + side];
-        const b = 3 * indices[t + ((side + 1) % 3)];
-        const isRising = points[b + 2] > height;
-        if (points[a + 2] > height === isRising) continue;
-        const share = (height - points[a + 2]) / (points[b + 2] - points[a + 2]);
-        segments[at + (isRising ? 2 : 0)] = points[a] + share * (points[b] - points[a]);
-        segments[at + (isRising ? 3 : 1)] = points[a + 1] + share * (points[b + 1] - points[a + 1]);
-      }
-    }
+    for (const { triangles } of this.facesBetween(height, height))
+      cutTriangles(this.points, this.shape.indices, triangles, height, segments);
     return segments;
   }
 
   sectionAt(height: number, rays: number): Section {
-    const segments = this.segmentsAt(height);
     const [outer, inner] = [new Float64Array(rays), new Float64Array(rays)];
     const startsInside = new Uint8Array(rays);
-    const [cosines, sines] = rayDirections(rays);
-    const step = (2 * Math.PI) / rays;
-    for (let i = 0; i < segments.length; i += 4) {
-      const x = segments[i];
-      const y = segments[i + 1];
-      const dx = segments[i + 2] - x;
-      const dy = segments[i + 3] - y;
-      const turn = x * dy - y * dx;
-      const from = Math.atan2(y, x) / step - RAY_OFFSET;
-      const to = from + Math.atan2(turn, x * (x + dx) + y * (y + dy)) / step;
-      for (let ray = Math.ceil(Math.min(from, to)); ray < Math.max(from, to); ray++) {
-        const k = (ray + 2 * rays) % rays;
-        const radius = turn / (cosines[k] * dy - sines[k] * dx);
-        if (radius > outer[k]) outer[k] = radius;
-        if (inner[k] > 0 && radius >= inner[k]) continue;
-        inner[k] = radius;
-        startsInside[k] = +(turn > 0);
-      }
-    }
-    if (2 * startsInside.reduce((sum, one) => sum + one, 0) > rays) inner.fill(0);
-    return { height, outer, inner };
+    castRays(new Float64Array(this.segmentsAt(height)), ...rayDirections(rays), outer, inner, startsInside);
+    if (2 * countOf(startsInside) > rays) inner.fill(0);
+    return { outer, inner };
   }
+}
+
+function cutTriangles(
+  points: Float64Array,
+  indices: Uint32Array,
+  triangles: readonly number[],
+  height: number,
+  segments: number[],
+): void {
+  for (let i = 0; i < triangles.length; i++) {
+    const t = 3 * triangles[i];
+    let at = -1;
+    for (let side = 0; side < 3; side++) {
+      const a = 3 * indices[t + side];
+      const b = 3 * indices[t + ((side + 1) % 3)];
+      const isRising = points[b + 2] > height;
+      if (points[a + 2] > height === isRising) continue;
+      if (at < 0) at = segments.push(0, 0, 0, 0) - 4;
+      const share = (height - points[a + 2]) / (points[b + 2] - points[a + 2]);
+      segments[at + (isRising ? 2 : 0)] = points[a] + share * (points[b] - points[a]);
+      segments[at + (isRising ? 3 : 1)] = points[a + 1] + share * (points[b + 1] - points[a + 1]);
+    }
+  }
+}
+
+function castRays(
+  segments: Float64Array,
+  cosines: Float64Array,
+  sines: Float64Array,
+  outer: Float64Array,
+  inner: Float64Array,
+  startsInside: Uint8Array,
+): void {
+  const rays = outer.length;
+  const step = (2 * Math.PI) / rays;
+  for (let i = 0; i < segments.length; i += 4) {
+    const x = segments[i];
+    const y = segments[i + 1];
+    const dx = segments[i + 2] - x;
+    const dy = segments[i + 3] - y;
+    const turn = x * dy - y * dx;
+    const from = Math.atan2(y, x) / step - RAY_OFFSET + 2 * rays;
+    const to = from + Math.atan2(turn, x * (x + dx) + y * (y + dy)) / step;
+    for (let ray = Math.ceil(Math.min(from, to)) | 0; ray < Math.max(from, to); ray++) {
+      const k = ray % rays;
+      const radius = turn / (cosines[k] * dy - sines[k] * dx);
+      if (radius > outer[k]) outer[k] = radius;
+      if (inner[k] > 0 && radius >= inner[k]) continue;
+      inner[k] = radius;
+      startsInside[k] = turn > 0 ? 1 : 0;
+    }
+  }
+}
+
+/** How many of the values are not zero. */
+export function countOf(values: Uint8Array | Float64Array): number {
+  let count = 0;
+  for (let k = 0; k < values.length; k++) if (values[k] !== 0) count++;
+  return count;
+}
+
+/** `plane` is a unit normal, and the height of the origin along it. Each point's height goes into one column. */
+function measureAlong(points: Float64Array, plane: Float64Array, target: Float64Array, column: number): void {
+  for (let i = 0; i < points.length; i += 3)
+    target[i + column] = plane[0] * points[i] + plane[1] * points[i + 1] + plane[2] * points[i + 2] - plane[3];
+}
+
+/** Puts the heights of the lowest and the highest corner of some triangles into `spans`. */
+function measureSpan(
+  points: Float64Array,
+  indices: Uint32Array,
+  triangles: readonly number[],
+  spans: Float64Array,
+  at: number,
+): void {
+  spans.fill(points[3 * indices[3 * triangles[0]] + 2], at, at + 2);
+  for (let i = 0; i < triangles.length; i++) {
+    for (let corner = 3 * triangles[i]; corner < 3 * triangles[i] + 3; corner++) {
+      spans[at] = Math.min(spans[at], points[3 * indices[corner] + 2]);
+      spans[at + 1] = Math.max(spans[at + 1], points[3 * indices[corner] + 2]);
+    }
+  }
+}
+
+function radiusOf(points: Float64Array): number {
+  let most = 0;
+  for (let i = 0; i < points.length; i += 3) most = Math.max(most, points[i] ** 2 + points[i + 1] ** 2);
+  return Math.sqrt(most);
 }
 
 const directions = new Map<number, readonly [Float64Array, Float64Array]>();

@@ -33,7 +33,9 @@ export function findTeeth(
   { isCyclic }: { isCyclic: boolean },
 ): ToothRow | undefined {
   // Going twice round shows a row whole that passes the start.
-  const heights = new Float64Array((isCyclic ? 2 : 1) * given.length).map((_, i) => given[i % given.length]);
+  const heights = new Float64Array((isCyclic ? 2 : 1) * given.length);
+  heights.set(given);
+  if (isCyclic) heights.set(given, given.length);
   const teeth = peaksOf(heights, noise);
   let best: Tooth[] = [];
   let row: Tooth[] = [];
@@ -63,20 +65,23 @@ export function findTeeth(
   };
 }
 
-function peaksOf(heights: Float64Array, noise: number): Tooth[] {
-  const turns: number[] = [];
-  let extreme = 0;
+/** The places of the troughs and the peaks in turn, from a trough on. */
+function turningPoints(heights: Float64Array, noise: number): number[] {
+  const turns = [0];
   let sign = -1;
   for (let i = 1; i < heights.length; i++) {
-    const rise = sign * (heights[i] - heights[extreme]);
-    if (rise > 0) extreme = i;
+    const rise = sign * (heights[i] - heights[turns[turns.length - 1]]);
+    if (rise > 0) turns[turns.length - 1] = i;
     else if (rise < -noise) {
-      turns.push(extreme);
-      extreme = i;
+      turns.push(i);
       sign = -sign;
     }
   }
-  turns.push(extreme);
+  return turns;
+}
+
+function peaksOf(heights: Float64Array, noise: number): Tooth[] {
+  const turns = turningPoints(heights, noise);
   const teeth: Tooth[] = [];
   for (let k = 1; k + 1 < turns.length; k += 2) {
     const [before, peak, after] = turns.slice(k - 1, k + 2);

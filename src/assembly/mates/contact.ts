@@ -1,6 +1,8 @@
-import { sortBy } from '../../core/collections.js';
+import type { Bounds } from '../../core/bounds.js';
+import { grow } from '../../core/bounds.js';
 import { invertMatrix, multiplyMatrices, transformPoint, transformVector } from '../../core/pose.js';
-import { distance, scale, type Vec3 } from '../../core/vectors.js';
+import { distance, type Mat4, pointAt, scale, type Vec3 } from '../../core/vectors.js';
+import type { PointQuery } from '../../geometry/collision/point-query.js';
 import { meanPoint, normalOf, triangleAt } from '../../geometry/triangles.js';
 import { bvhOf, pointQueryOfShape } from '../distances.js';
 import type { PlacedPart } from '../placed-part.js';
@@ -24,19 +26,12 @@ interface Touch {
 export function contactMate({ indices, parts: [a, b], clearance, chordError }: Pair): Mate | undefined {
   const reach = Math.max(chordError, REACH * clearance);
   const touches = [
-    ...touchesOn(a, b, reach),
-    ...touchesOn(b, a, reach).map((touch) => ({ ...touch, normal: scale(touch.normal, -1) })),
+    ...touchesOn(a, b, reach, chordError),
+    ...touchesOn(b, a, reach, chordError).map((touch) => ({ ...touch, normal: scale(touch.normal, -1) })),
   ];
   if (touches.length === 0) return undefined;
-  const [{ gap, normal }] = sortBy(touches, (touch) => touch.gap);
+  const { gap, normal } = touches.reduce((least, touch) => (touch.gap < least.gap ? touch : least));
   const points = touches.filter((touch) => touch.gap <= Math.max(gap, 0) + chordError).map(({ point }) => point);
-  const region = [points[0]];
-  while (region.length < Math.min(MAX_REGION, points.length)) {
-    const away = (point: Vec3): number => Math.min(...region.map((other) => distance(point, other)));
-    const [farthest] = sortBy(points, (point) => -away(point));
-    if (away(farthest) <= reach) break;
-    region.push(farthest);
-  }
   // Facets lie within their surfaces, so a gap of less than their error is none.
   return {
     parts: indices,
@@ -44,31 +39,67 @@ export function contactMate({ indices, parts: [a, b], clearance, chordError }: P
     gap: Math.abs(gap) <= chordError ? 0 : gap,
     point: meanPoint(points),
     direction: normal,
-    region,
+    region: spreadPoints(points, reach),
   };
 }
 
-function touchesOn(touched: PlacedPart, other: PlacedPart, reach: number): Touch[] {
-  const m = multiplyMatrices(invertMatrix(touched.matrix), other.matrix);
-  const { min, max } = touched.shape.bounds;
-  const { points } = other.shape;
-  const near: Vec3[] = [];
-  for (let i = 0; i < points.length; i += 3) {
-    const x = m[0] * points[i] + m[4] * points[i + 1] + m[8] * points[i + 2] + m[12];
-    if (x < min[0] - reach || x > max[0] + reach) continue;
-    const y = m[1] * points[i] + m[5] * points[i + 1] + m[9] * points[i + 2] + m[13];
-    const z = m[2] * points[i] + m[6] * points[i + 1] + m[10] * points[i + 2] + m[14];
-    if (y >= min[1] - reach && y <= max[1] + reach && z >= min[2] - reach && z <= max[2] + reach) near.push([x, y, z]);
+/** A few of the points, each the farthest from those before it. */
+function spreadPoints(points: readonly Vec3[], minDistance: number): Vec3[] {
+  const chosen = [points[0]];
+  const away = new Float64Array(points.length).fill(Infinity);
+  while (chosen.length < MAX_REGION) {
+    let farthest = 0;
+    for (let i = 0; i < points.length; i++) {
+      away[i] = Math.min(away[i], distance(points[i], chosen[chosen.length - 1]));
+      if (away[i] > away[farthest]) farthest = i;
+    }
+    if (away[farthest] <= minDistance) break;
+    chosen.push(points[farthest]);
   }
-  const count = Math.min(MAX_SAMPLES, near.length);
+  return chosen;
+}
+
+function touchesOn(touched: PlacedPart, other: PlacedPart, reach: number, chordError: number): Touch[] {
+  const { shape, matrix } = touched;
+  const relative = multiplyMatrices(invertMatrix(matrix), other.matrix);
+  const samples = samplesWithin(other.shape.points, relative, grow(shape.bounds, [reach, reach, reach]));
+  if (samples.length === 0) return [];
+  const query = pointQueryOfShape(shape);
   const touches: Touch[] = [];
-  for (let i = 0; i < count; i++) {
-    const point = near[Math.floor((i * near.length) / count)];
-    const query = pointQueryOfShape(touched.shape);
-    const gap = query.contains(point) ? -query.distance(point) : query.distance(point, reach);
+  for (const point of samples) {
+    const gap = gapAt(query, point, reach, chordError);
     if (gap >= reach) continue;
-    const normal = transformVector(touched.matrix, normalOf(triangleAt(bvhOf(touched.shape), query.triangle)));
-    touches.push({ point: transformPoint(touched.matrix, point), normal, gap });
+    const normal = transformVector(matrix, normalOf(triangleAt(bvhOf(shape), query.triangle)));
+    touches.push({ point: transformPoint(matrix, point), normal, gap });
   }
   return touches;
+}
+
+/** The distance to the surface up to `reach`, or the negative depth. Within the meshes' error, the side means nothing. */
+function gapAt(query: PointQuery, point: Vec3, reach: number, chordError: number): number {
+  const gap = query.distance(point, reach);
+  if (gap < chordError || !query.contains(point)) return gap;
+  return -(gap < reach ? gap : query.distance(point));
+}
+
+/** An even sample of the points that a matrix takes into a box, as they lie there. */
+function samplesWithin(points: Float64Array, matrix: Mat4, { min, max }: Bounds): Vec3[] {
+  const within = indicesWithin(points, Float64Array.from(matrix), Float64Array.of(...min, ...max));
+  const count = Math.min(MAX_SAMPLES, within.length);
+  return Array.from({ length: count }, (_, i) =>
+    transformPoint(matrix, pointAt(points, within[Math.floor((i * within.length) / count)])),
+  );
+}
+
+function indicesWithin(points: Float64Array, m: Float64Array, box: Float64Array): number[] {
+  const within: number[] = [];
+  for (let i = 0; i < points.length; i += 3) {
+    let k = 0;
+    for (; k < 3; k++) {
+      const value = m[k] * points[i] + m[4 + k] * points[i + 1] + m[8 + k] * points[i + 2] + m[12 + k];
+      if (value < box[k] || value > box[3 + k]) break;
+    }
+    if (k === 3) within.push(i / 3);
+  }
+  return within;
 }

@@ -1,18 +1,36 @@
-import { type Bounds, corners, overlaps, pointBounds } from '../../core/bounds.js';
+import { type Bounds, boundsCentre, grow, overlaps } from '../../core/bounds.js';
 import { memoize } from '../../core/memoize.js';
 import { transformPoint } from '../../core/pose.js';
+import type { Mat4 } from '../../core/vectors.js';
 import { moveAxis } from '../axis.js';
 import type { PlacedPart } from '../placed-part.js';
 import type { SimpleFace } from '../surfaces/faces.js';
+import { makeSurface } from '../surfaces/surface.js';
+
+/** The box round a box that a matrix has placed. */
+function moveBounds(bounds: Bounds, m: Mat4): Bounds {
+  const centre = transformPoint(m, boundsCentre(bounds));
+  const { min, max } = bounds;
+  const reach = (k: number): number =>
+    (Math.abs(m[k]) * (max[0] - min[0]) +
+      Math.abs(m[4 + k]) * (max[1] - min[1]) +
+      Math.abs(m[8 + k]) * (max[2] - min[2])) /
+    2;
+  return grow({ min: centre, max: centre }, [reach(0), reach(1), reach(2)]);
+}
 
 const worldFaces = memoize(({ shape, matrix }: PlacedPart): SimpleFace[] =>
   shape.simpleFaces
     .filter(({ surface }) => surface.type !== 'torus')
-    .map((face) => ({
-      ...face,
-      surface: moveAxis(face.surface, matrix),
-      centroid: transformPoint(matrix, face.centroid),
-      bounds: pointBounds(corners(face.bounds).flat(), matrix),
+    .map(({ triangles, area, centroid, bounds, surface, isHole, heights, sweep }) => ({
+      triangles,
+      area,
+      centroid: transformPoint(matrix, centroid),
+      bounds: moveBounds(bounds, matrix),
+      surface: makeSurface(surface.type, moveAxis(surface, matrix), surface),
+      isHole,
+      heights,
+      sweep,
     })),
 );
 

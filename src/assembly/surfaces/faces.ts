@@ -72,45 +72,55 @@ function areOneFace(a: SimpleFace, b: SimpleFace, tolerance: number): boolean {
 }
 
 function measureFace(mesh: IndexedTriangles, { triangles, surface }: Region): Face | SimpleFace {
-  const { points, indices } = mesh;
-  const [min, max, moment] = [
-    [Infinity, Infinity, Infinity],
-    [-Infinity, -Infinity, -Infinity],
-    [0, 0, 0],
-  ];
-  let [area, largestArea, largest] = [0, 0, triangles[0]];
-  for (const t of triangles) {
-    const a = 3 * indices[3 * t];
-    const b = 3 * indices[3 * t + 1];
-    const c = 3 * indices[3 * t + 2];
-    const own = triangleArea(points, a, b, c);
-    area += own;
-    if (own > largestArea) [largestArea, largest] = [own, t];
-    for (let k = 0; k < 3; k++) {
-      moment[k] += (own * (points[a + k] + points[b + k] + points[c + k])) / 3;
-      min[k] = Math.min(min[k], points[a + k], points[b + k], points[c + k]);
-      max[k] = Math.max(max[k], points[a + k], points[b + k], points[c + k]);
-    }
-  }
-  const centroid = scale([moment[0], moment[1], moment[2]], 1 / area);
-  const face: Face = {
-    triangles,
-    area,
-    centroid,
-    bounds: { min: [min[0], min[1], min[2]], max: [max[0], max[1], max[2]] },
-  };
-  if (!surface || !(area > 0)) return face;
+  const sums = Float64Array.of(0, 0, 0, 0, Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+  const largest = addTriangles(mesh.points, mesh.indices, triangles, sums);
+  const area = sums[0];
+  const centroid: Vec3 = [sums[1] / area, sums[2] / area, sums[3] / area];
+  const bounds: Bounds = { min: [sums[4], sums[5], sums[6]], max: [sums[7], sums[8], sums[9]] };
+  if (!surface || !(area > 0)) return { triangles, area, centroid, bounds };
   const corners = triangleAt(mesh, largest);
   const isHole = dot(gradientAt(surface, meanPoint(corners)), areaVector(corners)) < 0;
   if (surface.type === 'plane') {
     const direction = scale(surface.direction, isHole ? -1 : 1);
     const point = add(centroid, scale(surface.direction, -heightOn(surface, centroid)));
-    return { ...face, surface: makeSurface('plane', { point, direction }), isHole: false, heights: [0, 0], sweep: 1 };
+    const plane = makeSurface('plane', { point, direction });
+    return { triangles, area, centroid, bounds, surface: plane, isHole: false, heights: [0, 0], sweep: 1 };
   }
   const { low, high, sweep } = extentOn(surface, mesh, triangles);
   const middle = surface.type === 'cylinder' || surface.type === 'cone' ? (low + high) / 2 : 0;
-  const centred = { ...surface, point: pointOn(surface, middle), radius: radiusAt(surface, middle) };
-  return { ...face, surface: centred, isHole, heights: [low - middle, high - middle], sweep };
+  const centred = makeSurface(
+    surface.type,
+    { point: pointOn(surface, middle), direction: surface.direction },
+    { radius: radiusAt(surface, middle), halfAngle: surface.halfAngle, tubeRadius: surface.tubeRadius },
+  );
+  return { triangles, area, centroid, bounds, surface: centred, isHole, heights: [low - middle, high - middle], sweep };
+}
+
+/** `sums` holds the area, its three moments, and the corners of the box. Gives the largest triangle. */
+function addTriangles(
+  points: Float64Array,
+  indices: Uint32Array,
+  triangles: readonly number[],
+  sums: Float64Array,
+): number {
+  let largestArea = 0;
+  let largest = triangles[0];
+  for (let i = 0; i < triangles.length; i++) {
+    const t = triangles[i];
+    const a = 3 * indices[3 * t];
+    const b = 3 * indices[3 * t + 1];
+    const c = 3 * indices[3 * t + 2];
+    const area = triangleArea(points, a, b, c);
+    sums[0] += area;
+    largest = area > largestArea ? t : largest;
+    largestArea = Math.max(area, largestArea);
+    for (let k = 0; k < 3; k++) {
+      sums[1 + k] += (area * (points[a + k] + points[b + k] + points[c + k])) / 3;
+      sums[4 + k] = Math.min(sums[4 + k], points[a + k], points[b + k], points[c + k]);
+      sums[7 + k] = Math.max(sums[7 + k], points[a + k], points[b + k], points[c + k]);
+    }
+  }
+  return largest;
 }
 
 /** `a`, `b` and `c` are the places in `points` at which the corners start. */
@@ -130,33 +140,40 @@ function extentOn(
   triangles: readonly number[],
 ): { low: number; high: number; sweep: number } {
   const u = perpendicular(direction);
-  const v = cross(direction, u);
-  const covered = new Uint8Array(SECTORS);
-  let low = Infinity;
-  let high = -Infinity;
-  for (const t of triangles) {
-    let first = Number.NaN;
-    let least = 0;
-    let most = 0;
-    for (let corner = 3 * t; corner < 3 * t + 3; corner++) {
-      const at = 3 * indices[corner];
-      const x = points[at] - point[0];
-      const y = points[at + 1] - point[1];
-      const z = points[at + 2] - point[2];
-      const height = x * direction[0] + y * direction[1] + z * direction[2];
-      low = Math.min(low, height);
-      high = Math.max(high, height);
-      const along = x * u[0] + y * u[1] + z * u[2];
-      const across = x * v[0] + y * v[1] + z * v[2];
-      // A pole or an apex has no angle.
-      if (Math.abs(along) + Math.abs(across) < 1e-3 * Math.abs(radius)) continue;
-      const sector = (Math.atan2(across, along) * SECTORS) / (2 * Math.PI);
-      if (Number.isNaN(first)) first = sector;
-      const step = sector - first - SECTORS * Math.round((sector - first) / SECTORS);
-      least = Math.min(least, step);
-      most = Math.max(most, step);
-    }
-    for (let k = Math.ceil(first + least - 0.37); k < first + most - 0.37; k++) covered[(k + SECTORS) % SECTORS] = 1;
+  const frame = Float64Array.from([u, cross(direction, u), direction].flatMap((side) => [...side, -dot(side, point)]));
+  const [covered, heights] = [new Uint8Array(SECTORS), Float64Array.of(Infinity, -Infinity)];
+  // A pole or an apex has no angle.
+  const minRadius = 1e-3 * Math.abs(radius);
+  for (let i = 0; i < triangles.length; i++) cover(points, indices, triangles[i], frame, minRadius, covered, heights);
+  return { low: heights[0], high: heights[1], sweep: covered.reduce((sum, one) => sum + one, 0) / SECTORS };
+}
+
+/** Marks the sectors that a triangle covers, and widens `heights` to hold it. `m` has a row for each axis of a frame. */
+function cover(
+  points: Float64Array,
+  indices: Uint32Array,
+  t: number,
+  m: Float64Array,
+  minRadius: number,
+  covered: Uint8Array,
+  heights: Float64Array,
+): void {
+  let first = Number.NaN;
+  let least = 0;
+  let most = 0;
+  for (let corner = 3 * t; corner < 3 * t + 3; corner++) {
+    const at = 3 * indices[corner];
+    const along = m[0] * points[at] + m[1] * points[at + 1] + m[2] * points[at + 2] + m[3];
+    const across = m[4] * points[at] + m[5] * points[at + 1] + m[6] * points[at + 2] + m[7];
+    const height = m[8] * points[at] + m[9] * points[at + 1] + m[10] * points[at + 2] + m[11];
+    heights[0] = Math.min(heights[0], height);
+    heights[1] = Math.max(heights[1], height);
+    if (Math.abs(along) + Math.abs(across) < minRadius) continue;
+    const sector = (Math.atan2(across, along) * SECTORS) / (2 * Math.PI);
+    if (Number.isNaN(first)) first = sector;
+    const step = sector - first - SECTORS * Math.round((sector - first) / SECTORS);
+    least = Math.min(least, step);
+    most = Math.max(most, step);
   }
-  return { low, high, sweep: covered.reduce((sum, one) => sum + one, 0) / SECTORS };
+  for (let k = Math.ceil(first + least - 0.37); k < first + most - 0.37; k++) covered[(k + SECTORS) % SECTORS] = 1;
 }

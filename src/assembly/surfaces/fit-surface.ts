@@ -17,6 +17,8 @@ export interface Patch {
 const MIN_CORNERS: Record<SurfaceType, number> = { plane: 3, cylinder: 8, cone: 9, sphere: 9, torus: 14 };
 /** A facet's normal may differ from its surface's by the angle with this cosine. */
 export const MIN_AGREEMENT = Math.cos(20 * DEGREE);
+/** A first guess is not worth refining if a facet's normal differs from it by more than the angle with this cosine. */
+const MIN_FIRST_AGREEMENT = Math.cos(30 * DEGREE);
 /** A first guess that misses by over this fraction of the patch's size is not worth refining. */
 const MAX_FIRST_ERROR = 0.08;
 /** A radius of over this many sizes of the patch cannot be told from a flat or a free form. */
@@ -33,6 +35,7 @@ export function fitSurface(
   if (patch.corners.length < MIN_CORNERS[type]) return undefined;
   for (const guess of guesses(type, patch, hints)) {
     if (!(largestError(guess, patch) < MAX_FIRST_ERROR * patch.size)) continue;
+    if (!followsFacets(guess, patch, MIN_FIRST_AGREEMENT)) continue;
     const surface = type === 'plane' ? guess : refine(guess, patch, tolerance);
     if (largestError(surface, patch) <= tolerance && isPlausible(surface, patch)) return surface;
   }
@@ -46,12 +49,17 @@ function largestError(surface: Surface, { corners }: Patch): number {
 }
 
 /** Two rings of corners lie on a sphere as well as on a cone, but only one of those follows the facets. */
-function isPlausible(surface: Surface, { facets, size }: Patch): boolean {
+function isPlausible(surface: Surface, patch: Patch): boolean {
   const { type, radius, tubeRadius, halfAngle } = surface;
-  if (Math.max(radius, tubeRadius) > MAX_RADIUS * size || (type === 'torus' && tubeRadius <= 0)) return false;
+  if (Math.max(radius, tubeRadius) > MAX_RADIUS * patch.size || (type === 'torus' && tubeRadius <= 0)) return false;
   if (type === 'cone' && (halfAngle < 0.2 * DEGREE || halfAngle > 88 * DEGREE)) return false;
-  const cosines = facets.map(({ centre, normal }) => dot(gradientAt(surface, centre), normal));
-  return cosines.every((cosine) => Math.sign(cosines[0]) * cosine > MIN_AGREEMENT);
+  return followsFacets(surface, patch, MIN_AGREEMENT);
+}
+
+function followsFacets(surface: Surface, { facets }: Patch, minCosine: number): boolean {
+  const cosineOf = ({ centre, normal }: Patch['facets'][number]): number => dot(gradientAt(surface, centre), normal);
+  const sign = Math.sign(cosineOf(facets[0]));
+  return facets.every((facet) => sign * cosineOf(facet) > minCosine);
 }
 
 function guesses(type: SurfaceType, patch: Patch, hints: readonly Axis[]): Surface[] {
@@ -65,7 +73,8 @@ function guesses(type: SurfaceType, patch: Patch, hints: readonly Axis[]): Surfa
   const direction = leastSpread(normals, type === 'cone' ? meanPoint(normals) : ORIGIN);
   if (type === 'cone') return [...hints, axisAlong(direction, patch, point)].map((axis) => coneAbout(axis, corners));
   const [u, v] = [perpendicular(direction), cross(direction, perpendicular(direction))];
-  const [x, y, radius] = circleThrough(corners.map((at) => [u, v].map((side) => dot(subtract(at, point), side))));
+  const along = (side: Vec3): number[] => corners.map((at) => heightOn({ point, direction: side }, at));
+  const [x, y, radius] = circleThrough(along(u), along(v));
   return [makeSurface(type, { point: add(point, add(scale(u, x), scale(v, y))), direction }, { radius })];
 }
 
@@ -79,13 +88,15 @@ function leastSpread(vectors: readonly Vec3[], mean: Vec3): Vec3 {
 }
 
 /** The centre and the radius, by Kåsa's linear fit. */
-function circleThrough(points: readonly (readonly number[])[]): [x: number, y: number, radius: number] {
-  const unit = Math.max(...points.map(([x, y]) => Math.hypot(x - points[0][0], y - points[0][1])));
+function circleThrough(xs: readonly number[], ys: readonly number[]): [x: number, y: number, radius: number] {
+  const [x0, y0] = [xs[0], ys[0]];
+  let unit = 0;
+  for (let i = 0; i < xs.length; i++) unit = Math.max(unit, Math.sqrt((xs[i] - x0) ** 2 + (ys[i] - y0) ** 2));
   const fit = new LeastSquares(3);
-  const [x0, y0] = points[0];
-  for (const [x, y] of points) fit.add([2 * (x - x0), 2 * (y - y0), unit], (x - x0) ** 2 + (y - y0) ** 2);
-  const [x, y, rest] = fit.solve();
-  return [x0 + x, y0 + y, Math.sqrt(rest * unit + x * x + y * y)];
+  for (let i = 0; i < xs.length; i++)
+    fit.add([2 * (xs[i] - x0), 2 * (ys[i] - y0), unit], (xs[i] - x0) ** 2 + (ys[i] - y0) ** 2);
+  const found = fit.solve();
+  return [x0 + found[0], y0 + found[1], Math.sqrt(found[2] * unit + found[0] ** 2 + found[1] ** 2)];
 }
 
 function sphereThrough(corners: readonly Vec3[], mean: Vec3): Surface {
@@ -141,7 +152,10 @@ function coneAbout(given: Axis, corners: readonly Vec3[]): Surface {
 }
 
 function torusAbout(axis: Axis, corners: readonly Vec3[]): Surface {
-  const [radius, height, tubeRadius] = circleThrough(corners.map((at) => [distanceFrom(axis, at), heightOn(axis, at)]));
+  const [radius, height, tubeRadius] = circleThrough(
+    corners.map((at) => distanceFrom(axis, at)),
+    corners.map((at) => heightOn(axis, at)),
+  );
   return makeSurface('torus', { point: pointOn(axis, height), direction: axis.direction }, { radius, tubeRadius });
 }
 
@@ -150,23 +164,11 @@ export function refine(start: Surface, patch: Patch, tolerance: number): Surface
   const { size } = patch;
   let [surface, error] = [start, largestError(start, patch)];
   let best = { surface, error };
+  const row = new Float64Array(8);
   for (let i = 0; i < MAX_ITERATIONS && error > tolerance / 20; i++) {
     const { type, point, direction, radius, halfAngle, tubeRadius } = surface;
     const fit = new LeastSquares(8);
-    for (const corner of patch.corners) {
-      const normal = gradientAt(surface, corner);
-      const turn = cross(subtract(corner, point), normal);
-      const outward =
-        type === 'sphere' ? 1 : dot(normal, normalize(subtract(corner, pointOn(surface, heightOn(surface, corner)))));
-      const opening =
-        (distanceFrom(surface, corner) - radius) * Math.sin(halfAngle) +
-        heightOn(surface, corner) * Math.cos(halfAngle);
-      const last = type === 'cone' ? opening / size : Number(type === 'torus');
-      fit.add(
-        [normal[0], normal[1], normal[2], turn[0] / size, turn[1] / size, turn[2] / size, outward, last],
-        distanceTo(surface, corner),
-      );
-    }
+    for (const corner of patch.corners) fit.add(derivativesAt(surface, corner, size, row), distanceTo(surface, corner));
     const [x, y, z, a, b, c, wider, more] = fit.solve(1e-11);
     const axis = {
       point: add(point, [x, y, z]),
@@ -180,4 +182,26 @@ export function refine(start: Surface, patch: Patch, tolerance: number): Surface
     if (isStuck) break;
   }
   return best.surface;
+}
+
+/** Fills a row with how fast the surface nears a corner as each unknown grows. This runs often, so it makes no vectors. */
+function derivativesAt(surface: Surface, corner: Vec3, size: number, row: Float64Array): Float64Array {
+  const { type, point, direction, radius, halfAngle } = surface;
+  const x = corner[0] - point[0];
+  const y = corner[1] - point[1];
+  const z = corner[2] - point[2];
+  const height = type === 'sphere' ? 0 : x * direction[0] + y * direction[1] + z * direction[2];
+  const out = Math.sqrt(Math.max(0, x * x + y * y + z * z - height * height));
+  const tube = Math.sqrt((out - radius) ** 2 + height * height);
+  // The normal has one part away from the axis, and one along it.
+  const outward = type === 'torus' ? (out - radius) / tube : Math.cos(halfAngle);
+  const upward = type === 'torus' ? height / tube : -Math.sin(halfAngle);
+  for (let k = 0; k < 3; k++)
+    row[k] = (outward * (corner[k] - point[k] - height * direction[k])) / (out || 1) + upward * direction[k];
+  row[3] = (y * row[2] - z * row[1]) / size;
+  row[4] = (z * row[0] - x * row[2]) / size;
+  row[5] = (x * row[1] - y * row[0]) / size;
+  row[6] = outward;
+  row[7] = type === 'cone' ? (height * outward - (out - radius) * upward) / size : Number(type === 'torus');
+  return row;
 }

@@ -1,5 +1,4 @@
-import { diagonal, pointBounds } from '../../core/bounds.js';
-import { length, normalize, pointAt } from '../../core/vectors.js';
+import { length, normalize, type Vec3 } from '../../core/vectors.js';
 import { areaVector, type IndexedTriangles, meanPoint, triangleAt } from '../../geometry/triangles.js';
 import { fitSurface, type Patch } from './fit-surface.js';
 import { type Surface, type SurfaceType, signedDistance } from './surface.js';
@@ -18,16 +17,33 @@ const TYPES: readonly SurfaceType[] = ['plane', 'cylinder', 'cone', 'sphere', 't
 
 export function patchOf(mesh: IndexedTriangles, triangles: readonly number[]): Patch {
   const count = Math.min(MAX_SAMPLES, triangles.length);
-  const sample = Array.from({ length: count }, (_, i) => triangles[Math.floor((i * triangles.length) / count)]);
-  const vertices = new Set(sample.flatMap((t) => [...mesh.indices.subarray(3 * t, 3 * t + 3)]));
-  const corners = [...vertices].map((vertex) => pointAt(mesh.points, vertex));
-  const facets = sample.flatMap((t) => {
+  const corners = new Map<number, Vec3>();
+  const facets: Patch['facets'][number][] = [];
+  for (let i = 0; i < count; i++) {
+    const t = triangles[Math.floor((i * triangles.length) / count)];
     const triangle = triangleAt(mesh, t);
+    for (let k = 0; k < 3; k++) corners.set(mesh.indices[3 * t + k], triangle[k]);
     const area = areaVector(triangle);
-    const isThick = length(area) > MIN_THICKNESS * diagonal(pointBounds(triangle.flat())) ** 2;
-    return isThick ? { centre: meanPoint(triangle), normal: normalize(area) } : [];
-  });
-  return { corners, facets, size: diagonal(pointBounds(corners.flat())) };
+    if (length(area) > MIN_THICKNESS * diagonalOf(triangle) ** 2)
+      facets.push({ centre: meanPoint(triangle), normal: normalize(area) });
+  }
+  const points = [...corners.values()];
+  return { corners: points, facets, size: diagonalOf(points) };
+}
+
+/** The diagonal of the box round some points. */
+function diagonalOf(points: readonly Vec3[]): number {
+  let squared = 0;
+  for (let k = 0; k < 3; k++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let i = 0; i < points.length; i++) {
+      low = Math.min(low, points[i][k]);
+      high = Math.max(high, points[i][k]);
+    }
+    squared += (high - low) ** 2;
+  }
+  return Math.sqrt(squared);
 }
 
 export function liesOn(

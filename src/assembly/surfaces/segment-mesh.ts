@@ -66,7 +66,11 @@ function connectedSets(facets: readonly Facet[]): Facet[][] {
   return sets.groups().map((set) => set.map((i) => facets[i]));
 }
 
-const trianglesOf = (facets: Iterable<Facet>): number[] => [...facets].flatMap(({ triangles }) => triangles);
+function trianglesOf(facets: Iterable<Facet>): number[] {
+  const all: number[] = [];
+  for (const { triangles } of facets) for (const triangle of triangles) all.push(triangle);
+  return all;
+}
 
 class Segmenter {
   private readonly tolerance: number;
@@ -149,8 +153,9 @@ class Segmenter {
   private growFirst(starts: readonly Facet[][], types: readonly SurfaceType[]): Region | undefined {
     for (const start of starts) {
       const patch = patchOf(this.mesh, trianglesOf(start));
+      const hints = types.includes('cylinder') ? [] : axesBeside(start);
       for (const type of patch.facets.length > 2 ? types : []) {
-        const surface = fitSurface(type, patch, this.tolerance, axesBeside(start));
+        const surface = fitSurface(type, patch, this.tolerance, hints);
         const region = surface && this.grow(surface, start);
         if (region) return region;
       }
@@ -216,6 +221,12 @@ function patchRound(seed: Facet): Facet[] {
 
 /** A fillet or a chamfer mostly has the axis of a face that it meets. */
 function axesBeside(facets: readonly Facet[]): Axis[] {
-  const owners = new Set(facets.flatMap(({ neighbours }) => neighbours.map(({ facet }) => facet.owner?.surface)));
-  return [...owners].filter((surface) => surface !== undefined && surface.type !== 'sphere') as Surface[];
+  const axes = new Set<Axis>();
+  for (const { neighbours } of facets) {
+    for (const { facet } of neighbours) {
+      const surface = facet.owner?.surface;
+      if (surface && surface.type !== 'sphere') axes.add(surface);
+    }
+  }
+  return [...axes];
 }
