@@ -3,7 +3,7 @@ import { boxFrame } from './box-frame.js';
 import type { Recogniser } from './evidence.js';
 import { withToothings } from './gear.js';
 import { AxialView } from './sections.js';
-import { findTeeth } from './teeth.js';
+import { countFlanks, findTeeth } from './teeth.js';
 
 const SAMPLES = 4096;
 const MIN_TEETH = 5;
@@ -24,6 +24,7 @@ export const rack: Recogniser = ({ shape, named }) => {
     const steps = view.steps();
     for (const [i, to] of steps.slice(1, 6).entries()) {
       const middle = (steps[i] + to) / 2;
+      if (countFlanks(view, middle) < 2 * MIN_TEETH) continue;
       const segments = view.segmentsAt(middle);
       for (const side of [1, -1]) {
         const row = findTeeth(heightsOf(segments, long.length, side), 2.5 * shape.chordError, { isCyclic: false });

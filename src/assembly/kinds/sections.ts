@@ -200,14 +200,16 @@ function rayDirections(rays: number): readonly [cosines: Float64Array, sines: Fl
   return getOrInsert(directions, rays, () => [table(Math.cos), table(Math.sin)]);
 }
 
+function correlation(radii: Float64Array, wave: Float64Array, order: number): number {
+  let sum = 0;
+  for (let k = 0; k < radii.length; k++) sum += radii[k] * wave[(k * order) % radii.length];
+  return sum;
+}
+
 /** The strength of a wave that goes `order` times round some radii, and the angle of its first crest. */
 export function harmonic(radii: Float64Array, order: number): { amplitude: number; angle: number } {
   const [cosines, sines] = rayDirections(radii.length);
-  let [x, y] = [0, 0];
-  for (let k = 0; k < radii.length; k++) {
-    x += radii[k] * cosines[(k * order) % radii.length];
-    y += radii[k] * sines[(k * order) % radii.length];
-  }
+  const [x, y] = [cosines, sines].map((wave) => correlation(radii, wave, order));
   return { amplitude: (2 * Math.hypot(x, y)) / radii.length, angle: Math.atan2(y, x) / order };
 }
 

@@ -1,4 +1,6 @@
 import { median } from '../../core/numbers.js';
+import { isSimple } from '../surfaces/faces.js';
+import type { AxialView } from './sections.js';
 
 /** A row of like teeth in a list of heights. Places and widths are in steps of that list. */
 export interface ToothRow {
@@ -25,6 +27,13 @@ const SAME_DEPTH = 0.3;
 const SAME_TIP = 0.15;
 /** Widths are measured at these fractions of a tooth's depth below its tip. */
 const LEVELS = [0.15, 0.5, 0.85];
+
+/** How many faces in a section could be flanks of teeth. A whole hole is none, and a free form may be any number. */
+export function countFlanks(view: AxialView, height: number): number {
+  const faces = view.facesBetween(height, height);
+  if (!faces.every(isSimple)) return Infinity;
+  return faces.filter(({ surface, sweep }) => surface.type === 'plane' || sweep < 0.95).length;
+}
 
 /** The longest row of evenly spaced like peaks. A rise or a fall of less than `noise` is no peak. */
 export function findTeeth(
@@ -80,6 +89,13 @@ function turningPoints(heights: Float64Array, noise: number): number[] {
   return turns;
 }
 
+/** Where the heights first fall to a level, going from a peak in one direction. */
+function crossing(heights: Float64Array, peak: number, step: number, level: number): number {
+  let i = peak;
+  while (heights[i + step] > level) i += step;
+  return i + (step * (heights[i] - level)) / (heights[i] - heights[i + step]);
+}
+
 function peaksOf(heights: Float64Array, noise: number): Tooth[] {
   const turns = turningPoints(heights, noise);
   const teeth: Tooth[] = [];
@@ -87,13 +103,10 @@ function peaksOf(heights: Float64Array, noise: number): Tooth[] {
     const [before, peak, after] = turns.slice(k - 1, k + 2);
     const tip = heights[peak];
     const depth = tip - Math.max(heights[before], heights[after]);
-    const flankAt = (level: number, step: number): number => {
-      let i = peak;
-      while (heights[i + step] > tip - level * depth) i += step;
-      return i + (step * (heights[i] - tip + level * depth)) / (heights[i] - heights[i + step]);
-    };
+    if (depth <= noise) continue;
+    const flankAt = (level: number, step: number): number => crossing(heights, peak, step, tip - level * depth);
     const widths = LEVELS.map((level) => flankAt(level, 1) - flankAt(level, -1));
-    if (depth > noise) teeth.push({ place: (flankAt(0.5, 1) + flankAt(0.5, -1)) / 2, tip, depth, widths });
+    teeth.push({ place: (flankAt(0.5, 1) + flankAt(0.5, -1)) / 2, tip, depth, widths });
   }
   return teeth;
 }

@@ -4,10 +4,9 @@ import { memoize, once } from '../../core/memoize.js';
 import { DEGREE } from '../../core/numbers.js';
 import { type Axis, areCoaxial } from '../axis.js';
 import type { Shape } from '../shape.js';
-import { isSimple } from '../surfaces/faces.js';
 import { profileOf, roundAxes, shareOf } from './profile.js';
 import { AxialView, twist } from './sections.js';
-import { findTeeth, type ToothRow } from './teeth.js';
+import { countFlanks, findTeeth, type ToothRow } from './teeth.js';
 
 /** With this many rays, each tooth of a wheel of 200 is seen by seven. */
 const RAYS = 1440;
@@ -64,14 +63,6 @@ export const toothRingsOf = memoize((shape: Shape): ToothRing[][] => {
   return axes.flatMap((axis) => ringsAbout(axis === profile?.view.axis ? profile.view : new AxialView(shape, axis)));
 });
 
-/** Each tooth needs a face of its own, unless a free form holds several. Whole holes are no flanks. */
-function mayHaveTeeth(view: AxialView, height: number): boolean {
-  const faces = view.facesBetween(height, height);
-  const simple = faces.filter(isSimple);
-  const flanks = simple.filter(({ surface, sweep }) => surface.type === 'plane' || sweep < 0.95);
-  return simple.length < faces.length || flanks.length > MIN_SECTOR_TEETH;
-}
-
 function ringsAbout(view: AxialView): ToothRing[][] {
   const steps = view.steps();
   const stretches = sortBy(
@@ -81,7 +72,7 @@ function ringsAbout(view: AxialView): ToothRing[][] {
   const noise = Math.max(2.5 * view.shape.chordError, 0.002 * view.radius);
   const found = stretches.slice(0, MAX_STRETCHES).flatMap(({ from, to }) => {
     const height = from + 0.47 * (to - from);
-    if (!mayHaveTeeth(view, height)) return [];
+    if (countFlanks(view, height) <= MIN_SECTOR_TEETH) return [];
     const { outer, inner } = view.sectionAt(height, RAYS);
     const rings = [false, true].flatMap((isInternal): Found[] => {
       const row = findTeeth(isInternal ? inner.map((radius) => -radius) : outer, noise, { isCyclic: true });

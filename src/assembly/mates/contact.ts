@@ -11,6 +11,8 @@ import type { Pair } from './world-faces.js';
 
 /** At most this many of a part's vertices are tried against the other. */
 const MAX_SAMPLES = 300;
+/** Gaps are measured up to this many times the reach. */
+const LOOKAHEAD = 30;
 const MAX_REGION = 8;
 /** Parts with no faces that fit each other touch only if they are within this fraction of the clearance. */
 const REACH = 0.25;
@@ -66,8 +68,13 @@ function touchesOn(touched: PlacedPart, other: PlacedPart, reach: number, chordE
   if (samples.length === 0) return [];
   const query = pointQueryOfShape(shape);
   const touches: Touch[] = [];
-  for (const point of samples) {
-    const gap = gapAt(query, point, reach, chordError);
+  const isClear = new Uint8Array(samples.length);
+  for (let i = 0; i < samples.length; i++) {
+    if (isClear[i]) continue;
+    const point = samples[i];
+    const gap = gapAt(query, point, LOOKAHEAD * reach, chordError);
+    // What is near a point that is well clear of the surface is clear of it too.
+    if (gap > reach) markNear(samples, i, gap - reach, isClear);
     if (gap >= reach) continue;
     const normal = transformVector(matrix, normalOf(triangleAt(bvhOf(shape), query.triangle)));
     touches.push({ point: transformPoint(matrix, point), normal, gap });
@@ -75,11 +82,21 @@ function touchesOn(touched: PlacedPart, other: PlacedPart, reach: number, chordE
   return touches;
 }
 
-/** The distance to the surface up to `reach`, or the negative depth. Within the meshes' error, the side means nothing. */
-function gapAt(query: PointQuery, point: Vec3, reach: number, chordError: number): number {
-  const gap = query.distance(point, reach);
+/** The distance to the surface up to `limit`, or the negative depth. Within the meshes' error, the side means nothing. */
+function gapAt(query: PointQuery, point: Vec3, limit: number, chordError: number): number {
+  const gap = query.distance(point, limit);
   if (gap < chordError || !query.contains(point)) return gap;
-  return -(gap < reach ? gap : query.distance(point));
+  return -(gap < limit ? gap : query.distance(point));
+}
+
+/** Marks the later points that are within a distance of one. */
+function markNear(points: readonly Vec3[], index: number, within: number, marks: Uint8Array): void {
+  const centre = points[index];
+  for (let i = index + 1; i < points.length; i++) {
+    const point = points[i];
+    if ((point[0] - centre[0]) ** 2 + (point[1] - centre[1]) ** 2 + (point[2] - centre[2]) ** 2 < within ** 2)
+      marks[i] = 1;
+  }
 }
 
 /** An even sample of the points that a matrix takes into a box, as they lie there. */
