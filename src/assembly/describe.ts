@@ -1,10 +1,11 @@
 // Features in an engineer's words.
+import { inMillimetres } from '../core/millimetres.js';
 import { DEGREE, roughly } from '../core/numbers.js';
 import type { Features, Toothing } from './kinds/features.js';
 import { MM } from './kinds/standards.js';
 
-export const millimetres = (...sizes: readonly (number | undefined)[]): string =>
-  sizes.flatMap((size) => (size === undefined ? [] : Number((size / MM).toFixed(2)))).join(' × ');
+const millimetres = (...sizes: readonly (number | undefined)[]): string =>
+  sizes.flatMap((size) => (size === undefined ? [] : inMillimetres(size))).join(' × ');
 
 const SCREW_NAMES: Readonly<Record<string, string>> = {
   'cylinder hex socket': 'socket head screw',

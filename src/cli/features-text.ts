@@ -1,4 +1,5 @@
 import { groupBy, sumBy } from '../core/collections.js';
+import { inMillimetres as mm } from '../core/millimetres.js';
 import { listNames } from '../core/names.js';
 import { counted, roughly } from '../core/numbers.js';
 import { cross, dot, length, subtract, type Vec3 } from '../core/vectors.js';
@@ -14,7 +15,6 @@ const MAX_AXES = 6;
 const SAME_LINE = 1e-5;
 const COPY_NUMBER = /-\d+$/;
 
-const mm = (metres: number): number => Number((1000 * metres).toFixed(2)) + 0;
 const pointText = (point: Vec3): string => `(${point.map(mm).join(', ')})`;
 
 function directionText(direction: Vec3): string {
