@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { capScrew, ring, spurGear } from '../../scripts/cad/machine-elements.js';
-import { box, cut, cylinder, fuse, hexagon, moved, oc, polar } from '../../scripts/cad/solids.js';
+import { box, cut, cylinder, fuse, hexagon, moved, oc, polar, revolve } from '../../scripts/cad/solids.js';
 import { namedKind } from '../../src/assembly/kinds/names.js';
 import { seededRandom } from '../../src/core/random.js';
 import { cross, length, subtract } from '../../src/core/vectors.js';
@@ -51,6 +51,21 @@ describe('a cube that overhangs a plate', () => {
   it('has no mate where it floats above it', async () => {
     expect(await matesAt(3)).toEqual([]);
   });
+});
+
+it('gives no plane mate to faces that are level but share no area', async () => {
+  const { mates = [] } = await featuresOf('a.step', stepOf({ A: ring(30, 40, 5), B: cylinder(10, 5, 9) }));
+  expect(mates).toEqual([]);
+});
+
+it('gives the depth of a corner that is sunk in another part', async () => {
+  const spike = revolve([
+    [0, -3],
+    [6, 9],
+    [0, 9],
+  ]);
+  const { mates = [] } = await featuresOf('a.step', stepOf({ A: plate(-10, 0), B: spike }));
+  expect(mates.map(({ type, gap }) => [type, ...inMillimetres([gap])])).toEqual([['contact', -3]]);
 });
 
 it('gives a shaft in a hole its radius, length, gap and freedoms', async () => {
@@ -150,9 +165,17 @@ it.each([
   ['Pinion', 'gear'],
   ['Spindle', undefined],
   ['Main PCB v2', 'bought unit'],
-  ['LCD_HINGE', undefined],
+  ['LCD_PIVOT', undefined],
+  ['Belt catcher', undefined],
+  ['GT2 belt upper', 'belt'],
+  ['Spring anchor', undefined],
+  ['Spring_Default', 'spring'],
+  ['Holder servo', undefined],
+  ['Pulley flange', 'other'],
+  ['F623 stack', 'other'],
+  ['Entretoise', 'other'],
   ['608 skate', 'bearing'],
-  ['3160812 cable', undefined],
+  ['3160812 lamp', undefined],
 ])('takes the name %j as evidence of %j', (name, kind) => {
   expect(namedKind(name)).toBe(kind);
 });

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, it } from 'vitest';
 import { capScrew, parallelKey, ring, shaft, spurGear } from '../../scripts/cad/machine-elements.js';
 import {
   box,
@@ -17,7 +17,7 @@ import {
   type Solid,
 } from '../../scripts/cad/solids.js';
 import { seededRandom } from '../../src/core/random.js';
-import { anywhere, featuresOf, stepOf, stlOf } from './samples.js';
+import { anywhere, expectFeatures } from './samples.js';
 
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 2) }, (_, seed) => seed);
 
@@ -201,6 +201,70 @@ const MAKERS: Record<string, Maker> = {
     const solid = new oc.BRepPrimAPI_MakeTorus((bore + thickness) / 2, thickness / 2).Shape();
     return [solid, { kind: 'seal', bore, thickness }];
   },
+  'cycloidal disc': (pick) => {
+    const [lobes, radius] = [pick(9, 11, 19), pick(35, 50)];
+    const [eccentricity, roller] = [(0.55 * radius) / (lobes + 1), (1.1 * radius) / (lobes + 1)];
+    // The rollers' centres trace an epitrochoid, and the rim lies a roller's radius inside that.
+    const outline = arc(16 * lobes, (share) => {
+      const [slow, fast] = [2 * Math.PI * share, 2 * Math.PI * share * (lobes + 1)];
+      const [x, y] = polar(-eccentricity * (lobes + 1), fast, polar(radius, slow));
+      return polar(-roller, Math.atan2(y, x), polar(-eccentricity, fast, polar(radius, slow)));
+    });
+    const holes = [0, 1, 2, 3].map((i) => cylinder(0.3 * radius, -1, 9, polar(0.5 * radius, (i * Math.PI) / 2)));
+    const solid = cut(extrude(polygon(outline.slice(1)), 0, 6), cylinder(0.4 * radius, -1, 9), ...holes);
+    return [solid, { kind: 'gear', form: 'cycloidal disc', teeth: lobes }];
+  },
+  'linear bearing': (pick) => {
+    const [standard, bore, diameter, length] = pick(['LM8UU', 8, 15, 24], ['LM12UU', 12, 21, 30]);
+    return [ring(+bore, +diameter, +length), { kind: 'bearing', standard }];
+  },
+  'truss head screw of an inch size': (pick) => {
+    const size = pick(4, 6, 10);
+    const d = (0.06 + 0.013 * size) * 25.4;
+    const blank = revolve([
+      [0, -2 * d],
+      [d / 2, -2 * d],
+      [d / 2, 0],
+      [1.15 * d, 0],
+      [0.6 * d, 0.55 * d],
+      [0, 0.55 * d],
+    ]);
+    return [cut(blank, box([-d / 8, -2 * d, d / 4], [d / 8, 2 * d, d])), { kind: 'screw', standard: `#${size}` }];
+  },
+  'countersunk screw with a high rim': (pick) => {
+    const [d] = pick(...THREADS);
+    const blank = revolve([
+      [0, -5 * d],
+      [d / 2, -5 * d],
+      [d / 2, -0.62 * d],
+      [0.92 * d, -0.2 * d],
+      [0.92 * d, 0],
+      [0, 0],
+    ]);
+    return [cut(blank, hexagon(0.6 * d, -0.4 * d, 1)), { kind: 'screw', head: 'countersunk', length: 5 * d }];
+  },
+  'screw head with no shank': (pick) => {
+    const d = pick(4, 5, 6);
+    return [cut(cylinder(d, 0, 0.4 * d), hexagon(d / 2, 0.15 * d, d)), { kind: undefined }];
+  },
+  'piece of wire': (pick) => [cylinder(pick(2, 3, 5.5), 0, 22), { kind: undefined }],
+  'blob of solder': (pick) => {
+    const r = pick(0.5, 0.8);
+    const solid = revolve([
+      [0, 0],
+      [2 * r, 0],
+      [1.3 * r, 0.4 * r],
+      [r, r],
+      [0.8 * r, 3.5 * r],
+      [0, 3.8 * r],
+    ]);
+    return [solid, { kind: undefined }];
+  },
+  'thick open clip': (pick) => {
+    const bore = pick(20, 30);
+    const blank = cut(cylinder(1.3 * bore, 0, 0.15 * bore), cylinder(bore, -1, 9));
+    return [cut(blank, box([0, -0.3 * bore, -1], [50, 0.3 * bore, 9])), { kind: undefined }];
+  },
   ball: (pick) => [new oc.BRepPrimAPI_MakeSphere(pick(1.5, 4, 10)).Shape(), { kind: undefined }],
   'stepped shaft': (pick) => {
     const d = pick(8, 12, 20);
@@ -226,14 +290,6 @@ describe.each(Object.entries(MAKERS))('a %s with a meaningless name', (title, ma
   it.each(SEEDS)('has the features that it was made with, from STEP and from a mesh (seed %i)', async (seed) => {
     const random = seededRandom(100 * seed + title.length);
     const [solid, expected] = make((...choices) => choices[Math.floor(random() * choices.length)]);
-    const step = stepOf({ Q: anywhere(solid, random) });
-    for (const [name, content] of Object.entries({ 'q.step': step, 'q.stl': await stlOf(step) })) {
-      const [part] = (await featuresOf(name, content)).parts;
-      for (const [key, value] of Object.entries(expected)) {
-        const found = part[key as keyof typeof part];
-        if (typeof value !== 'number' || key === 'teeth') expect(found, `${key} from ${name}`).toBe(value);
-        else expect(Math.abs((1000 * Number(found)) / value - 1), `${key} from ${name}`).toBeLessThan(0.005);
-      }
-    }
+    await expectFeatures(anywhere(solid, random), expected, 0.005);
   });
 });

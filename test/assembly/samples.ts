@@ -1,10 +1,13 @@
 // Writes solids as STEP and as STL, and reads their features back.
 import { join } from 'node:path';
+import { expect } from 'vitest';
 import { oc, type Solid } from '../../scripts/cad/solids.js';
 import { stepText } from '../../scripts/cad/write-step.js';
+import { DEGREE } from '../../src/core/numbers.js';
 import { transformPoint } from '../../src/core/pose.js';
 import { pointAt } from '../../src/core/vectors.js';
 import { inspect } from '../../src/index.js';
+import type { PartFeatures } from '../../src/scene/inspect-features.js';
 import { binaryStl, readFiles } from '../formats/models/samples.js';
 import { scratchFolder } from '../support/run.js';
 
@@ -39,6 +42,30 @@ export async function stlOf(step: string) {
       ),
     ),
   );
+}
+
+/** Checks a solid's features from STEP and from a mesh. Lengths are in millimetres, and may differ by `tolerance`. */
+export async function expectFeatures(
+  solid: Solid,
+  expected: Record<string, unknown>,
+  tolerance: number,
+  read: (part: PartFeatures) => object | undefined = (part) => part,
+) {
+  const step = stepOf({ Q: solid });
+  for (const [name, content] of Object.entries({ 'q.step': step, 'q.stl': await stlOf(step) })) {
+    const found = new Map(Object.entries(read((await featuresOf(name, content)).parts[0]) ?? {}));
+    for (const [key, value] of Object.entries(expected)) {
+      const unit = key === 'helixAngle' ? DEGREE : 0.001;
+      if (typeof value !== 'number' || key === 'teeth') expect(found.get(key), `${key} from ${name}`).toBe(value);
+      else expect(Math.abs(found.get(key) / unit / value - 1), `${key} from ${name}`).toBeLessThan(tolerance);
+    }
+  }
+}
+
+/** Each part's designation, by its name. */
+export async function designationsOf(solids: Record<string, Solid>) {
+  const { parts } = await featuresOf('a.step', stepOf(solids));
+  return Object.fromEntries(parts.map(({ name, designation }) => [name, designation]));
 }
 
 export async function featuresOf(name: string, content: string | Uint8Array) {

@@ -1,20 +1,19 @@
 // Springs and belts, which are thin and made to bend.
 import { sumBy } from '../../core/collections.js';
 import { median } from '../../core/numbers.js';
-import { add, cross, dot, normalize, perpendicular, pointAt, scale, subtract, type Vec2 } from '../../core/vectors.js';
+import type { Vec2 } from '../../core/vectors.js';
 import { convexHull, polygonArea } from '../../geometry/convex-polygon.js';
-import { LeastSquares } from '../../geometry/linear-algebra.js';
 import { type Axis, pointOn } from '../axis.js';
 import { meanThickness, principalAxes, type Shape } from '../shape.js';
 import { mayBe, type Recogniser } from './evidence.js';
 import type { Features } from './features.js';
+import { fitHelixAxis } from './helix-axis.js';
 import { isTurned, sliceAt } from './profile.js';
 import { AxialView, twist } from './sections.js';
 
 /** A wire or a strip is thinner than this fraction of the size of the part that is made of it. */
 const MAX_THICKNESS = { coil: 0.1, spring: 0.06, belt: 0.03 };
 const MIN_TURNS = 2.5;
-const MAX_FITTED_POINTS = 1000;
 
 export const spring: Recogniser = (evidence) => {
   const { shape, profile, named, name } = evidence;
@@ -25,34 +24,13 @@ export const spring: Recogniser = (evidence) => {
   // Only the ground ends of a coil are flat.
   const flat = sumBy(shape.simpleFaces, ({ surface, area }) => (surface.type === 'plane' ? area : 0));
   for (const { vector } of flat < 0.4 * shape.area && !(profile && isTurned(profile)) ? [least, most] : []) {
-    const coil = coilAbout(shape, coilAxis(shape, { point: shape.centre, direction: vector }));
+    const coil = coilAbout(shape, fitHelixAxis(shape, { point: shape.centre, direction: vector }));
     if (coil) return coil;
   }
   return named === 'spring' && meanThickness(shape) < MAX_THICKNESS.spring * shape.size
     ? { kind: 'spring' }
     : undefined;
 };
-
-/** A helix's axis of inertia leans, so this moves it until the vertices lie evenly far from it. */
-function coilAxis({ points, size }: Shape, start: Axis): Axis {
-  let { point, direction } = start;
-  const count = points.length / 3;
-  for (let pass = 0; pass < 3; pass++) {
-    const u = perpendicular(direction);
-    const v = cross(direction, u);
-    const fit = new LeastSquares(5);
-    for (let i = 0; i < count; i += Math.ceil(count / MAX_FITTED_POINTS)) {
-      const arm = subtract(pointAt(points, i), point);
-      const [x, y, height] = [dot(arm, u), dot(arm, v), dot(arm, direction) / size];
-      const radius = Math.hypot(x, y);
-      if (radius > 0) fit.add([x / radius, y / radius, (height * x) / radius, (height * y) / radius, 1], radius);
-    }
-    const [x, y, leanX, leanY] = fit.solve(1e-11);
-    point = add(point, add(scale(u, x), scale(v, y)));
-    direction = normalize(add(direction, add(scale(u, leanX / size), scale(v, leanY / size))));
-  }
-  return { point, direction };
-}
 
 /** A section of a coil is one piece of wire beside the axis, which goes round as the section rises. */
 function coilAbout(shape: Shape, axis: Axis): Features | undefined {

@@ -72,10 +72,11 @@ function classify(
     ...(isSector && { isSector }),
   };
   const { helixAngle, isHerringbone, slope } = lean();
-  const addendum = (isInternal ? -2 : 2) * (slope ? Math.cos(Math.atan(slope)) : 1);
-  const transverse = teeth / Math.cos(helixAngle);
-  const module = (2 * tipRadius) / (transverse + addendum);
-  const modules = (depth * Math.cos(Math.atan(slope))) / module;
+  // A section cuts the teeth of a bevel gear aslant.
+  const cosine = Math.cos(Math.atan(slope));
+  const addendum = isInternal ? -2 : 2;
+  const module = (2 * tipRadius) / (teeth / Math.cos(helixAngle) + addendum / cosine);
+  const modules = (depth * cosine) / module;
 
   const pitch = isInternal || isSector ? undefined : beltPitch(teeth, tipRadius);
   const isForBelt = named === 'pulley' || (pitch && !helixAngle && (named === undefined || namesTimingBelt(name)));
@@ -96,7 +97,7 @@ function classify(
   if (isInternal && (teeth < 14 || (modules < GEAR_DEPTH.min && tipRadius < 0.5 * view.radius))) return undefined;
   // The twisted tabs of a thin plate, as on a fan, lean like helical teeth.
   if (helixAngle && named !== 'gear' && to - from < MIN_HELICAL_WIDTH * module) return undefined;
-  const large = slope ? (2 * view.radius) / (teeth + addendum) : module;
+  const large = slope ? (2 * view.radius) / (teeth + addendum * cosine) : module;
   const hand = helixAngle && !isHerringbone ? { hand: helixAngle > 0 ? ('right' as const) : ('left' as const) } : {};
   const form = slope ? 'bevel' : isHerringbone ? 'herringbone' : helixAngle ? 'helical' : 'spur';
   return {

@@ -75,7 +75,10 @@ function symmetryAxis(shape: Shape): Axis | undefined {
 
 export const profileOf = memoize((shape: Shape): Profile | undefined => {
   const axis = symmetryAxis(shape);
-  if (!axis) return undefined;
+  return axis && profileAbout(shape, axis);
+});
+
+export function profileAbout(shape: Shape, axis: Axis): Profile {
   const view = new AxialView(shape, axis);
   const steps = view.steps();
   const slices: Slice[] = [];
@@ -89,7 +92,7 @@ export const profileOf = memoize((shape: Shape): Profile | undefined => {
     }
   }
   return { view, slices };
-});
+}
 
 export function sliceAt(view: AxialView, height: number, thickness = 0): Slice {
   const section = view.sectionAt(height, RAYS);

@@ -1,17 +1,29 @@
 import { median } from '../../core/numbers.js';
 import { pointOn } from '../axis.js';
 import type { Recogniser } from './evidence.js';
+import type { Features } from './features.js';
 import { withToothings } from './gear.js';
+import { fitHelixAxis } from './helix-axis.js';
+import { isTurned, type Profile, profileAbout, roundAxes } from './profile.js';
 import { twist } from './sections.js';
 
 /** A worm is at most this many diameters long in its thread, and that is at least this fraction of its diameter deep. */
 const MAX_WORM_LENGTH = 4;
 const MIN_WORM_DEPTH = 0.12;
+/** At least this fraction of a worm's vertices lie on its crest. */
+const CREST_SHARE = 0.2;
 
 /** A short thread that is as deep as a gear's teeth. A screw's is about 0.6 of its pitch deep, and a worm's 0.7. */
-export const worm: Recogniser = ({ profile, named }) => {
+export const worm: Recogniser = ({ shape, profile, named }) => {
   if (!profile || (named && named !== 'gear')) return undefined;
-  const { view, slices } = profile;
+  const { axis, length, radius } = profile.view;
+  // With no bore or shank to give the axis, that of inertia stands for it. A single thread makes that one lean.
+  const mayLean = !roundAxes(shape).includes(axis) && length > radius && !isTurned(profile);
+  const leaning = () => profileAbout(shape, fitHelixAxis(shape, axis, CREST_SHARE));
+  return wormIn(profile) ?? (mayLean ? wormIn(leaning()) : undefined);
+};
+
+function wormIn({ view, slices }: Profile): Features | undefined {
   const deep = slices.filter(
     ({ outside, coverage }) =>
       coverage === 1 &&
@@ -47,4 +59,4 @@ export const worm: Recogniser = ({ profile, named }) => {
       rootRadius,
     },
   ]);
-};
+}
