@@ -99,11 +99,13 @@ const HOLDER =
 const CARRIED: readonly NamedKind[] = ['bought unit', 'bearing', 'pulley', 'belt', 'spring', 'seal'];
 /** These kinds may bend, so a wrong one does harm. Their word must end the name, but for words that qualify it. */
 const FLEXIBLE: readonly NamedKind[] = ['belt', 'spring', 'seal', 'rivet', 'retaining ring'];
+const MODEL_NUMBER = /(?<![a-z\d])([a-uwyz][a-z]*\d{2}|\d+(?!mm|x)[a-z])/;
 const QUALIFIERS = words(
   [
     'left|right|upper|lower|top|bottom|front|back|rear|inner|outer|internal|external|long|short|small|large|wide',
     'default|standard|predeterminado|défaut|machined|mirror(ed)?|copy|body|solid|part|stp|step|sldprt|ipt|prt',
     'din|iso|ansi|htd|nbr|epdm|viton|rubber|silicone|steel|stainless|alumini?um|compress(ed|ion)|extension|torsion',
+    'micro|mini|axial|radial|brushless|geared|module|board|unit|uno|nano|mega|edited|simplified|model|dummy|assy|asm',
   ].join('|'),
 );
 
@@ -119,11 +121,16 @@ export function namedKind(name: string): NamedKind | undefined {
   if (HOLDER_FIRST.test(text)) return 'other';
   const noun = lastNoun(text.replace(/\(.*?\)/g, ' ')) ?? lastNoun(text);
   if (!noun || (CARRIED.includes(noun.kind) && HOLDER.test(text))) return undefined;
-  return FLEXIBLE.includes(noun.kind) && /\p{L}{3}/u.test(noun.rest.replace(QUALIFIERS, '')) ? undefined : noun.kind;
+  const isLast = !/\p{L}{3}/u.test(noun.rest.replace(QUALIFIERS, ''));
+  // A maker's name may follow "servo", but then a model's number mostly does too.
+  if (noun.kind === 'bought unit') return isLast || MODEL_NUMBER.test(noun.rest) ? noun.kind : undefined;
+  return isLast || !FLEXIBLE.includes(noun.kind) ? noun.kind : undefined;
 }
 
 const plainText = (name: string): string =>
   name
+    // SolidWorks adds the name of the assembly to that of a part which is stored in it.
+    .replace(/\^[^,]*/g, '')
     .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
     .toLowerCase()
     .replace(/[_-]+/g, ' ');
