@@ -1,4 +1,6 @@
 import { median } from '../../core/numbers.js';
+import { isSimple } from '../surfaces/faces.js';
+import type { AxialView } from './sections.js';
 
 /** A row of like teeth in a list of heights. Places and widths are in steps of that list. */
 export interface ToothRow {
@@ -26,6 +28,13 @@ const SAME_TIP = 0.15;
 /** Widths are measured at these fractions of a tooth's depth below its tip. */
 const LEVELS = [0.15, 0.5, 0.85];
 
+/** How many faces in a section could be flanks of teeth. A whole hole is none, and a free form may be any number. */
+export function countFlanks(view: AxialView, height: number): number {
+  const faces = view.facesBetween(height, height);
+  if (!faces.every(isSimple)) return Infinity;
+  return faces.filter(({ surface, sweep }) => surface.type === 'plane' || sweep < 0.95).length;
+}
+
 /** The longest row of evenly spaced like peaks. A rise or a fall of less than `noise` is no peak. */
 export function findTeeth(
   given: Float64Array,
@@ -33,7 +42,9 @@ export function findTeeth(
   { isCyclic }: { isCyclic: boolean },
 ): ToothRow | undefined {
   // Going twice round shows a row whole that passes the start.
-  const heights = new Float64Array((isCyclic ? 2 : 1) * given.length).map((_, i) => given[i % given.length]);
+  const heights = new Float64Array((isCyclic ? 2 : 1) * given.length);
+  heights.set(given);
+  if (isCyclic) heights.set(given, given.length);
   const teeth = peaksOf(heights, noise);
   let best: Tooth[] = [];
   let row: Tooth[] = [];
@@ -63,32 +74,39 @@ export function findTeeth(
   };
 }
 
-function peaksOf(heights: Float64Array, noise: number): Tooth[] {
-  const turns: number[] = [];
-  let extreme = 0;
+/** The places of the troughs and the peaks in turn, from a trough on. */
+function turningPoints(heights: Float64Array, noise: number): number[] {
+  const turns = [0];
   let sign = -1;
   for (let i = 1; i < heights.length; i++) {
-    const rise = sign * (heights[i] - heights[extreme]);
-    if (rise > 0) extreme = i;
+    const rise = sign * (heights[i] - heights[turns[turns.length - 1]]);
+    if (rise > 0) turns[turns.length - 1] = i;
     else if (rise < -noise) {
-      turns.push(extreme);
-      extreme = i;
+      turns.push(i);
       sign = -sign;
     }
   }
-  turns.push(extreme);
+  return turns;
+}
+
+/** Where the heights first fall to a level, going from a peak in one direction. */
+function crossing(heights: Float64Array, peak: number, step: number, level: number): number {
+  let i = peak;
+  while (heights[i + step] > level) i += step;
+  return i + (step * (heights[i] - level)) / (heights[i] - heights[i + step]);
+}
+
+function peaksOf(heights: Float64Array, noise: number): Tooth[] {
+  const turns = turningPoints(heights, noise);
   const teeth: Tooth[] = [];
   for (let k = 1; k + 1 < turns.length; k += 2) {
     const [before, peak, after] = turns.slice(k - 1, k + 2);
     const tip = heights[peak];
     const depth = tip - Math.max(heights[before], heights[after]);
-    const flankAt = (level: number, step: number): number => {
-      let i = peak;
-      while (heights[i + step] > tip - level * depth) i += step;
-      return i + (step * (heights[i] - tip + level * depth)) / (heights[i] - heights[i + step]);
-    };
+    if (depth <= noise) continue;
+    const flankAt = (level: number, step: number): number => crossing(heights, peak, step, tip - level * depth);
     const widths = LEVELS.map((level) => flankAt(level, 1) - flankAt(level, -1));
-    if (depth > noise) teeth.push({ place: (flankAt(0.5, 1) + flankAt(0.5, -1)) / 2, tip, depth, widths });
+    teeth.push({ place: (flankAt(0.5, 1) + flankAt(0.5, -1)) / 2, tip, depth, widths });
   }
   return teeth;
 }
