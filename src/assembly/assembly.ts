@@ -9,6 +9,7 @@ import { type Fastening, findFastenings, markThreads } from './fastenings.js';
 import { isOutOfPlace, recogniseByNeighbours } from './kinds/by-neighbours.js';
 import type { RingSizes } from './kinds/evidence.js';
 import type { Features } from './kinds/features.js';
+import { ringInGroove } from './kinds/in-groove.js';
 import { recognise } from './kinds/recognise.js';
 import { findMates, matesByPart } from './mates/find-mates.js';
 import type { Mate } from './mates/mate.js';
@@ -63,7 +64,11 @@ export function findAssembly(inputs: readonly PartInput[]): Assembly {
   const found = findMates(placed, own, neighbours);
   const foundOf = matesByPart(found, placed.length);
   const features = own.map((one, i) =>
-    !one.kind ? recogniseByNeighbours(i, placed[i], own, foundOf) : isOutOfPlace(one, placed[i], foundOf[i]) ? {} : one,
+    !one.kind
+      ? (ringInGroove(i, placed[i], foundOf[i]) ?? recogniseByNeighbours(i, placed[i], own, foundOf))
+      : isOutOfPlace(one, placed[i], foundOf[i])
+        ? {}
+        : one,
   );
 
   const bearings = findBearings(placed, neighbours);

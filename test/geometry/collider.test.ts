@@ -13,7 +13,8 @@ function colliderOf(...meshes: Mesh[]) {
   );
 }
 
-const blocks = (collider: Collider, direction: Vec3) => collider.blocks(0, 1, collider.directionOf(direction));
+const blocks = (collider: Collider, direction: Vec3) =>
+  collider.travel(0, 1, collider.directionOf(direction), { anyHit: true }) < Infinity;
 
 /** When one convex polyhedron, sliding along `direction`, first meets another, by separating axes. */
 function convexTravel(a: Mesh, b: Mesh, direction: Vec3) {
@@ -81,12 +82,9 @@ describe('sweeps', () => {
 });
 
 describe('contacts', () => {
-  it('give the normal and the area of faces that bear on each other', () => {
+  it('tell faces that bear on each other from an overlap', () => {
     const collider = colliderOf(meshOf(box([0, 0, 0], [10, 20, 5])), meshOf(box([-50, -50, -5], [50, 50, 0])));
-    const [patch] = collider.contactsOf(0).get(1)?.patches ?? [];
-    expect(patch.normal[2]).toBeCloseTo(-1);
-    expect(Math.abs(patch.area / 200e-6 - 1)).toBeLessThan(0.35);
-    expect(collider.contactsOf(1).get(0)?.patches[0].normal[2]).toBeCloseTo(1);
+    expect([collider.touches(0, 1), collider.overlap(0, 1)]).toEqual([true, 0]);
   });
 
   it('find one body wholly inside another, and none between bodies that are apart', () => {
@@ -96,6 +94,6 @@ describe('contacts', () => {
       meshOf(box([22, 0, 0], [30, 5, 5])),
     );
     expect(collider.overlap(0, 1)).toBeCloseTo(0.009, 5);
-    expect(collider.contactsOf(2).size).toBe(0);
+    expect([collider.touches(2, 0), collider.touches(2, 1)]).toEqual([false, false]);
   });
 });

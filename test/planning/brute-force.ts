@@ -23,7 +23,7 @@ interface Placed {
 
 const RAYS = [new Vector3(0.53, 0.31, 0.79), new Vector3(-0.67, 0.71, 0.23)].map((ray) => ray.normalize());
 
-/** A sentence for each pair that goes deeper than at rest plus the two meshes' tolerances. */
+/** A sentence for each pair that goes deeper than at rest plus the meshes' tolerances and what a part may bend. */
 export function findCollisions(model: Model, plan: Plan, { points = 120, poses = 10 } = {}) {
   const surfaces = new Map<Mesh, Surface>();
   const solids = new Map(
@@ -59,8 +59,11 @@ export function findCollisions(model: Model, plan: Plan, { points = 120, poses =
           const b = actors[j];
           const pair = `${a.solid.id} and ${b.solid.id}`;
           if (a.move === b.move || faults.has(pair) || !boxes[i].intersectsBox(boxes[j])) continue;
-          if (plan.flexible.includes(a.solid.id) || plan.flexible.includes(b.solid.id)) continue;
-          const tolerance = a.solid.surface.tolerance + b.solid.surface.tolerance;
+          const ids = [a.solid.id, b.solid.id];
+          if (plan.forced.some(({ parts, through }) => ids.every((id) => parts.includes(id) || through.includes(id))))
+            continue;
+          const give = Math.max(0, ...step.moves.map(({ bend }) => (bend && ids.includes(bend.part) ? bend.give : 0)));
+          const tolerance = a.solid.surface.tolerance + b.solid.surface.tolerance + give;
           const depth = pairDepth(moved[i], moved[j], tolerance, false);
           if (depth <= tolerance || depth <= tolerance + restDepth(a.solid, b.solid)) continue;
           faults.set(

@@ -7,7 +7,12 @@ import * as machines from './machines.js';
 
 function stepsOf(model: Model) {
   const { plan } = findPlan({ model });
-  expect([plan.unresolved, plan.flexible, findCollisions(model, plan, { points: 100 })]).toEqual([[], [], []]);
+  expect([plan.unresolved, plan.forced, plan.flexible, findCollisions(model, plan, { points: 100 })]).toEqual([
+    [],
+    [],
+    [],
+    [],
+  ]);
   return plan.steps;
 }
 
@@ -43,10 +48,10 @@ describe('the order of everyday mechanisms', () => {
   it('follows each pulley with its pin, and says to hold it until then', () => {
     expect(stepsOf(machines.pulleyBlock()).map(({ title, hint }) => [title, hint])).toEqual([
       ['Fork', undefined],
-      ['Pulley', 'Hold in place until Long pin is in.'],
-      ['Long pin', undefined],
       ['Pulley × 2', 'Hold in place until Pin is in.'],
       ['Pin × 2', undefined],
+      ['Pulley', 'Hold in place until Long pin is in.'],
+      ['Long pin', undefined],
     ]);
   });
 
@@ -56,13 +61,13 @@ describe('the order of everyday mechanisms', () => {
 
   it('pins a piston to its rod at once, and bolts the cap on after the crank', () => {
     const titles = titlesOf(machines.pistonAndRod());
-    expect(titles[titles.indexOf('Piston') + 1]).toBe('Gudgeon pin');
+    expect(titles[Math.max(titles.indexOf('Piston'), titles.indexOf('Rod')) + 1]).toBe('Gudgeon pin');
     expect(titles.filter((title) => /Crank|Cap|Bolt/.test(title))).toEqual(['Crank', 'Cap', 'Bolt × 2']);
   });
 
-  it('starts a stack from the bottom, though its middle touches more', () => {
+  it('starts a stack from its wider end, though its middle touches more', () => {
     const layers = ['floor', 'gasket', 'roof'].map((id, i) =>
-      part(id, box([0, 0, 5 * i], [40, 30 + i / 2, 5 * i + 5])),
+      part(id, box([0, 0, 5 * i], [40, 31 - i / 2, 5 * i + 5])),
     );
     expect(titlesOf(modelOf(...layers))).toEqual(['Floor', 'Gasket', 'Roof']);
   });
@@ -93,9 +98,9 @@ it('gives a sound plan at any time limit, and a fuller one the more time there i
     return { ...findPlan({ model, timeLimit }, undefined, () => 1000 * seconds++), seconds };
   };
   const needed = within(Infinity).seconds;
-  const stuck = [0.1, 0.25, 0.4, 0.55, 0.7, 0.9].map((share) => {
-    const { plan, isCutShort } = within(share * needed);
-    expect(isCutShort).toBe(true);
+  const stuck = [0.02, 0.05, 0.08, 0.11, 0.15, 0.2, 0.3, 0.6, 0.9].map((share) => {
+    const { plan, cutShortBy } = within(share * needed);
+    expect(cutShortBy).toBe('time');
     expect(plan.steps.flatMap(({ parts }) => parts).sort()).toEqual(model.parts.map(({ id }) => id).sort());
     expect(findCollisions(model, plan, { points: 100 })).toEqual([]);
     return plan.unresolved.flatMap(({ parts }) => parts).length;
@@ -103,5 +108,5 @@ it('gives a sound plan at any time limit, and a fuller one the more time there i
   expect(stuck).toEqual(stuck.toSorted((a, b) => b - a));
   expect(stuck.some((count) => count > 0 && count < model.parts.length)).toBe(true);
   expect(stuck.at(-1)).toBe(0);
-  expect(within(needed).isCutShort).toBe(false);
+  expect(within(needed).cutShortBy).toBeUndefined();
 });

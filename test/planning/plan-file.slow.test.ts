@@ -52,10 +52,10 @@ describe('following a plan file', () => {
 
   it('splits a step whose parts cannot move at once', () => {
     const { plan, warnings } = follow({
-      steps: [base, lid, headWashers, { parts: ['bolt*', 'nut*', ...nutWashers.parts] }],
+      steps: [base, { parts: ['lid', 'washer*'], from: ['-y', '+z', '-z', '+z', '-z'] }, bolts, nuts],
     });
     expect(plan.steps.length).toBeGreaterThan(4);
-    expect(warnings).toEqual([expect.stringContaining('step 4 cannot all move at once')]);
+    expect(warnings).toEqual([expect.stringContaining('step 2 cannot all move at once')]);
   });
 
   it('leaves parts out, keeps groups whole and starts from the chosen base', () => {
@@ -68,11 +68,11 @@ describe('following a plan file', () => {
     expect(plan.kept).toMatchObject([{ reason: 'bought' }]);
   });
 
-  it('lets a part that is marked as flexible answer what was unresolved', () => {
+  it('lets a part that is marked as flexible answer what was forced', () => {
     const model = fixtures.chainLinks();
     const stuck = findPlan({ model }).file;
-    expect(follow({}, model, stuck).plan.unresolved).toHaveLength(1);
-    expect(follow({ flexible: ['link b'] }, model, stuck).plan).toMatchObject({ unresolved: [], flexible: ['link b'] });
+    expect(follow({}, model, stuck).plan.forced).toHaveLength(1);
+    expect(follow({ flexible: ['link b'] }, model, stuck).plan).toMatchObject({ forced: [], flexible: ['link b'] });
   });
 
   it.each([
@@ -84,6 +84,45 @@ describe('following a plan file', () => {
     [steps.with(5, { ...nuts, within: 'Nuts' }), /"Nuts" is built but never fitted/],
   ])('names the step and the cause of a bad edit (%#)', (edited, message) => {
     expect(() => follow({ steps: edited })).toThrow(message);
+  });
+
+  it('reports every conflict in one run, each with its remedy', () => {
+    const edited = [base, headWashers, bolts, lid, { parts: ['washr 12'] }, { ...nuts, from: '+y' }, lid];
+    const lines = [
+      /plan.yaml: there are 5 conflicts/,
+      /step 5: no part is called "washr 12"\n {2}Did you mean/,
+      /step 4 \(Lid\): "lid" would run into .*\n {2}Move this step before step/,
+      /step 6 .*"nut 1" would run into .*\n {2}It could come from -z/,
+      /step 7 \(Lid\): "lid" is already in place\n {2}It went in at step 4/,
+    ];
+    for (const line of lines) expect(() => follow({ steps: edited })).toThrow(line);
+  });
+
+  it('frees a moved step of the direction and the title that the planner wrote, but not of the user’s', () => {
+    const model = modelOf(
+      part('bed', box([-50, -50, -5], [50, 50, 0]).add(box([20, -20, 0], [30, 20, 10]))),
+      part('block', box([0, -10, 0], [10, 10, 10])),
+      part('roof', box([0, -20, 10], [40, 20, 12])),
+    );
+    const first = findPlan({ model }).file;
+    const [bed, block, roof] = first.steps ?? [];
+    expect(block).toMatchObject({ title: 'Block', from: '+z' });
+    const { plan, file: moved } = follow({ steps: [bed, roof, block], names: { block: 'Stop' } }, model, first);
+    expect(plan.steps[2].title).toBe('Stop');
+    expect(moved.steps?.[2].from).not.toBe('+z');
+    expect(() => follow({ steps: [bed, roof, { ...block, from: 'z' }] }, model, first)).toThrow(
+      /"block" would run into "roof"/,
+    );
+    const merged = follow({
+      steps: [base, lid, { ...headWashers, parts: [...headWashers.parts, ...bolts.parts] }, nutWashers, nuts],
+    });
+    expect(merged.titles[2]).toBe('Washer × 2, Bolt × 2');
+  });
+
+  it('names a group that the tree does not know', () => {
+    const model = fixtures.bearingOnShaft();
+    const { titles, file: named } = follow({ names: { 'Bearing*': '6004' } }, model, findPlan({ model }).file);
+    expect([titles[1], follow({}, model, named).titles[1]]).toEqual(['6004', '6004']);
   });
 
   it.each([

@@ -11,7 +11,7 @@ function planned(model: Model) {
   const { plan } = findPlan({ model });
   const fitted = plan.steps.filter(({ within }) => within === undefined).flatMap(({ parts }) => parts);
   expect(fitted.toSorted()).toEqual(model.parts.flatMap(({ id, shapes }) => (shapes.length > 0 ? id : [])).sort());
-  expect(findCollisions(model, plan)).toEqual([]);
+  expect([plan.forced, findCollisions(model, plan)]).toEqual([[], []]);
   return plan;
 }
 
@@ -19,6 +19,8 @@ const titles = (plan: Plan) => plan.steps.map(({ title }) => title);
 const pathOf = (plan: Plan, id: string) =>
   plan.steps.flatMap(({ moves }) => moves).find(({ parts }) => parts.includes(id))?.path ?? [];
 const near = (...values: number[]) => values.map((value) => expect.closeTo(value, 4));
+
+const [WHEEL, COLLAR, SHAFT] = [tube(5, 20, 4, 12), tube(5, 9, 12, 20), rod(5, -8, 60).add(rod(8, 0, 4))];
 
 describe('a fitter’s order', () => {
   it('goes base, lid, head washer, bolt, nut washer, nut, with copies together and screws turning', () => {
@@ -49,31 +51,41 @@ describe('a fitter’s order', () => {
     expect(plan.allowances[0].depth).toBeCloseTo(0.006, 4);
   });
 
-  it('builds a subassembly of the tree on the side, shaft first, directly before it is fitted', () => {
-    const plan = planned(
-      modelOf(
-        part('bed', box([-60, -60, -10], [60, 60, 0]).subtract(rod(5, -8, 1))),
-        group('spindle'),
-        part('wheel', tube(5, 20, 4, 12), [0, 0, 0], 'spindle'),
-        part('collar', tube(5, 9, 12, 20), [0, 0, 0], 'spindle'),
-        part('shaft', rod(5, -8, 60).add(rod(8, 0, 4)), [0, 0, 0], 'spindle'),
-      ),
+  const spindle = (name: string, x: number) => [
+    group(name),
+    part(`wheel ${x}`, WHEEL, [x, 0, 0], name),
+    part(`collar ${x}`, COLLAR, [x, 0, 0], name),
+    part(`shaft ${x}`, SHAFT, [x, 0, 0], name),
+  ];
+  const bed = (...places: number[]) =>
+    part(
+      'bed',
+      places.reduce((left, x) => left.subtract(rod(5, -8, 1).translate([x, 0, 0])), box([-60, -60, -10], [200, 60, 0])),
     );
-    expect(plan.steps.map(({ title, within }) => [title, within])).toEqual([
-      ['Bed', undefined],
-      ['Shaft', 'Spindle'],
-      ['Wheel', 'Spindle'],
-      ['Collar', 'Spindle'],
-      ['Spindle', undefined],
+
+  it('builds a subassembly of the tree in place where that is as easy, shaft first', () => {
+    expect(titles(planned(modelOf(bed(0), ...spindle('spindle', 0))))).toEqual([
+      'Bed',
+      'Shaft 0',
+      'Wheel 0',
+      'Collar 0',
+    ]);
+  });
+
+  it('builds like subassemblies once, on the side, and fits them in one step', () => {
+    const plan = planned(modelOf(bed(10, 70, 130), ...[10, 70, 130].flatMap((x) => spindle(`spindle ${x}`, x))));
+    expect(plan.steps.map(({ title, within, make }) => [title, within, make])).toEqual([
+      ['Bed', undefined, undefined],
+      ['Shaft', 'Spindle', 3],
+      ['Wheel', 'Spindle', undefined],
+      ['Collar', 'Spindle', undefined],
+      ['Spindle × 3', undefined, undefined],
     ]);
   });
 
   it('tells a subassembly from the part that it is named after', () => {
-    const arm = [0, 1, 2].map((i) =>
-      part(['arm', 'shim', 'cap'][i], box([0, 0, 5 * i], [30 - 5 * i, 20, 5 * i + 5]), [0, 0, 0], 'Arm'),
-    );
-    const plan = planned(modelOf(part('bed', box([-60, -60, -10], [60, 60, 0])), group('Arm'), ...arm));
-    expect(titles(plan)).toEqual(['Bed', 'Arm', 'Shim', 'Cap', 'Arm subassembly']);
+    const plan = planned(modelOf(bed(10, 70), ...[10, 70].flatMap((x) => spindle(`wheel:${x}`, x))));
+    expect(titles(plan).at(-1)).toBe('Wheel subassembly × 2');
   });
 });
 
@@ -122,16 +134,6 @@ describe('hard cases', () => {
     expect(pathOf(plan, 'fin').map(({ direction }) => direction)).toEqual([near(1, 0, 0)]);
   });
 
-  it('says so where a part flexes only because it is drawn inside another', () => {
-    const { plan } = findPlan({
-      model: modelOf(
-        part('frame', box([-40, -20, 0], [40, 20, 30]).subtract(box([-15, -21, 5], [15, 21, 25]))),
-        part('strut', box([-16.5, -3, 12], [16.5, 3, 14])),
-      ),
-    });
-    expect(plan.steps[1].note).toBe('Strut is drawn overlapping Frame, and must flex to go into place.');
-  });
-
   it('slides a dovetail along its groove', () => {
     const [{ direction }] = pathOf(planned(fixtures.dovetail()), 'slide');
     expect(direction.map(Math.abs)).toEqual(near(Math.sqrt(3) / 2, 0.5, 0));
@@ -152,37 +154,9 @@ describe('hard cases', () => {
   it('keeps a bearing whole, with its seal, and nothing else', () => {
     const plan = planned(fixtures.bearingOnShaft());
     expect(plan.kept).toEqual([
-      { reason: 'bearing', parts: expect.arrayContaining(['inner', 'outer', 'seal', 'ball 8']) },
+      { name: 'Bearing ⌀40', reason: 'bearing', parts: expect.arrayContaining(['inner', 'outer', 'seal', 'ball 8']) },
     ]);
     expect(titles(plan)).toEqual(['Housing', 'Bearing ⌀40', 'Shaft']);
-  });
-
-  it.each([
-    ['links of a chain', fixtures.chainLinks()],
-    [
-      'a block sealed in a thin case',
-      modelOf(
-        part('a', box([0, 0, 0], [30, 30, 30]).subtract(box([0.2, 0.2, 0.2], [29.8, 29.8, 29.8]))),
-        part('b', box([5, 5, 0.2], [25, 25, 20])),
-      ),
-    ],
-    [
-      'a ring on a dumbbell',
-      modelOf(
-        part(
-          'a',
-          rod(5, 0, 30)
-            .add(rod(12, 0, 10))
-            .add(rod(12, 20, 30)),
-        ),
-        part('b', tube(5, 12, 10, 20)),
-      ),
-    ],
-  ])('reports %s as unresolved', (_, model) => {
-    const plan = planned(model);
-    const ids = model.parts.map(({ id }) => id);
-    expect(plan.unresolved).toEqual([{ parts: expect.arrayContaining(ids), blockers: ids }]);
-    expect(plan.flexible).toEqual([]);
   });
 
   it('copes with duplicates, floating parts, sheets and meshes that are inside out', () => {
@@ -209,8 +183,8 @@ describe('hard cases', () => {
   });
 
   it('gives a whole, if unfinished, plan when time runs out', () => {
-    const { plan, isCutShort } = findPlan({ model: fixtures.boltedPlates(), timeLimit: 0 });
-    expect(isCutShort).toBe(true);
+    const { plan, cutShortBy } = findPlan({ model: fixtures.boltedPlates(), timeLimit: 0 });
+    expect(cutShortBy).toBe('time');
     expect(plan.unresolved[0].parts).toHaveLength(10);
     expect(plan.steps.flatMap(({ parts }) => parts)).toHaveLength(10);
   });

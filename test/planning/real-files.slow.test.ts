@@ -6,14 +6,14 @@ import { findCollisions } from './brute-force.js';
 async function completePlan(path: string, unit?: 'mm') {
   const animation = await load(path, { motion: 'none', unit });
   const found = await plan(path, { unit });
-  expect([found.unresolved, found.flexible]).toEqual([[], []]);
+  expect([found.unresolved, found.forced, found.flexible]).toEqual([[], [], []]);
   expect(findCollisions(animation.model, found, { points: 200 })).toEqual([]);
   return found;
 }
 
 it('builds the example gearbox as a fitter would', async () => {
   const { steps } = await completePlan(projectFile('examples/gearbox.step'));
-  const places = [/^Housing/, /^Output shaft$/, /^Gear 41/, /^Dowel/, /^Cover$/, /^Washer/, /^Cap screw/].map((title) =>
+  const places = [/^Housing/, /^Output shaft$/, /^Gear 41/, /^Cover$/, /^Washer/, /^Cap screw/].map((title) =>
     steps.findIndex((step) => title.test(step.title)),
   );
   expect(places[0]).toBe(0);

@@ -1,7 +1,7 @@
 import { sortBy } from '../../core/collections.js';
 import { memoize } from '../../core/memoize.js';
 import { dot } from '../../core/vectors.js';
-import { type Axis, areCoaxial, distanceFrom } from '../axis.js';
+import { type Axis, areCoaxial, areParallel, distanceFrom } from '../axis.js';
 import { principalAxes, ROUNDING, type Shape } from '../shape.js';
 import { AxialView, countOf, harmonic, type Section } from './sections.js';
 
@@ -40,6 +40,8 @@ const MIN_ROUNDNESS = 0.96;
 const MAX_IMBALANCE = 0.15;
 /** The centre of mass may lie this fraction of the radius off the axis. */
 const MAX_ECCENTRICITY = 0.12;
+/** The axis of inertia may lean from the true axis by this many radians. */
+const MAX_LEAN = 0.03;
 
 /** The lines on which a shape has cylinders, cones or tori, by the area of those. A partial face counts for less. */
 export const roundAxes = memoize(({ simpleFaces, size }: Shape): Axis[] => {
@@ -70,7 +72,14 @@ function symmetryAxis(shape: Shape): Axis | undefined {
   };
   const [least, middle, most] = moments;
   const odd = middle.value - least.value > most.value - middle.value ? least : most;
-  return [...roundAxes(shape).slice(0, 4), { point: shape.centre, direction: odd.vector }].find(isBalanced);
+  // A thread makes the axis of inertia lean, but leaves the end faces square.
+  const end = shape.simpleFaces.find(
+    ({ surface }) => surface.type === 'plane' && areParallel(surface.direction, odd.vector, MAX_LEAN),
+  );
+  return [
+    ...roundAxes(shape).slice(0, 4),
+    { point: shape.centre, direction: end?.surface.direction ?? odd.vector },
+  ].find(isBalanced);
 }
 
 export const profileOf = memoize((shape: Shape): Profile | undefined => {

@@ -4,7 +4,7 @@ import type { DirectionId } from '../../geometry/collision/collider.js';
 import type { PlanningJob } from '../job.js';
 import type { PartSet } from '../parts/machine.js';
 import type { RigidUnit } from '../parts/units.js';
-import { bendingRoute } from '../routes/bending.js';
+import { bendingRoute, snapRoute } from '../routes/bending.js';
 import { exitDirections } from '../routes/exit-directions.js';
 import { DIRECT_FINDERS, FREE_FINDERS, findRoute, STRAIGHT } from '../routes/finders.js';
 import { isClear, type RouteQuery } from '../routes/query.js';
@@ -49,7 +49,7 @@ export function routeFor(
   if (route.legs.length === 0)
     return (
       firstOf(finders, (finder) => finder.find(job, query)) ??
-      (effort === 'full' ? bendingRoute(job, query, 'neighbour') : undefined)
+      (effort === 'full' ? (snapRoute(job, query) ?? bendingRoute(job, query, 'neighbour')) : undefined)
     );
   if (isClear(job, query, route)) return route;
   // The rounding of a long thread's lead adds up, so that is measured again.

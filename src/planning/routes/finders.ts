@@ -3,7 +3,7 @@ import { memoize } from '../../core/memoize.js';
 import type { PlanningJob } from '../job.js';
 import { neighboursOf, type PartSet } from '../parts/machine.js';
 import type { RigidUnit } from '../parts/units.js';
-import { bendingRoute } from './bending.js';
+import { bendingRoute, snapRoute } from './bending.js';
 import { findDetour } from './detours.js';
 import { forcedRoute } from './forcing.js';
 import { PathSearch } from './path-search.js';
@@ -57,6 +57,7 @@ export const DIRECT_FINDERS: readonly RouteFinder[] = [
 /** All the finders of free routes, in the order of their cost. */
 export const FREE_FINDERS: readonly RouteFinder[] = [
   ...DIRECT_FINDERS,
+  { cost: 1, find: snapRoute },
   ONE_CORNER,
   { cost: 6, find: (job, query) => bendingRoute(job, query, 'neighbour') },
   { cost: 9, find: searching(6e6, findTurningRoute) },

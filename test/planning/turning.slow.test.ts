@@ -1,0 +1,70 @@
+import { describe, expect, it } from 'vitest';
+import { makeAnimation } from '../../src/core/animation.js';
+import { DEGREE } from '../../src/core/numbers.js';
+import { check } from '../../src/index.js';
+import { formatPlan } from '../../src/planning/file/format-plan.js';
+import { parsePlan } from '../../src/planning/file/parse-plan.js';
+import { formatPath, parsePath } from '../../src/planning/file/path-text.js';
+import { findPlan } from '../../src/planning/find-plan.js';
+import { displacementAt } from '../../src/planning/legs.js';
+import { findCollisions } from './brute-force.js';
+import { disguise } from './fixtures.js';
+import { bayonet, hook } from './known-answers.js';
+
+describe.each([
+  ['a bayonet', bayonet, [0, 0, 1]],
+  ['a hook', hook, [0, 1, 0]],
+])('%s', (_, make, axis) => {
+  const model = make();
+  const { plan, file } = findPlan({ model });
+  const [{ path }] = plan.steps[1].moves;
+
+  it('turns in, clear by brute force and by the check, and comes from outside unturned', async () => {
+    expect([plan.forced, plan.flexible, findCollisions(model, plan, { points: 400, poses: 20 })]).toEqual([[], [], []]);
+    expect(path.find(({ turn }) => turn)?.direction.map(Math.abs)).toEqual(
+      axis.map((value) => expect.closeTo(value, 4)),
+    );
+    expect(Math.abs(displacementAt(path).rotation[3])).toBeCloseTo(1, 9);
+    expect((await check(makeAnimation(model))).ok).toBe(true);
+  });
+
+  it('keeps its turn in the plan file, and is followed from there', () => {
+    expect(file.steps?.[1].from).toMatch(/turning -?[\d.]+° about/);
+    const planFile = { ...parsePlan(formatPlan(file, 'yaml'), 'plan.yaml'), written: undefined };
+    expect(findPlan({ model, planFile, file: 'plan.yaml' }).file.steps).toEqual(file.steps);
+  });
+
+  it('is found at another size and attitude', () => {
+    const turned = disguise(model, 3);
+    const other = findPlan({ model: turned }).plan;
+    expect([other.forced, findCollisions(turned, other)]).toEqual([[], []]);
+  });
+});
+
+it('turns a bayonet as far as its slot is', () => {
+  const [{ turn }] = findPlan({ model: bayonet() }).plan.steps[1].moves[0].path;
+  expect(Math.abs(turn?.angle ?? 0) / DEGREE).toBeCloseTo(50, -0.5);
+});
+
+it('refuses a written turn that goes the wrong way', () => {
+  const steps = [{ parts: ['socket'] }, { parts: ['plug'], from: '+z turning -50 deg about 0 0 0 mm, then +z' }];
+  expect(() => findPlan({ model: bayonet(), planFile: { version: 1, steps } })).toThrow(
+    /"plug" would run into "socket"/,
+  );
+});
+
+it.each([
+  '+z',
+  '+z 12 mm, then -x',
+  '-y turning -30° about 1 2.5 0 mm, then +z 4 mm turning 720° about 0 0 0 mm, then 0.6 0.8 0',
+])('reads and writes the path %j', (text) => {
+  const path = parsePath(text);
+  expect(path && formatPath(path)).toBe(text);
+});
+
+it.each(['+z turning 30°, then +z', '+z turning 30° about 1 2 mm, then +z', '+z, then +x', '+z 0 mm, then +x'])(
+  'refuses the path %j',
+  (text) => {
+    expect(parsePath(text)).toBeUndefined();
+  },
+);
