@@ -8,7 +8,7 @@ import { meanThickness, principalAxes, type Shape } from '../shape.js';
 import { mayBe, type Recogniser } from './evidence.js';
 import type { Features } from './features.js';
 import { fitHelixAxis } from './helix-axis.js';
-import { isTurned, sliceAt } from './profile.js';
+import { sliceAt } from './profile.js';
 import { AxialView, twist } from './sections.js';
 
 /** A wire or a strip is thinner than this fraction of the size of the part that is made of it. */
@@ -16,14 +16,14 @@ const MAX_THICKNESS = { coil: 0.1, spring: 0.06, belt: 0.03 };
 const MIN_TURNS = 2.5;
 
 export const spring: Recogniser = (evidence) => {
-  const { shape, profile, named, name } = evidence;
+  const { shape, named, name } = evidence;
   // A coil is a spring whatever else its name says, unless it is a heater's or a magnet's.
   if (meanThickness(shape) > MAX_THICKNESS.coil * shape.size || /heat|induct|wind|wire|cable/i.test(name))
     return undefined;
   const [least, , most] = principalAxes(shape);
-  // Only the ground ends of a coil are flat.
-  const flat = sumBy(shape.simpleFaces, ({ surface, area }) => (surface.type === 'plane' ? area : 0));
-  for (const { vector } of flat < 0.4 * shape.area && !(profile && isTurned(profile)) ? [least, most] : []) {
+  // A plane or a whole turned face has a full sweep. On a coil, only the ground ends do.
+  const plain = sumBy(shape.simpleFaces, ({ sweep, area }) => (sweep > 0.95 ? area : 0));
+  for (const { vector } of plain < 0.4 * shape.area ? [least, most] : []) {
     const coil = coilAbout(shape, fitHelixAxis(shape, { point: shape.centre, direction: vector }));
     if (coil) return coil;
   }

@@ -62,7 +62,7 @@ export const rack: Recogniser = ({ shape, named }) => {
 };
 
 /** The highest y of an outline at even steps of x, or with `side` -1 the lowest, negated. */
-function heightsOf(segments: readonly number[], length: number, side: number): Float64Array {
+function heightsOf(segments: Float64Array, length: number, side: number): Float64Array {
   const heights = new Float64Array(SAMPLES).fill(-length);
   for (let i = 0; i < segments.length; i += 4) {
     const from = (segments[i] / length + 0.5) * SAMPLES - 0.5;

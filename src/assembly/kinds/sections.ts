@@ -1,5 +1,5 @@
 // Cuts a shape at right angles to an axis. Sections show the same for any tessellation, and for any way to model a part.
-import { getOrInsert, sortBy } from '../../core/collections.js';
+import { getOrInsert, sortBy, sumBy } from '../../core/collections.js';
 import { cross, dot, perpendicular, type Vec3 } from '../../core/vectors.js';
 import { type Axis, areCoaxial, areParallel, heightOn } from '../axis.js';
 import { ROUNDING, type Shape } from '../shape.js';
@@ -88,43 +88,49 @@ export class AxialView {
   }
 
   /** The outline at a height, as x and y of the start and the end of each segment. The material is on their left. */
-  segmentsAt(height: number): number[] {
-    const segments: number[] = [];
-    for (const { triangles } of this.facesBetween(height, height))
-      cutTriangles(this.points, this.shape.indices, triangles, height, segments);
-    return segments;
+  segmentsAt(height: number): Float64Array {
+    const faces = this.facesBetween(height, height);
+    const segments = new Float64Array(4 * sumBy(faces, ({ triangles }) => triangles.length));
+    let end = 0;
+    for (const { triangles } of faces)
+      end = cutTriangles(this.points, this.shape.indices, triangles, height, segments, end);
+    return segments.subarray(0, end);
   }
 
   sectionAt(height: number, rays: number): Section {
     const [outer, inner] = [new Float64Array(rays), new Float64Array(rays)];
     const startsInside = new Uint8Array(rays);
-    castRays(new Float64Array(this.segmentsAt(height)), ...rayDirections(rays), outer, inner, startsInside);
+    castRays(this.segmentsAt(height), ...rayDirections(rays), outer, inner, startsInside);
     if (2 * countOf(startsInside) > rays) inner.fill(0);
     return { outer, inner };
   }
 }
 
+/** Writes a segment for each triangle that crosses a height, from `start` on, and gives the place after the last. */
 function cutTriangles(
   points: Float64Array,
   indices: Uint32Array,
   triangles: readonly number[],
   height: number,
-  segments: number[],
-): void {
+  segments: Float64Array,
+  start: number,
+): number {
+  let end = start;
   for (let i = 0; i < triangles.length; i++) {
     const t = 3 * triangles[i];
-    let at = -1;
+    const at = end;
     for (let side = 0; side < 3; side++) {
       const a = 3 * indices[t + side];
       const b = 3 * indices[t + ((side + 1) % 3)];
       const isRising = points[b + 2] > height;
       if (points[a + 2] > height === isRising) continue;
-      if (at < 0) at = segments.push(0, 0, 0, 0) - 4;
       const share = (height - points[a + 2]) / (points[b + 2] - points[a + 2]);
       segments[at + (isRising ? 2 : 0)] = points[a] + share * (points[b] - points[a]);
       segments[at + (isRising ? 3 : 1)] = points[a + 1] + share * (points[b + 1] - points[a + 1]);
+      end += 2;
     }
   }
+  return end;
 }
 
 function castRays(

@@ -68,10 +68,9 @@ function touchesOn(touched: PlacedPart, other: PlacedPart, reach: number, chordE
   if (samples.length === 0) return [];
   const query = pointQueryOfShape(shape);
   const touches: Touch[] = [];
-  const isClear = new Uint8Array(samples.length);
-  for (let i = 0; i < samples.length; i++) {
-    if (isClear[i]) continue;
-    const point = samples[i];
+  const isClear = new Uint8Array(samples.length / 3);
+  for (let i = 0; i >= 0; i = isClear.indexOf(0, i + 1)) {
+    const point = pointAt(samples, i);
     const gap = gapAt(query, point, LOOKAHEAD * reach, chordError);
     // What is near a point that is well clear of the surface is clear of it too.
     if (gap > reach) markNear(samples, i, gap - reach, isClear);
@@ -90,33 +89,39 @@ function gapAt(query: PointQuery, point: Vec3, limit: number, chordError: number
 }
 
 /** Marks the later points that are within a distance of one. */
-function markNear(points: readonly Vec3[], index: number, within: number, marks: Uint8Array): void {
-  const centre = points[index];
-  for (let i = index + 1; i < points.length; i++) {
-    const point = points[i];
-    if ((point[0] - centre[0]) ** 2 + (point[1] - centre[1]) ** 2 + (point[2] - centre[2]) ** 2 < within ** 2)
-      marks[i] = 1;
+function markNear(points: Float64Array, index: number, within: number, marks: Uint8Array): void {
+  const at = 3 * index;
+  for (let i = index + 1; i < marks.length; i++) {
+    const x = points[3 * i] - points[at];
+    const y = points[3 * i + 1] - points[at + 1];
+    const z = points[3 * i + 2] - points[at + 2];
+    if (x * x + y * y + z * z < within * within) marks[i] = 1;
   }
 }
 
 /** An even sample of the points that a matrix takes into a box, as they lie there. */
-function samplesWithin(points: Float64Array, matrix: Mat4, { min, max }: Bounds): Vec3[] {
-  const within = indicesWithin(points, Float64Array.from(matrix), Float64Array.of(...min, ...max));
-  const count = Math.min(MAX_SAMPLES, within.length);
-  return Array.from({ length: count }, (_, i) =>
-    transformPoint(matrix, pointAt(points, within[Math.floor((i * within.length) / count)])),
-  );
+function samplesWithin(points: Float64Array, matrix: Mat4, { min, max }: Bounds): Float64Array {
+  const within = new Float64Array(points.length);
+  const found = moveIntoBox(points, new Float64Array(matrix), Float64Array.of(...min, ...max), within);
+  const count = Math.min(MAX_SAMPLES, found);
+  for (let i = 0; found > count && i < count; i++) {
+    const from = 3 * Math.floor((i * found) / count);
+    within.copyWithin(3 * i, from, from + 3);
+  }
+  return within.subarray(0, 3 * count);
 }
 
-function indicesWithin(points: Float64Array, m: Float64Array, box: Float64Array): number[] {
-  const within: number[] = [];
+/** Fills `within` with the moved points that lie in the box, and gives their number. */
+function moveIntoBox(points: Float64Array, m: Float64Array, box: Float64Array, within: Float64Array): number {
+  let count = 0;
   for (let i = 0; i < points.length; i += 3) {
     let k = 0;
     for (; k < 3; k++) {
       const value = m[k] * points[i] + m[4 + k] * points[i + 1] + m[8 + k] * points[i + 2] + m[12 + k];
       if (value < box[k] || value > box[3 + k]) break;
+      within[3 * count + k] = value;
     }
-    if (k === 3) within.push(i / 3);
+    if (k === 3) count++;
   }
-  return within;
+  return count;
 }
