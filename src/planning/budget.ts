@@ -8,6 +8,9 @@ const MAX_WORK = { base: 1.2e9, perPart: 1e6 };
 /** All searches for paths that bend or turn may together take this fraction of it. */
 const SEARCH_SHARE = 0.1;
 
+/** Until they have done this much work together, searches may each do this many times their usual share. */
+const EARLY_SEARCHES = { work: 25e6, factor: 4 };
+
 export interface BudgetSettings {
   /** The time allowed, in seconds. It takes the place of the limit on work. */
   readonly timeLimit?: number;
@@ -56,7 +59,8 @@ export class Budget {
       return undefined;
     }
     const start = this.meter.spent;
-    const result = run(() => this.meter.spent > start + work || this.isSpent());
+    const allowed = this.searched < EARLY_SEARCHES.work ? EARLY_SEARCHES.factor * work : work;
+    const result = run(() => this.meter.spent > start + allowed || this.isSpent());
     this.searched += this.meter.spent - start;
     return result;
   }

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
+import { LeastSquares } from '../../src/geometry/linear-algebra.js';
 import { distanceToCone } from '../../src/geometry/non-negative-least-squares.js';
 
 it('gives the distance from a point to a quadrant', () => {
@@ -18,25 +19,24 @@ it('gives the distance from a point to a quadrant', () => {
   ).toEqual([0, 2, 5].map((one) => expect.closeTo(one, 6)));
 });
 
-it.each([1, 2, 3, 4])(
-  'agrees with descent along one column at a time, on repeated and opposite columns, seed %d',
-  (seed) => {
-    const random = seededRandom(seed);
-    const vector = () => Array.from({ length: 6 }, () => random() - 0.5);
-    const inner = (a: number[], b: number[]) => a.reduce((sum, value, i) => sum + value * b[i], 0);
-    for (let trial = 0; trial < 10; trial++) {
-      const some = Array.from({ length: 2 + trial }, vector);
-      const [columns, target] = [[...some, some[0], some[1].map((value) => -value)], vector()];
-      const weights = columns.map(() => 0);
-      let left = target;
-      for (let round = 0; round < 3000; round++) {
-        for (const [i, column] of columns.entries()) {
-          const change = Math.max(-weights[i], inner(column, left) / inner(column, column));
-          weights[i] += change;
-          left = left.map((value, row) => value - change * column[row]);
-        }
-      }
-      expect(distanceToCone(columns, target)).toBeCloseTo(Math.sqrt(inner(left, left)), 3);
-    }
-  },
-);
+it.each([1, 2, 3, 4])('agrees with a fit of every subset, on repeated and opposite columns, seed %d', (seed) => {
+  const random = seededRandom(seed);
+  const vector = () => Array.from({ length: 5 }, () => random() - 0.5);
+  for (let count = 2; count < 8; count++) {
+    const some = Array.from({ length: count }, vector);
+    const [columns, target] = [[...some, some[0], some[1].map((value) => -value)], vector()];
+    const distances = Array.from({ length: 2 ** columns.length }, (_, subset) => {
+      const used = columns.filter((_, i) => subset & (1 << i));
+      const fit = new LeastSquares(used.length);
+      for (const [row, value] of target.entries())
+        fit.add(
+          used.map((column) => column[row]),
+          value,
+        );
+      const weights = fit.solve();
+      const left = target.map((value, row) => used.reduce((rest, column, i) => rest - weights[i] * column[row], value));
+      return weights.every((weight) => weight >= 0) ? Math.hypot(...left) : Infinity;
+    });
+    expect(distanceToCone(columns, target)).toBeCloseTo(Math.min(...distances), 5);
+  }
+});

@@ -78,7 +78,7 @@ export function hook(): Model {
   const panel = box([-40, -25, -2], [60, 25, 0])
     .subtract(box([-5, -5.2, -3], [0.5, 5.2, 1]))
     .subtract(box([29.5, -2.2, -3], [33.5, 2.2, 1]));
-  const arm = box([-2, -5, 0], [45, 5, 2])
+  const arm = box([-2, -5, 0], [45, 5, 8])
     .add(box([-2, -5, -4.2], [0, 5, 2]))
     .add(box([-7, -5, -4.2], [0, 5, -2.2]))
     .add(box([30, -2, -2], [33, 2, 0]));

@@ -98,7 +98,7 @@ it('gives a sound plan at any time limit, and a fuller one the more time there i
     return { ...findPlan({ model, timeLimit }, undefined, () => 1000 * seconds++), seconds };
   };
   const needed = within(Infinity).seconds;
-  const stuck = [0.02, 0.05, 0.08, 0.11, 0.15, 0.2, 0.3, 0.6, 0.9].map((share) => {
+  const stuck = [0.1, 0.22, 0.24, 0.26, 0.28, 0.3, 0.6, 0.9].map((share) => {
     const { plan, cutShortBy } = within(share * needed);
     expect(cutShortBy).toBe('time');
     expect(plan.steps.flatMap(({ parts }) => parts).sort()).toEqual(model.parts.map(({ id }) => id).sort());

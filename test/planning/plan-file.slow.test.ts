@@ -52,9 +52,10 @@ describe('following a plan file', () => {
 
   it('splits a step whose parts cannot move at once', () => {
     const { plan, warnings } = follow({
-      steps: [base, { parts: ['lid', 'washer*'], from: ['-y', '+z', '-z', '+z', '-z'] }, bolts, nuts],
+      steps: [base, { parts: ['lid', 'bolt*'], from: ['-y', '+z', '+z'] }, nuts],
+      leftOut: ['washer*'],
     });
-    expect(plan.steps.length).toBeGreaterThan(4);
+    expect(plan.steps.length).toBe(4);
     expect(warnings).toEqual([expect.stringContaining('step 2 cannot all move at once')]);
   });
 

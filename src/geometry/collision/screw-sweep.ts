@@ -50,11 +50,12 @@ export function sweepScrew(mover: PosedSolid, obstacle: PosedSolid, screw: Screw
   if (!own || !other) return Infinity;
 
   const lastTurn = Math.ceil(angle / TURN) + 1;
-  /** What a helix meets in the turns from the one before the first up to `last`. */
-  function crossings(body: Projection<Solid>, u: number, v: number, last: number): Crossings {
+  /** What a helix meets of a body. The obstacle is followed for a turn more at each end, so that none of it is missed. */
+  function crossings(body: Projection<Solid>, u: number, v: number): Crossings {
     const all: Crossings = [];
     let found: Crossings | undefined;
-    for (let turn = -1; turn <= last; turn++) {
+    const [from, to] = body === own ? [-1, 1] : [-2, lastTurn + 1];
+    for (let turn = from; turn <= to; turn++) {
       if (advance !== 0 || !found) meter.spent += LINE_WORK;
       found = advance === 0 && found ? found : body.crossingsAt(u, v - TURN * advance * turn);
       for (const { w, enters } of found) all.push({ w: w + TURN * scale * turn, enters });
@@ -80,7 +81,7 @@ export function sweepScrew(mover: PosedSolid, obstacle: PosedSolid, screw: Screw
     const key = `${Math.round((4 * u) / tolerance)} ${Math.round((4 * v) / tolerance)}`;
     if (!own || !other || tested.has(key) || isSettled()) return;
     tested.add(key);
-    const [a, b] = [crossings(own, u, v, 1), crossings(other, u, v, lastTurn + 1)];
+    const [a, b] = [crossings(own, u, v), crossings(other, u, v)];
     const [plain, limit] = [gap(a, b), first - tolerance / 2];
     if (plain >= limit) return;
     // A meeting only counts if no helix within the tolerance slips past.
@@ -91,8 +92,8 @@ export function sweepScrew(mover: PosedSolid, obstacle: PosedSolid, screw: Screw
       return longest;
     };
     const travel = Math.min(
-      slip((x, y) => gap(a, crossings(other, x, y, lastTurn + 1))),
-      slip((x, y) => gap(crossings(own, x, y, 1), b)),
+      slip((x, y) => gap(a, crossings(other, x, y))),
+      slip((x, y) => gap(crossings(own, x, y), b)),
     );
     if (travel < limit) [first, touch] = [travel, plain];
   }

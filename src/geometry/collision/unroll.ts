@@ -24,7 +24,7 @@ export interface ScrewBox {
 }
 
 /** A straight edge may miss its curved image by this fraction of the tolerance. */
-const MAX_DEVIATION = 0.3;
+const MAX_DEVIATION = 0.25;
 /** A miss along the motion only blurs the angle of a hit, so it counts for this much. */
 const ALONG_WEIGHT = 0.15;
 const MAX_SPLITS = 40;

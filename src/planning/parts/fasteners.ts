@@ -62,7 +62,8 @@ export function findFasteners(machine: Machine, kept: ReadonlySet<number>): Map<
       ),
       thread ?? [],
     ].flat();
-    const covered = (part: number): boolean => !pierced.includes(part) && part !== thread && blocks(screw, part, out);
+    const covered = (part: number): boolean =>
+      role === 'screw' && !pierced.includes(part) && part !== thread && blocks(screw, part, out);
     const held = [...new Set(named)].filter((part) => !isHardware(part) && !covered(part));
     if (held.length === 0 && nuts.length === 0) return;
     const before = [...held];

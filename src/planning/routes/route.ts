@@ -6,6 +6,7 @@ import { afterLeg } from '../legs.js';
 import type { Machine, PartSet } from '../parts/machine.js';
 import type { Leg } from '../plan.js';
 import { matesStop, stops } from './slides.js';
+import { hindersStretch } from './stretch.js';
 import { freeTurn, partsNearTurn } from './turns.js';
 
 export interface RouteLeg extends Omit<Leg, 'direction'> {
@@ -18,8 +19,8 @@ export interface Route {
   readonly last: DirectionId;
   /** An overlap that the model has at rest may recur elsewhere on the route, though never deeper. */
   readonly lenient?: boolean;
-  /** This part, which may be the one that stays, bends by up to `give` to let the others past. */
-  readonly flex?: { readonly part: number; readonly give: number };
+  /** This part, which may be the one that stays, bends by up to `give` to let the others past. A ring is stretched by `stretch`. */
+  readonly flex?: { readonly part: number; readonly give: number; readonly stretch?: number };
   /** The route is forced through these parts. */
   readonly through?: readonly number[];
 }
@@ -29,7 +30,7 @@ const straightRoutes = memoize((_: Machine) => new Map<string | number, Route>()
 /** Equal routes are one object, since what blocks a route is remembered with it. */
 export function straight(machine: Machine, last: DirectionId, options: Pick<Route, 'lenient' | 'flex'> = {}): Route {
   const key = options.flex
-    ? `${last} ${options.flex.part} ${options.flex.give}`
+    ? `${last} ${options.flex.part} ${options.flex.give} ${options.flex.stretch}`
     : 2 * last + Number(options.lenient ?? false);
   return getOrInsert(straightRoutes(machine), key, () => ({ legs: [], last, ...options }));
 }
@@ -122,6 +123,9 @@ function verdictsOf(machine: Machine, route: Route, mover: number): Map<number, 
 }
 
 function blocks(machine: Machine, route: Route, mover: number, other: number): boolean {
+  const { flex } = route;
+  if (flex?.stretch && flex.part === mover && hindersStretch(machine, mover, other, route.last, flex.stretch))
+    return true;
   const allowance = allowanceOf(machine, route, mover, other);
   const stopsAt = (from: Pose, i: number): boolean => {
     const { direction, distance, turn } = route.legs[i] ?? { direction: route.last, distance: Infinity };

@@ -2,9 +2,9 @@
 import { type Axis, areCoaxial, areParallel } from '../../assembly/axis.js';
 import { firstOf, sortBy } from '../../core/collections.js';
 import { DEGREE } from '../../core/numbers.js';
-import { applyPose, rotate } from '../../core/pose.js';
+import { applyPose, rotate, transformPoint } from '../../core/pose.js';
 import { seededRandom } from '../../core/random.js';
-import { distance, lerp, normalize, subtract } from '../../core/vectors.js';
+import { distance, lerp, normalize, pointAt, subtract, type Vec3 } from '../../core/vectors.js';
 import { type DirectionId, opposite } from '../../geometry/collision/collider.js';
 import { axesOf, outerMates } from '../parts/machine.js';
 import { mainPartOf } from '../parts/units.js';
@@ -25,7 +25,7 @@ const SLOT_STEP = 5 * DEGREE;
 const ANGLE_SHARES = [1, 0.5, 0.25, 0.75];
 const MAX_PIVOTS = { hinges: 3, faces: 3, edgesOfFace: 4 };
 const EXIT_DIRECTIONS = 10;
-const SAMPLED_MOVES = 200;
+const [SAMPLED_MOVES, FIRST_MOVES] = [600, 40];
 
 /** A turn and then a way out; or a short slide first, as when a bayonet is pressed in or a hook is lifted. */
 export function findTurningRoute(search: PathSearch): Route | undefined {
@@ -71,6 +71,9 @@ function pivotsOf({ machine, query: { movers, present } }: PathSearch): Pivot[] 
     if (radius && !hinges.some((known) => areCoaxial(known, { point, direction }, radius / 4)))
       hinges.push({ point, direction, isHinge: true });
   }
+  // A bayonet may have too much play to have a mate.
+  const { round } = machine.parts[mainPartOf(machine, { parts: movers })];
+  if (round && hinges.length === 0) hinges.push({ ...round.axis, isHinge: true });
   const faces = mates.filter(({ type }) => type === 'plane').slice(0, MAX_PIVOTS.faces);
   const edges = faces.flatMap(({ region }) => {
     const sides = region.map((corner, i) => [corner, region[(i + 1) % region.length]]);
@@ -100,6 +103,9 @@ export function findSampledRoute(search: PathSearch): Route | undefined {
   const pick = <T>(items: readonly T[]): T => items[Math.floor(random() * items.length)];
   const main = machine.parts[mainPartOf(machine, { parts: query.movers })];
   const touches = outerMates(machine, query.movers, query.present).flatMap(({ mate }) => mate.region);
+  const { solid, matrix } = main.body;
+  const corner = (): Vec3 =>
+    transformPoint(matrix, pointAt(solid.points, Math.floor((random() * solid.points.length) / 3)));
   const places = [AT_REST];
 
   function move(place: Place): Place | undefined {
@@ -110,7 +116,7 @@ export function findSampledRoute(search: PathSearch): Route | undefined {
       return room > 0 && room < Infinity ? search.after(place, { direction, distance: share * room }) : undefined;
     }
     const direction = machine.collider.directionOf(rotate(place.pose.rotation, pick(axesOf(main).slice(0, 3))));
-    const point = applyPose(place.pose, touches.length > 0 && random() < 0.5 ? pick(touches) : main.centre);
+    const point = applyPose(place.pose, pick([main.centre, corner(), corner(), pick(touches) ?? corner()]));
     const sign = random() < 0.5 ? 1 : -1;
     const room = search.turnRoom(place, { direction, distance: 0, turn: { point, angle: sign * MAX_ANGLE.tilt } });
     return room > 0
@@ -120,7 +126,7 @@ export function findSampledRoute(search: PathSearch): Route | undefined {
 
   for (let i = 0; i < SAMPLED_MOVES && !search.isOver(); i++) {
     // A part that cannot stir in the first few tries is held fast.
-    if (places.length === 1 && i > SAMPLED_MOVES / 10) break;
+    if (places.length === 1 && i > FIRST_MOVES) break;
     const next = move(pick(places));
     if (!next) continue;
     const route = search.exitFrom(next, search.directionsFrom(next, EXIT_DIRECTIONS));

@@ -14,6 +14,8 @@ import type { Leg } from '../plan.js';
 
 /** An overlap at rest may turn with its parts if it is less than this fraction of the thinner one's thickness. */
 const MAX_TURNED_OVERLAP = 0.35;
+/** The facets of two threads are twisted, and their peaks all lie on one helix, so they need this much more tolerance. */
+const THREAD_TOLERANCE = 1.5;
 const PROBES = 160;
 
 /** The parts whose boxes the mover might meet on a leg that turns. */
@@ -44,7 +46,8 @@ export function freeTurn(
   const { collider } = machine;
   const screw = { point: turn.point, axis: direction, advance: distance / turn.angle };
   const tolerance =
-    collider.tolerance(mover, other) + turnedOverlap(machine, mover, other, { point: turn.point, direction });
+    (distance > 0 ? THREAD_TOLERANCE : 1) * collider.tolerance(mover, other) +
+    turnedOverlap(machine, mover, other, { point: turn.point, direction });
   const options = { angle: turn.angle, tolerance, anyHit, meter: collider.meter };
   return sweepScrew(collider.displaced(mover, from), collider.bodies[other], screw, options);
 }
