@@ -24,7 +24,7 @@ type Caption = (step: Step, index: number, count: number) => { text: string; not
  * The machine goes together step by step.
  *
  * @example
- * const plan = await planAssembly(model, context);
+ * const { plan } = await planWithFile(model, context);
  * const animation = directAssembly(await makeStoryboard(model, plan, measureBodies(model), context.host));
  */
 export function directAssembly(storyboard: Storyboard): Animation {

@@ -32,27 +32,3 @@ export function convexHull(points: readonly Vec2[], tolerance = 0): Vec2[] {
   }
   return hull;
 }
-
-/** What lies of one convex polygon within another, which runs anticlockwise. */
-export function clipPolygon(polygon: readonly Vec2[], window: readonly Vec2[]): readonly Vec2[] {
-  let kept = polygon;
-  for (let i = 0; i < window.length && kept.length > 0; i++) {
-    const from = window[i];
-    const to = window[(i + 1) % window.length];
-    const next: Vec2[] = [];
-    let last = kept[kept.length - 1];
-    let lastSide = turnOf(from, to, last);
-    for (const point of kept) {
-      const side = turnOf(from, to, point);
-      if (side >= 0 !== lastSide >= 0) {
-        const share = lastSide / (lastSide - side);
-        next.push([last[0] + share * (point[0] - last[0]), last[1] + share * (point[1] - last[1])]);
-      }
-      if (side >= 0) next.push(point);
-      last = point;
-      lastSide = side;
-    }
-    kept = next;
-  }
-  return kept;
-}

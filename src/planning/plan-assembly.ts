@@ -13,17 +13,6 @@ import type { Plan } from './plan.js';
 const PHOTO_EXTENSIONS = ['.png', '.jpg', '.jpeg'];
 const NO_FILE: { file: PlanFile; source?: string } = { file: { version: 1 } };
 
-/**
- * Plans the model, or follows `--plan`. Warns of what is forced or unresolved.
- *
- * @example
- * const plan = await planAssembly(model, context);
- * for (const { title } of plan.steps) console.log(title);
- */
-export async function planAssembly(model: Model, context: Context): Promise<Plan> {
-  return (await planWithFile(model, context)).plan;
-}
-
 /** A plan, and the same as an editable file. */
 export interface PlanWithFile {
   readonly plan: Plan;
@@ -35,6 +24,13 @@ export interface PlanWithFile {
   readonly isCutShort?: boolean;
 }
 
+/**
+ * Plans the model, or follows `--plan`. Warns of what is forced or unresolved.
+ *
+ * @example
+ * const { plan } = await planWithFile(model, context);
+ * for (const { title } of plan.steps) console.log(title);
+ */
 export async function planWithFile(whole: Model, context: Context): Promise<PlanWithFile> {
   const { plan: given, keep = [], takeApart = [], split = [], timeLimit } = context.options;
   const path = given && givenFileName(given);

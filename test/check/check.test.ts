@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { markCollisions } from '../../src/check/mark-collisions.js';
 import { makeKeys, poseValues } from '../../src/core/keys.js';
+import { NO_PLAN_FAULTS } from '../../src/core/plan-faults.js';
 import { rotationAbout, translation } from '../../src/core/pose.js';
 import { seededRandom } from '../../src/core/random.js';
 import { sample } from '../../src/core/sample.js';
@@ -74,7 +75,7 @@ describe('collisions', () => {
     expect(checked(rig([tube, cube], [path('cube', [-8, 0, 0], [8, 0, 0])])).ok).toBe(true);
   });
 
-  it('skips what is invisible or backdrop, and lists flexible parts apart', () => {
+  it('skips what is invisible or backdrop', () => {
     const hidden = {
       part: 'cube',
       channel: 'visible',
@@ -89,10 +90,13 @@ describe('collisions', () => {
     } as const;
     expect(checked({ ...dent, tracks: [...dent.tracks, hidden] }).ok).toBe(true);
     expect(checked(rig([{ ...wall, backdrop: true }, cube], [...dent.tracks]))).toMatchObject({ ok: true, parts: 1 });
-    expect(checked({ ...dent, flexible: ['cube'] })).toMatchObject({
-      ok: true,
-      flexible: [{ parts: ['wall', 'cube'] }],
-    });
+  });
+
+  it('excuses a part that bends, but only as far as it may bend', () => {
+    const [{ depth }] = checked(dent).collisions;
+    const bending = (give) => ({ ...dent, planFaults: { ...NO_PLAN_FAULTS, bends: [{ part: 'cube', give }] } });
+    expect(checked(bending(1.1 * depth))).toMatchObject({ ok: true, flexible: [{ parts: ['wall', 'cube'] }] });
+    expect(checked(bending(0.9 * depth))).toMatchObject({ ok: false, flexible: [], collisions: [{ depth }] });
   });
 
   it('follows a part that grows', () => {

@@ -7,7 +7,7 @@ import { directAssembly } from '../../src/directing/assemble.js';
 import { makeStoryboard } from '../../src/directing/storyboard.js';
 import { startSession } from '../../src/node/session.js';
 import type { Plan, Step } from '../../src/planning/plan.js';
-import { planAssembly } from '../../src/planning/plan-assembly.js';
+import { planWithFile } from '../../src/planning/plan-assembly.js';
 import { gltfText } from '../formats/models/samples.js';
 import { animengine, scratchFolder } from '../support/run.js';
 import { checked, part, solid } from './rigs.js';
@@ -31,7 +31,7 @@ describe('a planned assembly', () => {
   const session = startSession({});
   let plan: Plan;
   beforeAll(async () => {
-    plan = await planAssembly(model, session);
+    ({ plan } = await planWithFile(model, session));
   });
 
   async function hitsOf(steps: readonly Step[]) {

@@ -72,6 +72,7 @@ export const plan = {
     step('Rear pin', [move(['rear-pin'], [[0, 1, 0], 0.02])]),
   ],
   kept: [],
+  forced: [],
   unresolved: [],
   flexible: [],
   allowances: [],

@@ -60,7 +60,7 @@ describe('a manual', () => {
     const steps = plain.steps
       .filter(({ within }) => !within)
       .map((step) => ({ ...step, moves: step.moves.map(({ parts, path }) => ({ parts, path })) }));
-    const whole = { ...plain, steps, kept: [{ parts, reason: 'asked for' }] };
+    const whole = { ...plain, steps, kept: [{ name: 'Carriage', parts, reason: 'asked for' }] };
     const made = directManual(
       await makeStoryboard(model, whole, cast, session.host),
       listParts(model, whole),

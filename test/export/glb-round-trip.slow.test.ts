@@ -139,7 +139,7 @@ parts:
         },
         { part: 'free', channel: 'worldPose', keys: poses((time) => translation([time, 1, 0])) },
       ],
-      { flexible: ['free'] },
+      { planFaults: { bends: [{ part: 'free', give: 0.002 }], forced: [], unresolved: [['free']] } },
     );
     const copy = await load((await exportGlb(original)).path);
     const outline = ({ model }: Animation) =>
@@ -148,7 +148,7 @@ parts:
         shapes: shapes.map((shape) => [shape.id, shape.type.replace('template', 'mesh')]),
       }));
     expect(outline(copy)).toEqual(outline(original));
-    expect(copy.flexible).toEqual(['free']);
+    expect(copy.planFaults).toEqual(original.planFaults);
     expect(worstShift(original, copy)).toBeLessThan(1e-3);
   });
 

@@ -117,7 +117,11 @@ function prototype(): Animation {
       ],
       explodeOffsets: [{ part: 'SECRET-off', offset: [1, 0, 0] }],
       partsList: [{ name: 'SECRET glue', quantity: 1, parts: [] }],
-      flexible: ['SECRET-off'],
+      planFaults: {
+        bends: [{ part: 'SECRET-off', give: 1 }],
+        forced: [{ parts: ['lamp'], through: ['SECRET-off'], depth: 1, accepted: false }],
+        unresolved: [['SECRET-off', 'lamp']],
+      },
       gaps: [{ kind: 'shape', reason: 'SECRET.stl is missing', advice: 'Find it.' }],
       warnings: ['SECRET warning'],
     },
@@ -179,7 +183,7 @@ describe('a page', () => {
   });
 
   test('has no captions with --no-text', async () => {
-    expect((await exportHtml(prototype(), { ...OPTIONS, text: false })).text).not.toMatch(/Running|Tip|force/);
+    expect((await exportHtml(prototype(), { ...OPTIONS, text: false })).text).not.toMatch(/Running|Tip|force\b/);
   });
 
   test('does not take along a field that it does not know', async () => {

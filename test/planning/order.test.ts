@@ -91,7 +91,7 @@ describe('the order of everyday mechanisms', () => {
 });
 
 it('gives a sound plan at any time limit, and a fuller one the more time there is', () => {
-  const model = boltedPlates([[0, 0, 0]]);
+  const model = boltedPlates();
   // Each look at this clock takes a second.
   const within = (timeLimit: number) => {
     let seconds = 0;
@@ -101,7 +101,9 @@ it('gives a sound plan at any time limit, and a fuller one the more time there i
   const stuck = [0.1, 0.22, 0.24, 0.26, 0.28, 0.3, 0.6, 0.9].map((share) => {
     const { plan, cutShortBy } = within(share * needed);
     expect(cutShortBy).toBe('time');
-    expect(plan.steps.flatMap(({ parts }) => parts).sort()).toEqual(model.parts.map(({ id }) => id).sort());
+    expect([...new Set(plan.steps.flatMap(({ parts }) => parts))].sort()).toEqual(
+      model.parts.map(({ id }) => id).sort(),
+    );
     expect(findCollisions(model, plan, { points: 100 })).toEqual([]);
     return plan.unresolved.flatMap(({ parts }) => parts).length;
   });

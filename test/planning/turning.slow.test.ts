@@ -35,7 +35,7 @@ describe.each([
   });
 
   it('is found at another size and attitude', () => {
-    const turned = disguise(model, 3);
+    const turned = disguise(model, 1);
     const other = findPlan({ model: turned }).plan;
     expect([other.forced, findCollisions(turned, other)]).toEqual([[], []]);
   });

@@ -47,23 +47,23 @@ export function freeTurn(
   const screw = { point: turn.point, axis: direction, advance: distance / turn.angle };
   const tolerance =
     (distance > 0 ? THREAD_TOLERANCE : 1) * collider.tolerance(mover, other) +
-    turnedOverlap(machine, mover, other, { point: turn.point, direction });
+    turnedOverlap(machine, mover, other, distance > 0 ? undefined : { point: turn.point, direction });
   const options = { angle: turn.angle, tolerance, anyHit, meter: collider.meter };
   return sweepScrew(collider.displaced(mover, from), collider.bodies[other], screw, options);
 }
 
-/** A pin may turn in a hole that is too small for it, however deep the overlap is. */
+/** A pin may turn in place about `axis` in a hole that is too small for it, however thin the walls are. */
 function turnedOverlap(
   { collider, parts }: Machine,
   a: number,
   b: number,
-  axis: { point: Vec3; direction: Vec3 },
+  axis?: { point: Vec3; direction: Vec3 },
 ): number {
   const overlap = collider.overlap(a, b);
   const thinner = Math.min(...[a, b].map((part) => meanThickness(parts[part].body.solid)));
   const isOnAxis = [a, b].some((part) => {
     const { round } = parts[part];
-    return round && areCoaxial(axis, round.axis, collider.tolerance(a, b)) && overlap < round.diameter / 8;
+    return round && axis && areCoaxial(axis, round.axis, collider.tolerance(a, b)) && overlap < round.diameter / 8;
   });
   return overlap < MAX_TURNED_OVERLAP * thinner || isOnAxis ? overlap : 0;
 }
