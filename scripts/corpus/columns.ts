@@ -9,7 +9,7 @@ export interface Run {
   readonly animation?: Product.Animation;
   readonly inspection?: Product.Inspection;
   /** It is absent if the file is not an assembly, or if planning was refused. */
-  readonly plan?: Product.Plan & { readonly forced?: readonly { readonly parts: readonly string[] }[] };
+  readonly plan?: Product.Plan;
 }
 
 export type Change = 'worse' | 'same' | 'better';
@@ -42,10 +42,10 @@ function compareSizes(now: string, recorded: string): Change {
 }
 
 const yesOrNo = (isSo: boolean): string => (isSo ? 'yes' : 'no');
-const countParts = (groups: readonly { readonly parts: readonly string[] }[] = []): number =>
+const countParts = (groups: readonly { readonly parts: readonly string[] }[]): number =>
   new Set(groups.flatMap(({ parts }) => parts)).size;
 
-const isComplete = ({ unresolved, forced = [] }: NonNullable<Run['plan']>): boolean =>
+const isComplete = ({ unresolved, forced }: NonNullable<Run['plan']>): boolean =>
   unresolved.length === 0 && forced.length === 0;
 
 function sizeInMillimetres({ bounds: { min, max } }: Product.Inspection): string {
@@ -67,6 +67,7 @@ export const COLUMNS: readonly Column[] = [
   { name: 'size mm', measure: ({ inspection }) => inspection && sizeInMillimetres(inspection), compare: compareSizes },
   { name: 'gaps', measure: ({ animation }) => animation?.gaps.length, compare: fewerIsBetter },
   { name: 'complete', measure: ({ plan }) => plan && yesOrNo(isComplete(plan)), compare: yesIsBetter },
+  { name: 'loose', measure: ({ plan }) => plan && yesOrNo(plan.loose !== undefined), compare: anyChangeIsWorse },
   { name: 'unresolved', measure: ({ plan }) => plan && countParts(plan.unresolved), compare: fewerIsBetter },
   { name: 'forced', measure: ({ plan }) => plan && countParts(plan.forced), compare: fewerIsBetter },
   { name: 'flexible', measure: ({ plan }) => plan?.flexible.length, compare: fewerIsBetter },

@@ -73,7 +73,7 @@ export function findAssembly(inputs: readonly PartInput[]): Assembly {
 
   const bearings = findBearings(placed, neighbours);
   const inBearings = new Set(bearings.flatMap(({ parts }) => parts));
-  const named = findNamedUnits(inputs, placed).filter(
+  const named = findNamedUnits(inputs, placed, foundOf).filter(
     (unit) => unit.features.kind !== 'bearing' || !unit.parts.some((i) => inBearings.has(i)),
   );
   for (const unit of [...named, ...bearings]) {

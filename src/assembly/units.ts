@@ -8,6 +8,7 @@ import type { Features } from './kinds/features.js';
 import { namedKind } from './kinds/names.js';
 import { isTurned, profileOf, shareOf } from './kinds/profile.js';
 import { bearingSeries } from './kinds/standards.js';
+import type { Mate } from './mates/mate.js';
 import type { PartInput, PlacedPart } from './placed-part.js';
 
 /** Parts that belong together. They are given by their places in the assembly's list. */
@@ -145,8 +146,23 @@ const BOARD = /pcb|lcd|oled|arduino|raspberry/i;
 const isPlate = ({ shape: { faces, area } }: PlacedPart): boolean =>
   faces.length > 1 && faces[1].surface?.type === 'plane' && faces[1].area > 0.35 * area;
 
+/**
+ * A "servo assembly" may be the user's own design. It is the servo itself if all that it adds to one bought part is a
+ * shaft, and screws that hold nothing outside it.
+ */
+function isBoughtWithInsides(own: readonly number[], parts: readonly PlacedPart[], matesOf: MatesOf): boolean {
+  const added = own.filter((i) => namedKind(parts[i].input.name) !== 'bought unit');
+  const isInside = (i: number): boolean =>
+    namedKind(parts[i].input.name) === 'screw'
+      ? matesOf[i].every((mate) => mate.parts.every((part) => own.includes(part)))
+      : /(output|motor|servo).?shaft/i.test(parts[i].input.name);
+  return added.length > 0 && added.length === own.length - 1 && added.every(isInside);
+}
+
+type MatesOf = readonly (readonly Mate[])[];
+
 /** The parts and the subassemblies whose names say that they are bought, or are bearings. */
-export function findNamedUnits(inputs: readonly PartInput[], parts: readonly PlacedPart[]): Unit[] {
+export function findNamedUnits(inputs: readonly PartInput[], parts: readonly PlacedPart[], matesOf: MatesOf): Unit[] {
   const byId = new Map(inputs.map((input) => [input.id, input]));
   const children = groupBy(inputs, ({ parent }) => parent);
   const members = new Map<PartInput, number[]>();
@@ -165,8 +181,11 @@ export function findNamedUnits(inputs: readonly PartInput[], parts: readonly Pla
     const rings =
       named === 'bearing' && own.length > 1 ? parts.map((part, i) => (own.includes(i) ? ringOf(part) : undefined)) : [];
     const bearing = rings.some(Boolean) ? bearingOf(own, rings) : undefined;
+    const isBought =
+      named === 'bought unit' ||
+      (namedKind(input.name.replace(/assembly/i, '')) === 'bought unit' && isBoughtWithInsides(own, parts, matesOf));
     if (
-      named === 'bought unit' &&
+      isBought &&
       isSmall &&
       !holdsOwnParts &&
       !(own.length === 1 && isPlate(parts[own[0]]) && !BOARD.test(input.name))

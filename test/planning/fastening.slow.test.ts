@@ -69,6 +69,17 @@ describe('what is bought', () => {
     expect(findPlan({ model, planFile: { version: 1, steps } }).plan.steps).toMatchObject(steps);
   });
 
+  it.each([
+    ['Output shaft', [['Servo', 'Output shaft']]],
+    ['Crank', []],
+  ])('is a "servo assembly" only if that adds nothing of the user\'s own: %s', (name, kept) => {
+    const { parts, ...rest } = known.motorOnBed();
+    const names = { 'Stepper motor': 'Servo assembly', can: 'Servo', rotor: name };
+    const renamed = parts.filter(({ id }) => id !== 'end').map((one) => ({ ...one, name: names[one.id] ?? one.name }));
+    const { plan } = findPlan({ model: { ...rest, parts: renamed } });
+    expect(plan.kept.map((unit) => unit.parts.map((id) => names[id]))).toEqual(kept);
+  });
+
   it('takes the name that the plan file gives it', () => {
     const { plan } = findPlan({ model, planFile: { version: 1, names: { 'Stepper motor': 'NEMA 17' } } });
     expect([plan.kept[0].name, plan.steps.some(({ title }) => title === 'NEMA 17')]).toEqual(['NEMA 17', true]);

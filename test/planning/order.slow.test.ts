@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import type { Model } from '../../src/core/model.js';
 import { findPlan } from '../../src/planning/find-plan.js';
 import { findCollisions } from './brute-force.js';
-import { boltedPlates, box, disguise, modelOf, part } from './fixtures.js';
+import { box, disguise, modelOf, part } from './fixtures.js';
+import { motorOnBed } from './known-answers.js';
 import * as machines from './machines.js';
 
 function stepsOf(model: Model) {
@@ -91,24 +92,29 @@ describe('the order of everyday mechanisms', () => {
 });
 
 it('gives a sound plan at any time limit, and a fuller one the more time there is', () => {
-  const model = boltedPlates();
+  const model = motorOnBed();
+  const ids = model.parts.filter(({ shapes }) => shapes.length > 0).map(({ id }) => id);
   // Each look at this clock takes a second.
   const within = (timeLimit: number) => {
     let seconds = 0;
     return { ...findPlan({ model, timeLimit }, undefined, () => 1000 * seconds++), seconds };
   };
   const needed = within(Infinity).seconds;
-  const stuck = [0.1, 0.22, 0.24, 0.26, 0.28, 0.3, 0.6, 0.9].map((share) => {
-    const { plan, cutShortBy } = within(share * needed);
+  const stuckAfter = (seconds: number) => {
+    const { plan, cutShortBy } = within(seconds);
     expect(cutShortBy).toBe('time');
-    expect([...new Set(plan.steps.flatMap(({ parts }) => parts))].sort()).toEqual(
-      model.parts.map(({ id }) => id).sort(),
-    );
+    expect([...new Set(plan.steps.flatMap(({ parts }) => parts))].sort()).toEqual(ids.toSorted());
     expect(findCollisions(model, plan, { points: 100 })).toEqual([]);
     return plan.unresolved.flatMap(({ parts }) => parts).length;
-  });
-  expect(stuck).toEqual(stuck.toSorted((a, b) => b - a));
-  expect(stuck.some((count) => count > 0 && count < model.parts.length)).toBe(true);
-  expect(stuck.at(-1)).toBe(0);
+  };
+  // Bisection finds the last limit that is too short for a whole plan.
+  let [short, enough] = [1, needed - 2];
+  expect([stuckAfter(short), stuckAfter(enough)]).toEqual([ids.length, 0]);
+  while (enough - short > 1) {
+    const middle = (short + enough) >> 1;
+    if (stuckAfter(middle) > 0) short = middle;
+    else enough = middle;
+  }
+  expect(stuckAfter(short)).toBeLessThan(ids.length);
   expect(within(needed).cutShortBy).toBeUndefined();
 });
