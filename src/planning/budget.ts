@@ -1,7 +1,7 @@
 import type { WorkMeter } from '../geometry/collision/work-meter.js';
 
 /**
- * By default a run may do this much work, and this much more for each part. A computer does about 20 million units in
+ * By default a run may do this much work, and this much more for each part. A computer does about 15 million units in
  * a second. Work is counted in place of time, so that a plan is the same on every computer.
  */
 const MAX_WORK = { base: 1.2e9, perPart: 1e6 };

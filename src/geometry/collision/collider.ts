@@ -1,17 +1,11 @@
-import { boundsCentre, boundsSize, overlaps } from '../../core/bounds.js';
+import { overlaps } from '../../core/bounds.js';
 import { getOrInsert } from '../../core/collections.js';
 import { memoize } from '../../core/memoize.js';
-import {
-  IDENTITY_POSE,
-  multiplyMatrices,
-  type Pose,
-  poseMatrix,
-  transformPoint,
-  transformVector,
-} from '../../core/pose.js';
-import { add, cross, dot, length, type Mat4, normalize, ORIGIN, scale, type Vec3 } from '../../core/vectors.js';
-import { localBounds, type PlacedSolid, type Solid } from '../solid.js';
+import { IDENTITY_POSE, multiplyMatrices, type Pose, poseMatrix } from '../../core/pose.js';
+import { cross, dot, length, type Mat4, normalize, ORIGIN, scale, type Vec3 } from '../../core/vectors.js';
+import type { PlacedSolid, Solid } from '../solid.js';
 import { type Contact, findContact, type PosedSolid, pairTolerance, relativeMatrix } from './contact.js';
+import { type OrientedBox, orientedBox, shifted, staysApart, writeExtents } from './oriented-box.js';
 import { Projection, projectionAxes } from './projection.js';
 import { type SweepOptions, sweep } from './sweep.js';
 import type { WorkMeter } from './work-meter.js';
@@ -46,6 +40,8 @@ const MAX_TOUCH = 2;
 const MIN_OVERLAP = 0.5;
 /** An overlap of fewer tolerances than this is a press fit or a coarse mesh, and may recur along the path. */
 const MAX_SHALLOW_OVERLAP = 3;
+/** Boxes that overlap by less than this fraction of the tolerance only touch. */
+const BOX_MARGIN = 0.25;
 const MAX_PROJECTION_BYTES = 300e6;
 
 /**
@@ -134,10 +130,12 @@ export class Collider {
     const { from = IDENTITY_POSE, strict, slack = 0, yielding = 'mover', ...options } = slide;
     if (!sweptBoxesMeet(this.boxAlong(mover, direction, from), this.extentsAlong(direction), 6 * obstacle, direction))
       return Infinity;
+    const tolerance = this.tolerance(mover, obstacle);
+    if (staysApart(this.ownBox(mover, from), this.ownBoxes[obstacle], this.vectorOf(direction), BOX_MARGIN * tolerance))
+      return Infinity;
     const [own, shift] = this.projectionFrom(mover, direction, from);
     const still = this.projection(obstacle, direction);
     const overlap = strict ? 0 : this.overlap(mover, obstacle);
-    const tolerance = this.tolerance(mover, obstacle);
     // Moving one way is the same as moving the obstacle the other way, so opposite directions share projections.
     const isSwapped = isReversed(direction);
     return sweep(isSwapped ? still : own, isSwapped ? own : still, {
@@ -227,9 +225,12 @@ export class Collider {
   private boxAlong(body: number, direction: DirectionId, from: Pose): ArrayLike<number> {
     if (from === IDENTITY_POSE) return this.extentsAlong(direction).subarray(6 * body, 6 * body + 6);
     const box = new Float64Array(6);
-    const own = isTurned(from) ? orientedBox(this.displaced(body, from)) : shifted(this.ownBoxes[body], from.position);
-    writeExtents(box, 0, own, this.projectionAxes(direction));
+    writeExtents(box, 0, this.ownBox(body, from), this.projectionAxes(direction));
     return box;
+  }
+
+  private ownBox(body: number, from: Pose): OrientedBox {
+    return isTurned(from) ? orientedBox(this.displaced(body, from)) : shifted(this.ownBoxes[body], from.position);
   }
 
   /** A box in u, v and w round each body's own box. */
@@ -240,36 +241,6 @@ export class Collider {
       for (const [i, box] of this.ownBoxes.entries()) writeExtents(boxes, 6 * i, box, axes);
       return boxes;
     });
-  }
-}
-
-interface OrientedBox {
-  readonly centre: Vec3;
-  readonly halves: readonly Vec3[];
-}
-
-function orientedBox({ solid, matrix }: PosedSolid): OrientedBox {
-  const bounds = localBounds(solid);
-  const [x, y, z] = scale(boundsSize(bounds), 0.5);
-  const halves: Vec3[] = [
-    [x, 0, 0],
-    [0, y, 0],
-    [0, 0, z],
-  ];
-  return {
-    centre: transformPoint(matrix, boundsCentre(bounds)),
-    halves: halves.map((half) => transformVector(matrix, half)),
-  };
-}
-
-const shifted = ({ centre, halves }: OrientedBox, shift: Vec3): OrientedBox => ({ centre: add(centre, shift), halves });
-
-function writeExtents(boxes: Float64Array, at: number, { centre, halves }: OrientedBox, axes: readonly Vec3[]): void {
-  for (let k = 0; k < 3; k++) {
-    const axis = axes[k];
-    const reach = Math.abs(dot(axis, halves[0])) + Math.abs(dot(axis, halves[1])) + Math.abs(dot(axis, halves[2]));
-    boxes[at + k] = dot(axis, centre) - reach;
-    boxes[at + 3 + k] = dot(axis, centre) + reach;
   }
 }
 

@@ -23,6 +23,8 @@ export interface PairSearch {
 const EDGE_ON_WIDTH = 0.02;
 /** A small triangle is kept even so, if its projection is wider than this fraction of its length along w. */
 const EDGE_ON_SLOPE = 0.01;
+/** Below this width for its length along w, rounding spoils a triangle's height. */
+const MIN_SLOPE = 1e-7;
 const [FORWARD, BACKWARD] = [1, 2];
 
 /**
@@ -53,7 +55,7 @@ export function searchFacingPairs(search: PairSearch): number {
         if (lowest(first, 0) > highest(second, 0) || lowest(second, 0) > highest(first, 0)) continue;
         if (lowest(first, 1) > highest(second, 1) || lowest(second, 1) > highest(first, 1)) continue;
         const polygon = Math.abs(area(first)) < Math.abs(area(second)) ? clip(first, second) : clip(second, first);
-        if (polygon.length > 0) search.visit(polygon, lowest(first, 2), highest(second, 2));
+        if (isWithinReach(polygon, first, second, search)) search.visit(polygon, lowest(first, 2), highest(second, 2));
       }
     }
   }
@@ -81,6 +83,33 @@ export function searchFacingPairs(search: PairSearch): number {
     }
   }
   return work;
+}
+
+/** A long, slanted triangle spans much of w, so the two are compared where they pass over each other. */
+function isWithinReach(
+  polygon: readonly number[],
+  mover: Float64Array,
+  obstacle: Float64Array,
+  { slack, range }: PairSearch,
+): boolean {
+  let isBehind = true;
+  let isBeyond = true;
+  for (let i = 0; i < polygon.length; i += 2) {
+    // The gap is NaN for a triangle that is seen edge on, and the pair is then kept.
+    const gap = heightAt(obstacle, polygon[i], polygon[i + 1]) - heightAt(mover, polygon[i], polygon[i + 1]);
+    isBehind &&= gap < -slack;
+    isBeyond &&= gap > range;
+  }
+  return !isBehind && !isBeyond;
+}
+
+/** The w of a triangle's plane at u and v. */
+function heightAt(t: Float64Array, u: number, v: number): number {
+  const whole = area(t);
+  if (Math.abs(whole) <= MIN_SLOPE * extent(t, 2) * (extent(t, 0) + extent(t, 1))) return NaN;
+  const second = (u - t[0]) * (t[7] - t[1]) - (v - t[1]) * (t[6] - t[0]);
+  const third = (t[3] - t[0]) * (v - t[1]) - (t[4] - t[1]) * (u - t[0]);
+  return t[2] + (second * (t[5] - t[2]) + third * (t[8] - t[2])) / whole;
 }
 
 const facingOf = memoize((projection: Projection<Solid>): { triangles: Uint8Array; nodes: Uint8Array } => {

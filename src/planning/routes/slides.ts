@@ -18,10 +18,14 @@ const MIN_SURROUND = 0.9;
 
 /** The thread of a self-tapping screw cuts up to this fraction of the screw's diameter deep. */
 const MAX_THREAD_DEPTH = 0.17;
+/** An overlap of less than this fraction of a pin's diameter is slight. */
+const SLIGHT_OVERLAP = 0.06;
 
 interface OverlapRules {
   /** The axes along which alone the overlap is allowed. With none, it is allowed in any direction. */
   readonly axes: readonly Vec3[];
+  /** It is too shallow to hide a move through material, so a screw's head may slide along a slot that it grazes. */
+  readonly isSlight: boolean;
   readonly mustBackOut: boolean;
   readonly hasBlade: boolean;
 }
@@ -39,7 +43,10 @@ function overlapRules(machine: Machine, a: number, b: number): OverlapRules | un
     };
     // Threads and knurls cut their own way in, but only round parts have them.
     const mustBackOut = !parts[a].round && !parts[b].round;
-    return { axes: hasBlade ? [] : [...axisIn(a, b), ...axisIn(b, a)], mustBackOut, hasBlade };
+    const isSlight = [a, b].every(
+      (part) => collider.overlap(a, b) < SLIGHT_OVERLAP * (shankOf(parts[part]) ?? Infinity),
+    );
+    return { isSlight, axes: hasBlade ? [] : [...axisIn(a, b), ...axisIn(b, a)], mustBackOut, hasBlade };
   });
 }
 
@@ -53,9 +60,11 @@ export function freeTravel(
 ): number {
   const rules = overlapRules(machine, mover, other);
   const vector = machine.collider.vectorOf(direction);
+  const isSideways =
+    rules && rules.axes.length > 0 && !rules.axes.some((axis) => areParallel(axis, vector, MAX_SLIDE_TILT));
   return machine.collider.travel(mover, other, direction, {
     ...slide,
-    strict: rules && rules.axes.length > 0 && !rules.axes.some((axis) => areParallel(axis, vector, MAX_SLIDE_TILT)),
+    strict: isSideways && !(slide.lenient && rules.isSlight),
     backOut: slide.backOut || rules?.mustBackOut,
     threadDepth:
       rules && (threadDepthOf(machine.parts[mover], vector) ?? threadDepthOf(machine.parts[other], scale(vector, -1))),
