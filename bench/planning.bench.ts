@@ -14,6 +14,7 @@ async function row(input: string, model: Model) {
     input,
     parts: model.parts.filter(({ shapes }) => shapes.length > 0).length,
     steps: result.steps.length,
+    forced: result.forced.length,
     unresolved: result.unresolved.length,
     flexible: result.flexible.length,
     'CPU s': cpuSeconds,

@@ -133,7 +133,7 @@ function cautionsFor({ forced, unresolved, flexible, kept }: Plan, partOf: Reado
       .filter(({ accepted }) => !accepted)
       .map(
         ({ parts, through }) =>
-          `This cannot be built as it is drawn: ${named(parts)} must pass through ${named(through)}.`,
+          `No way was found to build this as it is drawn: ${named(parts)} is shown passing through ${named(through)}.`,
       ),
     ...unresolved.map(
       ({ parts }) => `No way was found to put these together, so they are shown as one unit: ${named(parts)}.`,
