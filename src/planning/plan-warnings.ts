@@ -6,6 +6,7 @@ import type { ForcedPath } from '../core/plan-faults.js';
 import { KEPT_REASONS } from './parts/kept-units.js';
 import type { NamedParts } from './parts/named-parts.js';
 import type { Plan } from './plan.js';
+import { explainsForcing } from './plan-faults.js';
 import { countNames } from './steps/titles.js';
 
 /** A part is likely to be a whole assembly if it has this many bodies, and more than the model has parts. */
@@ -29,7 +30,10 @@ export function planWarnings({ parts }: NamedParts, plan: Plan, declared: readon
       ? ''
       : `, ${formatLength(depth)} deep at (${point.map((value) => Number((1000 * value).toFixed(1)) + 0).join(', ')}) mm`;
     const isSunk = plan.allowances.some(
-      (one) => one.parts.some((id) => moved.includes(id)) && one.parts.some((id) => through.includes(id)),
+      (one) =>
+        explainsForcing(one.depth, depth) &&
+        one.parts.some((id) => moved.includes(id)) &&
+        one.parts.some((id) => through.includes(id)),
     );
     const cause = isSunk ? 'the model has them overlapping' : 'no free path was found';
     return `step ${step + 1} is forced: ${captionsOf(moved)} passes through ${captionsOf(through)}${measure}; ${cause}`;

@@ -169,15 +169,19 @@ class LineTest {
   }
 
   private moverSpans(u: number, v: number): Spans {
-    this.lineCount++;
-    const spans = spansOf(this.mover, u - this.shift[0], v - this.shift[1]);
+    const spans = this.counted(spansOf(this.mover, u - this.shift[0], v - this.shift[1]));
     for (let i = 0; i < spans.length; i++) spans[i] += this.shift[2];
     return spans;
   }
 
   private obstacleSpans(u: number, v: number): Spans {
-    this.lineCount++;
-    return spansOf(this.obstacle, u, v);
+    return this.counted(spansOf(this.obstacle, u, v));
+  }
+
+  /** A line along a thread crosses many faces, and takes that much longer. */
+  private counted(spans: Spans): Spans {
+    this.lineCount += Math.max(1, spans.length >> 2);
+    return spans;
   }
 
   /** The longest travel on the lines round this one. */

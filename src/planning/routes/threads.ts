@@ -73,8 +73,9 @@ export function helicalRoute(machine: Machine, query: RouteQuery): Route | undef
         return engaged.every(([a, b]) => !stops(machine, a, b, direction, { from }));
       };
       // The mate may reach on past its thread, so the fewest turns are sought that let the rest slide.
-      let turns = helix.isThread ? Math.ceil(past / lead) : past / lead;
-      while (helix.isThread && turns > 1 && slidesAfter(turns - 1)) turns--;
+      // They are counted upwards, since a slide that is blocked is much quicker to test.
+      let turns = helix.isThread ? 1 : past / lead;
+      while (turns < past / lead && !slidesAfter(turns)) turns++;
       const route = getOrInsert(routesOf(helix), `${direction} ${turns}`, () => ({
         legs: [
           {

@@ -10,6 +10,7 @@ import { fastenerOf, type Insertion, type PlanningJob, partsOf, type Stage } fro
 import type { PartSet } from '../parts/machine.js';
 import { toolBlockers } from '../parts/tool-room.js';
 import { mainPartOf } from '../parts/units.js';
+import { explainsForcing } from '../plan-faults.js';
 import { deepestCut } from '../routes/forcing.js';
 import { unitName } from './titles.js';
 
@@ -25,10 +26,9 @@ export function forcedSentence(job: PlanningJob, { unit, route }: Insertion): st
   const [mover, through] = [unitName(job, unit), route.through ?? []];
   const sunk = (other: number): number => Math.max(...unit.parts.map((part) => job.collider.overlap(part, other)));
   const [host] = sortBy(through, (other) => -sunk(other));
-  const cause =
-    sunk(host) > 0
-      ? `The model has it overlapping ${job.parts[host].caption}${size(sunk(host))}.`
-      : 'No free path was found for it.';
+  const cause = explainsForcing(sunk(host), cut.depth)
+    ? `The model has it overlapping ${job.parts[host].caption}${size(sunk(host))}.`
+    : 'No free path was found for it.';
   return `${mover} is shown passing through ${captionsOf(job, through)}${size(cut.depth)}. ${cause}`;
 }
 
