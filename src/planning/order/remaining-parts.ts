@@ -121,11 +121,11 @@ export class RemainingParts {
     };
   }
 
-  /** Whether a fastener's own joint is in its straight way out, so that no other order would free it. */
+  /** Whether a fastener's own joint or the base is in its straight way out, so that no other order would free it. */
   private isTrapped(unit: RigidUnit, present: PartSet): boolean {
     const { job } = this;
     const { out, after = [] } = fastenerOf(job, unit) ?? {};
-    const joint = new Set(after.filter((part) => present.has(part)));
+    const joint = new Set([...after.filter((part) => present.has(part)), ...this.base.parts]);
     return (
       out !== undefined && findBlocker(job, unit.parts, straight(job, out, { lenient: true }), joint) !== undefined
     );
