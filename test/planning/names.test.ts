@@ -8,6 +8,7 @@ it.each([
   ['01_02_10-washer_M5-ISO7089', 'Washer M5-ISO7089'],
   ['Bracket.SLDPRT<2>', 'Bracket'],
   ['lid_2024-03-01T10-22-31.step', 'Lid'],
+  ['SKF_61802.catproduct.1.2', 'SKF 61802'],
   ['Cover.001', 'Cover'],
   ['Bearing 608', 'Bearing 608'],
   ['iPhone dock (3)', 'iPhone dock'],

@@ -40,7 +40,9 @@ describe('a model that cannot be built as it is drawn', () => {
     const input = inputOf(known.wheelBetweenShoulders());
     const path = join(scratchFolder({}), 'manual.md');
     await manual(input, path, { onWarning() {} });
-    expect(readFileSync(path, 'utf8')).toMatch(/No way was found to build this as it is drawn[\s\S]*passing through .* by /);
+    expect(readFileSync(path, 'utf8')).toMatch(
+      /No way was found to build this as it is drawn[\s\S]*passing through .* by /,
+    );
     const found = await planInput(input, { onWarning() {} });
     const accept = (depth: number) => ({
       ...found,

@@ -107,9 +107,17 @@ function canShare(a: Wanted, b: Wanted): boolean {
 /** All of the assembly where the moving parts stay large enough in it, and else as much round them as does. */
 function wantedBox({ moves, shift, joined }: StepLayout, axes: Axes): Bounds {
   const along = moves.flatMap(({ bodies, path }) =>
-    bodies.flatMap((body) =>
-      waypoints(path, boundsCentre(body.bounds)).map((point) => ({ body, shift: add(shift, point) })),
-    ),
+    bodies.flatMap((moving) => {
+      // A part that tilts reaches further than its centre's track shows, so each point of its outline is followed.
+      const isTilted = path.some(({ turn, distance }) => turn && distance === 0);
+      const pieces = isTilted ? moving.outline.map((point) => ({ ...moving, outline: [point] })) : [moving];
+      return pieces.flatMap((body) =>
+        waypoints(path, isTilted ? body.outline[0] : boundsCentre(body.bounds)).map((point) => ({
+          body,
+          shift: add(shift, point),
+        })),
+      );
+    }),
   );
   const action = viewBox(along, axes);
   const whole = unite(action, viewBox(joined, axes));

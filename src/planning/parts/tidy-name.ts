@@ -1,5 +1,5 @@
 const FILE_EXTENSION =
-  /\.(step|stp|sldprt|sldasm|ipt|iam|catpart|catproduct|prt|asm|par|stl|obj|igs|iges|x_t|f3d|glb|gltf|dae|3mf|ply)\b(\.\d+)?/gi;
+  /\.(step|stp|sldprt|sldasm|ipt|iam|catpart|catproduct|prt|asm|par|stl|obj|igs|iges|x_t|f3d|glb|gltf|dae|3mf|ply)\b(\.\d+)*/gi;
 const TIMESTAMP = /[ _-]*\(?\d{4}-\d\d-\d\d([T _-]\d\d[-:.]?\d\d([-:.]?\d\d)?([-.]\d+)?Z?)?\)?|[ _-]\d{10,}/g;
 const UNIQUE_ID = /[ _-]*\{?[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\}?/gi;
 /** CAD systems append these to a copy or a version: ":1", "<2>", " (3)", ".001", " v12", a default configuration. */
