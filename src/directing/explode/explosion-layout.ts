@@ -89,8 +89,9 @@ interface MovingUnit {
 
 const exitDirection = ({ move }: MovingUnit): Vec3 => move.path.at(-1)?.direction ?? ORIGIN;
 
-/** Of a stack that leaves together, the innermost must be placed first. */
-const reach = (unit: MovingUnit): number => dot(boundsCentre(boundsOf(unit.bodies)), exitDirection(unit));
+/** Of a stack that leaves together, the innermost must be placed first. A screw's head puts it outside its washer. */
+const reach = (unit: MovingUnit): number =>
+  Math.max(...unit.bodies.flatMap(({ outline }) => outline.map((point) => dot(point, exitDirection(unit)))));
 
 /** A part follows its host sideways only. Along their common line it stays in line without that. */
 function motionsToShare(motions: readonly ExplodeMotion[], { path }: Move): ExplodeMotion[] {
