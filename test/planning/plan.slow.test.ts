@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Model } from '../../src/core/model.js';
+import { marksOf } from '../../src/planning/file/written-marks.js';
 import { findPlan } from '../../src/planning/find-plan.js';
 import type { Plan } from '../../src/planning/plan.js';
 import { findCollisions } from './brute-force.js';
@@ -81,6 +82,30 @@ describe('a fitter’s order', () => {
       ['Collar', 'Spindle', undefined],
       ['Spindle × 3', undefined, undefined],
     ]);
+  });
+
+  it('follows its own file where the copies are listed before the one that is built', () => {
+    const model = modelOf(bed(10, 70, 130), ...[10, 70, 130].flatMap((x) => spindle(`spindle ${x}`, x)));
+    const { plan, file } = findPlan({ model });
+    for (const order of [(parts) => parts, (parts) => parts.toReversed()]) {
+      const steps = file.steps?.map((step) => ({ ...step, parts: order(step.parts) }));
+      const followed = findPlan({ model, planFile: { ...file, steps } }).plan;
+      expect([titles(followed), followed.steps[1].make]).toEqual([titles(plan), 3]);
+    }
+  });
+
+  it('lets two parts that hook into each other share a step, if they can be joined first', () => {
+    const tongue = box([0, 0, 0], [20, 20, 12]).add(box([0, 0, 4], [26, 20, 8]));
+    const groove = box([20, 0, 0], [40, 20, 12]).subtract(tongue);
+    const model = modelOf(
+      part('bed', box([-40, -40, -9], [80, 60, 0])),
+      part('tongue', tongue),
+      part('groove', groove),
+    );
+    const steps = [{ parts: ['bed'] }, { parts: ['tongue', 'groove'], from: '+z' }];
+    const written = marksOf(steps, () => undefined);
+    const { plan, warnings } = findPlan({ model, planFile: { version: 1, steps, written } });
+    expect([plan.steps[1].moves.map(({ from }) => from), warnings]).toEqual([['+z', '+z'], []]);
   });
 
   it('tells a subassembly from the part that it is named after', () => {

@@ -1,7 +1,8 @@
-import { firstOf, getOrInsert } from '../../core/collections.js';
+import { firstOf, getOrInsert, sortBy } from '../../core/collections.js';
 import type { Problem } from '../../core/errors.js';
 import { waysUp } from '../gravity/upright.js';
 import { type Insertion, type PlanningJob, partsOf, type Stage } from '../job.js';
+import { canMoveAsOne } from '../order/block.js';
 import { neighboursOf } from '../parts/machine.js';
 import { areCopies, type RigidUnit, subassemblyOf } from '../parts/units.js';
 import { type Route, straight } from '../routes/route.js';
@@ -81,7 +82,8 @@ export function followSteps(
     const entries: Entry[] = [];
     const listed = new Set(step.parts);
     const taken = new Set<number>();
-    for (const part of step.parts) {
+    // A copy needs its original, which may be listed after it.
+    for (const part of sortBy(step.parts, (one) => Number(step.copies.some((copy) => copy.includes(one))))) {
       const [home, leaf] = [homes.get(part), leafOf.get(part)];
       if (!leaf || taken.has(part) || dropped.has(leaf)) continue;
       if (home && (home.within === undefined || home.within === step.written.within)) {
@@ -97,7 +99,8 @@ export function followSteps(
       entries.push(entry);
     }
     const exits = [step.written.from ?? []].flat().map(parsePath);
-    return entries.map((entry, i) => ({
+    const placeOf = ({ unit }: Entry): number => step.parts.findIndex((part) => unit.parts.includes(part));
+    return sortBy(entries, placeOf).map((entry, i) => ({
       ...entry,
       exit: exits.length === entries.length ? exits[i] : exits.length === 1 ? exits[0] : undefined,
     }));
@@ -139,7 +142,7 @@ export function followSteps(
       // A path that the planner wrote binds nobody once the order has changed.
       ({ unit, exit }) => (exit && step.users.from === undefined ? anyRoute(unit, present) : undefined),
     ];
-    const routed: Insertion[] = [];
+    const routed: Entry[] = [];
     while (left.length > 0) {
       const next =
         firstOf(attempts, (attempt) =>
@@ -154,7 +157,7 @@ export function followSteps(
       if (next) routed.unshift(next);
     }
     const groups: Insertion[][] = [];
-    for (const insertion of routed) {
+    for (const insertion of withSharedRoute(routed, before) ?? routed) {
       const last = groups.at(-1);
       if (last?.every((other) => canPlayTogether(job, insertion, other))) last.push(insertion);
       else groups.push([insertion]);
@@ -165,6 +168,16 @@ export function followSteps(
         `the parts of ${step.problem.place} cannot all move at once, so it is shown as ${all.length} steps`,
       );
     return all.map((insertions) => ({ insertions }));
+  }
+
+  /** Parts that hook into each other cannot take their written line one by one, but can be held together for it. */
+  function withSharedRoute(routed: readonly Entry[], before: ReadonlySet<number>): Entry[] | undefined {
+    const exit = routed[0]?.exit;
+    const isPlain = ({ unit, route, exit: own }: Entry): boolean =>
+      !unit.members && !route?.through && !route?.flex && own?.legs.length === 0 && `${own.last}` === `${exit?.last}`;
+    if (before.size === 0 || !routed.every(isPlain) || canMoveAsOne(job, routed)) return undefined;
+    const route = routeFor(job, { parts: routed.flatMap(({ unit }) => unit.parts) }, before, exit, 'quick');
+    return route && routed.map((entry) => ({ ...entry, route }));
   }
 
   function allowedFor({ parts }: RigidUnit): Set<number> {
