@@ -53,6 +53,14 @@ export interface FileStep {
   readonly photo?: string;
 }
 
+/** The step of the user's file that a step of the plan comes from. */
+export interface StepOrigin {
+  /** Its place in the file. */
+  readonly step: number;
+  /** The ids of the parts that it stands for now. */
+  readonly parts: readonly string[];
+}
+
 /** What it takes to recognise a part under another id. Lengths are in millimetres. */
 export type PartRecord = readonly [
   id: string,

@@ -2,14 +2,7 @@ import { getOrInsert } from '../../core/collections.js';
 import { idsOf, type NamedParts } from '../parts/named-parts.js';
 import type { Step } from '../plan.js';
 import type { AskedStep } from './follow-steps.js';
-
-/** The step of the user's file that a step of the plan comes from. */
-export interface StepOrigin {
-  /** Its place in the file. */
-  readonly step: number;
-  /** The ids of the parts that it stands for now. */
-  readonly parts: readonly string[];
-}
+import type { StepOrigin } from './plan-file.js';
 
 /** Undefined for a step that is new. A part's n-th step comes from the n-th that listed it. */
 export function stepOrigins(

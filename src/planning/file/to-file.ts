@@ -3,9 +3,8 @@ import { pointAt } from '../../core/vectors.js';
 import { idsOf } from '../parts/named-parts.js';
 import type { Plan, Step } from '../plan.js';
 import { withoutBlanks } from './annotate-steps.js';
-import type { FileStep, PlanFile } from './plan-file.js';
+import type { FileStep, PlanFile, StepOrigin } from './plan-file.js';
 import type { ResolvedPlanFile } from './resolve-plan-file.js';
-import type { StepOrigin } from './step-origins.js';
 import { marksOf } from './written-marks.js';
 
 /** The plan as a file. What the user wrote in the file that it followed stays, with the ids brought up to date. */

@@ -14,8 +14,7 @@ import { InputError, messageOf } from '../../core/errors.js';
 import { BLANK_STAMP } from '../../core/stamp.js';
 import { formatJson, type PlanFormat, planDocument, YAML_STYLE } from './format-plan.js';
 import { parsePlan, parsePlanYaml } from './parse-plan.js';
-import type { FileStep, PlanFile } from './plan-file.js';
-import type { StepOrigin } from './step-origins.js';
+import type { FileStep, PlanFile, StepOrigin } from './plan-file.js';
 import { usersValues } from './written-marks.js';
 
 /** What planning made of a plan file. */
