@@ -9,7 +9,8 @@ import { IDENTITY_POSE } from '../core/pose.js';
 export function splitParts(model: Model, patterns: readonly string[], problem: Problem): Model {
   if (patterns.length === 0) return model;
   const matched = patterns.flatMap((pattern) => {
-    const found = model.parts.filter((part) => namesOf(part).some(namePattern(pattern).test));
+    const { test } = namePattern(pattern);
+    const found = model.parts.filter((part) => namesOf(part).some(test));
     if (found.length > 0) return found.map(({ id }) => id);
     const advice = didYouMean(pattern, model.parts.flatMap(namesOf)) ?? '"animengine inspect" lists the parts.';
     throw new InputError(`no part is called "${pattern}"`, { ...problem, advice });

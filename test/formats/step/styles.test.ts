@@ -2,6 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { BLUE, GREEN, millimetres, RED, read, start } from './block-assembly.js';
 import { StepWriter } from './writer.js';
 
+const pinFaces = (step: StepWriter) =>
+  step.drum(step.add(`CYLINDRICAL_SURFACE('',${step.frame()},4.)`), step.ring(4, 0), step.ring(4, 9), 9);
+
 describe('styles', () => {
   const override = (
     step: StepWriter,
@@ -25,12 +28,7 @@ describe('styles', () => {
 
   it('gives a face its own colour', async () => {
     const step = new StepWriter();
-    const faces = step.drum(
-      step.add(`CYLINDRICAL_SURFACE('',${step.frame()},4.)`),
-      step.ring(4, 0),
-      step.ring(4, 9),
-      9,
-    );
+    const faces = pinFaces(step);
     const solid = step.solid(faces);
     step.product('Pin', [solid]);
     step.paint(solid, RED);
@@ -85,12 +83,7 @@ describe('styles', () => {
 
   it('covers the colours of faces with that of an occurrence', async () => {
     const step = new StepWriter();
-    const faces = step.drum(
-      step.add(`CYLINDRICAL_SURFACE('',${step.frame()},4.)`),
-      step.ring(4, 0),
-      step.ring(4, 9),
-      9,
-    );
+    const faces = pinFaces(step);
     const solid = step.solid(faces);
     const [top, pin] = [step.product('Top', []), step.product('Pin', [solid])];
     const copies = [0, 20].map((x) => step.place(top, pin, [x, 0, 0]));

@@ -67,7 +67,10 @@ describe('mesh files', () => {
     ['damaged', { 'ws/rover/meshes/lid.stl': 'not a mesh' }, /the mesh of b cannot be read/],
   ])('that are %s leave a picture, but no verdict', async (_, files, message) => {
     const path = robot('../meshes/hub.obj', '../meshes/lid.stl', files);
-    expect((await load(path)).warnings[0]).toMatch(message);
+    expect((await load(path)).warnings).toEqual([
+      expect.stringMatching(message),
+      expect.stringMatching(/loose layout/),
+    ]);
     await expect(check(path)).rejects.toThrow(message);
     expect((await check(path, { hide: ['b'] })).ok).toBe(true);
   });
