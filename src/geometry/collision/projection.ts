@@ -2,6 +2,10 @@ import { IDENTITY_MATRIX } from '../../core/pose.js';
 import { cross, dot, type Mat4, normalize, type Vec3 } from '../../core/vectors.js';
 import type { Bvh } from '../bvh.js';
 import { fitBvh, STACK_SIZE } from '../bvh.js';
+import { TriangleGrid } from './triangle-grid.js';
+
+/** A grid is quicker than the tree, but pays only once this many lines have been cast for each triangle. */
+const LINES_BEFORE_GRID = 0.25;
 
 /** Where a line along w is inside a solid: enter, leave, enter, leave…, rising. A sheet enters and leaves at once. */
 export type Spans = number[];
@@ -24,6 +28,10 @@ export class Projection<T extends Bvh = Bvh> {
   private readonly stack = new Uint32Array(STACK_SIZE);
   private readonly depths: number[] = [];
   private readonly signs: number[] = [];
+  private count = 0;
+  private winding = 0;
+  private lines = 0;
+  private grid: TriangleGrid | undefined;
 
   constructor(
     readonly source: T,
@@ -57,14 +65,14 @@ export class Projection<T extends Bvh = Bvh> {
 
   /** Whether the line leaves as often as it enters. */
   isSealedAt(u: number, v: number): boolean {
-    return this.findCrossings(u, v).winding === 0;
+    this.findCrossings(u, v);
+    return this.winding === 0;
   }
 
   /** Where the line passes through a crack, the surface is taken as a sheet. */
   spansAt(u: number, v: number): Spans {
-    const { count, winding } = this.findCrossings(u, v);
-    if (winding !== 0) return this.sheetSpansAt(u, v);
-    const { depths, signs } = this;
+    if (!this.isSealedAt(u, v)) return this.sheetSpansAt(u, v);
+    const { count, depths, signs } = this;
     const spans: Spans = [];
     let inside = 0;
     for (let i = 0; i < count; i++) {
@@ -76,16 +84,16 @@ export class Projection<T extends Bvh = Bvh> {
 
   /** Each crossing of the surface as a span of no length. */
   sheetSpansAt(u: number, v: number): Spans {
-    const { count } = this.findCrossings(u, v);
+    this.findCrossings(u, v);
     const spans: Spans = [];
-    for (let i = 0; i < count; i++) spans.push(this.depths[i], this.depths[i]);
+    for (let i = 0; i < this.count; i++) spans.push(this.depths[i], this.depths[i]);
     return spans;
   }
 
   /** Each crossing of the line, rising, and whether it enters the solid there. */
   crossingsAt(u: number, v: number): { w: number; enters: boolean }[] {
-    const { count } = this.findCrossings(u, v);
-    return Array.from({ length: count }, (_, i) => ({ w: this.depths[i], enters: this.signs[i] > 0 }));
+    this.findCrossings(u, v);
+    return Array.from({ length: this.count }, (_, i) => ({ w: this.depths[i], enters: this.signs[i] > 0 }));
   }
 
   /** The greatest `sign` × w of the leaves that reach into a rectangle of u and v; -Infinity where none does. */
@@ -109,12 +117,23 @@ export class Projection<T extends Bvh = Bvh> {
     return farthest;
   }
 
-  /** Fills `depths` and `signs` with the line's crossings, in order. */
-  private findCrossings(u: number, v: number): { count: number; winding: number } {
-    const { boxes, points, stack, depths, signs } = this;
+  /** Fills `depths` and `signs` with the line's crossings, in order, and sets `count` and `winding`. */
+  private findCrossings(u: number, v: number): void {
+    const { boxes, stack } = this;
     const { indices, second, start, end } = this.source;
-    let count = 0;
-    let winding = 0;
+    this.count = 0;
+    this.winding = 0;
+    if (u < boxes[0] || u > boxes[3] || v < boxes[1] || v > boxes[4]) return;
+    if (++this.lines > LINES_BEFORE_GRID * (indices.length / 3)) {
+      this.grid ??= new TriangleGrid({ points: this.points, indices, boxes });
+      const { starts, triangles } = this.grid;
+      const cell = this.grid.cellAt(u, v);
+      for (let i = starts[cell]; i < starts[cell + 1]; i++) this.addCrossing(triangles[i], u, v);
+      // Otherwise the line may pass through a triangle that the grid leaves out.
+      if (this.winding === 0) return;
+      this.count = 0;
+      this.winding = 0;
+    }
     stack[0] = 0;
     for (let top = 1; top > 0; ) {
       const node = stack[--top];
@@ -123,31 +142,31 @@ export class Projection<T extends Bvh = Bvh> {
       if (second[node] !== 0) {
         stack[top++] = node + 1;
         stack[top++] = second[node];
-        continue;
-      }
-      for (let i = 3 * start[node]; i < 3 * end[node]; i += 3) {
-        const a = 3 * indices[i];
-        const b = 3 * indices[i + 1];
-        const c = 3 * indices[i + 2];
-        const weightA = edgeSide(points, b, c, u, v);
-        const weightB = edgeSide(points, c, a, u, v);
-        if (weightA > 0 !== weightB > 0) continue;
-        const weightC = edgeSide(points, a, b, u, v);
-        if (weightA > 0 !== weightC > 0) continue;
-        const total = weightA + weightB + weightC;
-        const w =
-          (weightA / total) * points[a + 2] + (weightB / total) * points[b + 2] + (weightC / total) * points[c + 2];
-        let slot = count++;
-        for (; slot > 0 && depths[slot - 1] > w; slot--) {
-          depths[slot] = depths[slot - 1];
-          signs[slot] = signs[slot - 1];
-        }
-        depths[slot] = w;
-        signs[slot] = total > 0 ? -1 : 1;
-        winding += signs[slot];
-      }
+      } else for (let triangle = start[node]; triangle < end[node]; triangle++) this.addCrossing(triangle, u, v);
     }
-    return { count, winding };
+  }
+
+  private addCrossing(triangle: number, u: number, v: number): void {
+    const { points, depths, signs } = this;
+    const { indices } = this.source;
+    const a = 3 * indices[3 * triangle];
+    const b = 3 * indices[3 * triangle + 1];
+    const c = 3 * indices[3 * triangle + 2];
+    const weightA = edgeSide(points, b, c, u, v);
+    const weightB = edgeSide(points, c, a, u, v);
+    if (weightA > 0 !== weightB > 0) return;
+    const weightC = edgeSide(points, a, b, u, v);
+    if (weightA > 0 !== weightC > 0) return;
+    const total = weightA + weightB + weightC;
+    const w = (weightA / total) * points[a + 2] + (weightB / total) * points[b + 2] + (weightC / total) * points[c + 2];
+    let slot = this.count++;
+    for (; slot > 0 && depths[slot - 1] > w; slot--) {
+      depths[slot] = depths[slot - 1];
+      signs[slot] = signs[slot - 1];
+    }
+    depths[slot] = w;
+    signs[slot] = total > 0 ? -1 : 1;
+    this.winding += signs[slot];
   }
 }
 
