@@ -13,12 +13,13 @@ import { ringInGroove } from './kinds/in-groove.js';
 import { recognise } from './kinds/recognise.js';
 import { findMates, matesByPart } from './mates/find-mates.js';
 import type { Mate } from './mates/mate.js';
+import { findNamedUnits } from './named-units.js';
 import { findOpenHoles, type OpenHole } from './open-holes.js';
 import { findNeighbours, type PartInput, type PlacedPart, placeParts } from './placed-part.js';
 import { roundOutline } from './round-outline.js';
 import type { Shape } from './shape.js';
 import type { SimpleFace } from './surfaces/faces.js';
-import { findBearings, findNamedUnits, type Unit } from './units.js';
+import { findBearings, findSphericalBearings, type Unit } from './units.js';
 
 /** What is known about a static model. It is plain data. Parts are referred to by their places in `parts`. */
 export interface Assembly {
@@ -71,9 +72,9 @@ export function findAssembly(inputs: readonly PartInput[]): Assembly {
         : one,
   );
 
-  const bearings = findBearings(placed, neighbours);
+  const bearings = [...findBearings(placed, neighbours), ...findSphericalBearings(placed, found)];
   const inBearings = new Set(bearings.flatMap(({ parts }) => parts));
-  const named = findNamedUnits(inputs, placed, foundOf).filter(
+  const named = findNamedUnits(inputs, placed, features, foundOf).filter(
     (unit) => unit.features.kind !== 'bearing' || !unit.parts.some((i) => inBearings.has(i)),
   );
   for (const unit of [...named, ...bearings]) {

@@ -1,15 +1,16 @@
-// Parts that are bought as one thing: rolling bearings, motors, servos and the like.
-import { getOrInsert, groupBy, maxOf } from '../core/collections.js';
+// Parts that are bought as one thing, and are known by their shapes: bearings.
+import { maxOf } from '../core/collections.js';
+import { distance } from '../core/vectors.js';
 import { DisjointSets } from '../geometry/disjoint-sets.js';
 import { type Axis, areCoaxial, distanceFrom, heightOn, moveAxis, pointOn } from './axis.js';
 import { MIN_ROLLERS, rollersRound } from './kinds/bearing.js';
 import { type RingSizes, ringSizes } from './kinds/evidence.js';
 import type { Features } from './kinds/features.js';
-import { namedKind } from './kinds/names.js';
 import { isTurned, profileOf, shareOf } from './kinds/profile.js';
 import { bearingSeries } from './kinds/standards.js';
 import type { Mate } from './mates/mate.js';
-import type { PartInput, PlacedPart } from './placed-part.js';
+import type { PlacedPart } from './placed-part.js';
+import type { SimpleFace } from './surfaces/faces.js';
 
 /** Parts that belong together. They are given by their places in the assembly's list. */
 export interface Unit {
@@ -23,9 +24,13 @@ export interface Unit {
 const SLACK = 0.1;
 /** A race may miss its rollers, or overlap them, by this fraction of their radius. */
 const MAX_PLAY = 0.35;
+/** A rod end is at most this many of its ball's radii long. A larger part with a ball in it is the user's own design. */
+const MAX_SEAT_SIZE = 12;
+/** A seat is closed round its ball if its centroid is within this fraction of the radius of the centre. That of a cup is at half. */
+const MAX_SEAT_OFFSET = 0.1;
 
 /** In the world. Undefined unless the part is a ring with a round rim. */
-function ringOf({ shape, matrix }: PlacedPart): RingSizes | undefined {
+export function ringOf({ shape, matrix }: PlacedPart): RingSizes | undefined {
   const profile = profileOf(shape);
   if (!profile || shareOf(profile.slices, ({ outside }) => outside.form === 'round') < 0.9) return undefined;
   const sizes = ringSizes(profile);
@@ -102,7 +107,22 @@ export function findBearings(parts: readonly PlacedPart[], neighbours: readonly 
     .map((set) => bearingOf(set, rings));
 }
 
-function bearingOf(members: readonly number[], rings: readonly (RingSizes | undefined)[]): Unit {
+/** A ball with a bore, in a ring or a rod end that is closed round it. */
+export function findSphericalBearings(parts: readonly PlacedPart[], mates: readonly Mate[]): Unit[] {
+  const bearings = new Map<number, Unit>();
+  for (const { type, parts: pair, radius = 0 } of mates) {
+    const [seat, ball] = pair;
+    if (type !== 'sphere' || parts[seat].shape.size > MAX_SEAT_SIZE * radius || !ringOf(parts[ball])) continue;
+    const isClosedRound = ({ surface, isHole, centroid }: SimpleFace): boolean =>
+      surface.type === 'sphere' && isHole && distance(centroid, surface.point) < MAX_SEAT_OFFSET * radius;
+    if (!parts[seat].shape.simpleFaces.some(isClosedRound)) continue;
+    const rings = parts.map((part, i) => (pair.includes(i) ? ringOf(part) : undefined));
+    bearings.set(ball, bearingOf(pair, rings));
+  }
+  return [...bearings.values()];
+}
+
+export function bearingOf(members: readonly number[], rings: readonly (RingSizes | undefined)[]): Unit {
   const [first, ...others] = members.flatMap((i) => rings[i] ?? []).sort((a, b) => b.diameter - a.diameter);
   const sizes = envelope([first, ...others.filter(({ axis }) => areCoaxial(first.axis, axis, SLACK * first.length))]);
   return {
@@ -135,69 +155,4 @@ function liesWithin(
     return ring.bore > bore && ring.diameter < 0.99 * diameter && ring.length < (1 + SLACK) * length;
   const out = 2 * distanceFrom(axis, centre);
   return out < bore ? size > bore && size < diameter : out < diameter && size < (diameter - bore) / 2 && size <= bore;
-}
-
-/** A subassembly with more than this fraction of all parts is the user's own design, whatever it is called. */
-const MAX_BOUGHT_SHARE = 0.6;
-
-const BOARD = /pcb|lcd|oled|arduino|raspberry/i;
-
-/** Most of a plate's area is in its two sides. One with "motor" in its name only carries a motor. */
-const isPlate = ({ shape: { faces, area } }: PlacedPart): boolean =>
-  faces.length > 1 && faces[1].surface?.type === 'plane' && faces[1].area > 0.35 * area;
-
-/**
- * A "servo assembly" may be the user's own design. It is the servo itself if all that it adds to one bought part is a
- * shaft, and screws that hold nothing outside it.
- */
-function isBoughtWithInsides(own: readonly number[], parts: readonly PlacedPart[], matesOf: MatesOf): boolean {
-  const added = own.filter((i) => namedKind(parts[i].input.name) !== 'bought unit');
-  const isInside = (i: number): boolean =>
-    namedKind(parts[i].input.name) === 'screw'
-      ? matesOf[i].every((mate) => mate.parts.every((part) => own.includes(part)))
-      : /(output|motor|servo).?shaft/i.test(parts[i].input.name);
-  return added.length > 0 && added.length === own.length - 1 && added.every(isInside);
-}
-
-type MatesOf = readonly (readonly Mate[])[];
-
-/** The parts and the subassemblies whose names say that they are bought, or are bearings. */
-export function findNamedUnits(inputs: readonly PartInput[], parts: readonly PlacedPart[], matesOf: MatesOf): Unit[] {
-  const byId = new Map(inputs.map((input) => [input.id, input]));
-  const children = groupBy(inputs, ({ parent }) => parent);
-  const members = new Map<PartInput, number[]>();
-  for (const [index, { input }] of parts.entries()) {
-    for (let above: PartInput | undefined = input; above; above = byId.get(above.parent ?? ''))
-      getOrInsert(members, above, () => []).push(index);
-  }
-  const units: Unit[] = [];
-  for (const waiting = [...(children.get(undefined) ?? [])]; waiting.length > 0; ) {
-    const input = waiting.shift() as PartInput;
-    const [named, own] = [namedKind(input.name), members.get(input) ?? []];
-    const group = input.meshes.length > 0 ? undefined : input.id;
-    // A motor with the bracket that holds it is an assembly of the user's.
-    const holdsOwnParts = group && own.some((i) => /mount|bracket|holder|halter|support/i.test(parts[i].input.name));
-    const isSmall = own.length > 0 && (own.length === 1 || own.length <= MAX_BOUGHT_SHARE * parts.length);
-    const rings =
-      named === 'bearing' && own.length > 1 ? parts.map((part, i) => (own.includes(i) ? ringOf(part) : undefined)) : [];
-    const bearing = rings.some(Boolean) ? bearingOf(own, rings) : undefined;
-    const isBought =
-      named === 'bought unit' ||
-      (namedKind(input.name.replace(/assembly/i, '')) === 'bought unit' && isBoughtWithInsides(own, parts, matesOf));
-    if (
-      isBought &&
-      isSmall &&
-      !holdsOwnParts &&
-      !(own.length === 1 && isPlate(parts[own[0]]) && !BOARD.test(input.name))
-    )
-      units.push({ parts: own, group, features: { kind: 'bought unit' } });
-    else if (
-      bearing &&
-      own.every((i) => parts[i].shape.size < 1.5 * (bearing.features.diameter ?? 0)) &&
-      !holdsOwnParts
-    )
-      units.push({ ...bearing, group });
-    else waiting.push(...(children.get(input.id) ?? []));
-  }
-  return units;
 }

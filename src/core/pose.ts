@@ -36,6 +36,11 @@ export function rotationAbout(axis: Vec3, angle: number): Quat {
   return [...scale(axis, Math.sin(angle / 2)), Math.cos(angle / 2)];
 }
 
+/** The axis of a rotation, times its angle of at most half a turn. */
+export function rotationVector([x, y, z, w]: Quat): Vec3 {
+  return scale(normalize([x, y, z]), (w < 0 ? -2 : 2) * Math.atan2(length([x, y, z]), Math.abs(w)));
+}
+
 /** The shortest turn that takes one unit vector to another. */
 export const rotationBetween = (from: Vec3, to: Vec3): Quat =>
   toQuat(new Quaternion().setFromUnitVectors(new Vector3(...from), new Vector3(...to)));

@@ -32,6 +32,12 @@ export function eigenpairs(matrix: ArrayLike<number>): Eigenpair[] {
     .sort((one, other) => one.value - other.value);
 }
 
+export function inner(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
 /** Finds the x that best fits equations `row · x = value`, by the normal equations. */
 export class LeastSquares {
   private readonly matrix: Float64Array;
@@ -42,11 +48,11 @@ export class LeastSquares {
     this.right = new Float64Array(count);
   }
 
-  add(row: ArrayLike<number>, value: number): void {
+  add(row: ArrayLike<number>, value: number, weight = 1): void {
     const { count, matrix, right } = this;
     for (let i = 0; i < count; i++) {
-      right[i] += row[i] * value;
-      for (let k = 0; k <= i; k++) matrix[i * count + k] += row[i] * row[k];
+      right[i] += weight * row[i] * value;
+      for (let k = 0; k <= i; k++) matrix[i * count + k] += weight * row[i] * row[k];
     }
   }
 

@@ -1,4 +1,4 @@
-import { LeastSquares } from './linear-algebra.js';
+import { inner, LeastSquares } from './linear-algebra.js';
 
 /** A gradient or a coefficient below this counts as zero. The columns and the target should be of about unit size. */
 const EPSILON = 1e-9;
@@ -50,12 +50,6 @@ function descend(
     const share = Math.min(...shares);
     used = used.flatMap(([i, value], k) => (shares[k] === share ? [] : [[i, value + share * (best[k] - value)]]));
   }
-}
-
-function inner(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
 }
 
 const norm = (a: ArrayLike<number>): number => Math.sqrt(inner(a, a));

@@ -5,11 +5,11 @@ import type { WorkMeter } from '../geometry/collision/work-meter.js';
  * a second. Work is counted in place of time, so that a plan is the same on every computer.
  */
 const MAX_WORK = { base: 1.2e9, perPart: 1e6 };
-/** All searches for paths that bend or turn may together take this fraction of it. */
-const SEARCH_SHARE = 0.1;
+/** Each kind of search for paths that bend or turn may take this fraction of it, so that none starves the next. */
+const SEARCH_SHARE = 0.05;
 
-/** Until they have done this much work together, searches may each do this many times their usual share. */
-const EARLY_SEARCHES = { work: 25e6, factor: 4 };
+/** Until they have done this much work together, searches of one kind may each do this many times their usual share. */
+const EARLY_SEARCHES = { work: 15e6, factor: 4 };
 
 export interface BudgetSettings {
   /** The time allowed, in seconds. It takes the place of the limit on work. */
@@ -29,7 +29,7 @@ export class Budget {
   private readonly deadline: number;
   private meter: WorkMeter = { spent: 0 };
   private maxWork = Infinity;
-  private searched = 0;
+  private readonly searched = new Map<object, number>();
 
   constructor(private readonly settings: BudgetSettings) {
     this.deadline = settings.now() + 1000 * (settings.timeLimit ?? Infinity);
@@ -53,15 +53,16 @@ export class Budget {
   }
 
   /** Runs a search that may do `work`. It is given a function that says when to give up. */
-  search<Result>(work: number, run: (isOver: () => boolean) => Result | undefined): Result | undefined {
-    if (this.searched > SEARCH_SHARE * this.maxWork) {
+  search<Result>(kind: object, work: number, run: (isOver: () => boolean) => Result | undefined): Result | undefined {
+    const searched = this.searched.get(kind) ?? 0;
+    if (searched > SEARCH_SHARE * this.maxWork) {
       this.hasSkippedSearch = true;
       return undefined;
     }
     const start = this.meter.spent;
-    const allowed = this.searched < EARLY_SEARCHES.work ? EARLY_SEARCHES.factor * work : work;
+    const allowed = searched < EARLY_SEARCHES.work ? EARLY_SEARCHES.factor * work : work;
     const result = run(() => this.meter.spent > start + allowed || this.isSpent());
-    this.searched += this.meter.spent - start;
+    this.searched.set(kind, searched + this.meter.spent - start);
     return result;
   }
 }

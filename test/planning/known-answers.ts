@@ -1,7 +1,7 @@
 // Small assemblies that show one point each, drawn in millimetres with z up.
 import type { Model } from '../../src/core/model.js';
 import type { Vec3 } from '../../src/core/vectors.js';
-import { box, group, modelOf, part, prism, rod, tube } from './fixtures.js';
+import { ball, box, group, modelOf, part, prism, rod, tube } from './fixtures.js';
 
 type Shape = ReturnType<typeof box>;
 
@@ -154,3 +154,34 @@ export const motorOnBed = (): Model =>
     part('guard', box([30, -20, 0], [34, 20, 10])),
     part('block', box([-50, -20, 0], [-30, 20, 10])),
   );
+
+/** A board in a tray. Its socket goes through a window in one wall, and the far wall stops it sliding back. */
+export function boardInTray(): Model {
+  const tray = box([-32, -22, -2], [32, 22, 14])
+    .subtract(box([-30, -20, 0], [30, 20, 15]))
+    .subtract(box([-33, -5.5, 1], [-29, 5.5, 7.5]));
+  return modelOf(
+    part('tray', tray),
+    part('board', box([-29.5, -19.5, 0], [29.5, 19.5, 1.6]).add(box([-33, -5, 1.6], [-20, 5, 6]))),
+  );
+}
+
+/** A push rod whose end is bent like a Z, in a hole of a lever. */
+export function rodWithZBend(): Model {
+  const ends: Vec3[] = [
+    [-4, 0, -2.4],
+    [0, 0, -2.4],
+    [0, 0, 2.4],
+    [40, 0, 2.4],
+  ];
+  const wire = ends
+    .slice(1)
+    .map((end, i) =>
+      ball(0.6)
+        .translate([...ends[i]])
+        .add(ball(0.6).translate([...end]))
+        .hull(),
+    )
+    .reduce((whole, piece) => whole.add(piece));
+  return modelOf(part('lever', box([-5, -5, -0.75], [5, 60, 0.75]).subtract(rod(1.4, -2, 2))), part('rod', wire));
+}

@@ -11,6 +11,9 @@ const words = (short: string, long = '(?!)'): RegExp => new RegExp(`(?<!\\p{L})(
 /** A bearing that comes in its own housing. */
 const HOUSED_BEARING = /pillow ?block|(?<![a-z])(uc(p|f|fl|fc)|kp|kfl) ?\d{2,3}(?!\d)/;
 
+/** Bought things that turn a shaft. */
+const DRIVES = { short: 'nema ?\\d*|mg ?9\\d+[sr]?|sg ?9\\d+r?|28byj', long: 'motor|moteur|servo|stepper|dynamixel' };
+
 const WORDS: readonly (readonly [NamedKind, RegExp])[] = [
   [
     'screw',
@@ -69,8 +72,8 @@ const WORDS: readonly (readonly [NamedKind, RegExp])[] = [
     'bought unit',
     words(
       // A board's name often only says where a part goes: "LCD hinge".
-      '(pcb|lcd|oled)(?! (?!module|board|ass)\\p{L}{3})|fan|nema ?\\d*|mg ?9\\d+[sr]?|sg ?9\\d+r?|28byj',
-      'motor|moteur|servo|stepper|dynamixel|blower|solenoid|arduino|raspberry',
+      `(pcb|lcd|oled)(?! (?!module|board|ass)\\p{L}{3})|fan|psu|relay|caster|castor|${DRIVES.short}`,
+      `${DRIVES.long}|blower|solenoid|arduino|raspberry|converter|power ?supply|netzteil|(micro|limit|rocker|toggle|power) ?switch|encoder|potentiometer|battery|load ?cell`,
     ),
   ],
   [
@@ -146,6 +149,8 @@ function lastNoun(text: string): { kind: NamedKind; rest: string } | undefined {
   }
   return last && { kind: last.kind, rest: text.slice(last.end).split(',')[0] };
 }
+
+export const namesDrive = (name: string): boolean => words(DRIVES.short, DRIVES.long).test(plainText(name));
 
 export const namesHousedBearing = (name: string): boolean => HOUSED_BEARING.test(plainText(name));
 

@@ -21,7 +21,7 @@ const axisOf = (direction: DirectionId): number => direction >> 1;
 export const isTurned = ({ rotation: [x, y, z] }: Pose): boolean => x * x + y * y + z * z > 1e-14;
 
 export interface SlideOptions
-  extends Pick<SweepOptions, 'lenient' | 'threadDepth' | 'backOut' | 'give' | 'yielding' | 'length' | 'anyHit'> {
+  extends Pick<SweepOptions, 'lenient' | 'screw' | 'backOut' | 'give' | 'yielding' | 'length' | 'anyHit'> {
   /** Where the mover starts, as a displacement in the world from its place at rest. */
   readonly from?: Pose;
   /** Allow nothing for an overlap at rest. */
@@ -127,7 +127,7 @@ export class Collider {
 
   /** How far the mover can slide before it runs into the obstacle; Infinity if it never does. */
   travel(mover: number, obstacle: number, direction: DirectionId, slide: SlideOptions = {}): number {
-    const { from = IDENTITY_POSE, strict, slack = 0, yielding = 'mover', ...options } = slide;
+    const { from = IDENTITY_POSE, strict, slack = 0, yielding = 'mover', screw, ...options } = slide;
     if (!sweptBoxesMeet(this.boxAlong(mover, direction, from), this.extentsAlong(direction), 6 * obstacle, direction))
       return Infinity;
     const tolerance = this.tolerance(mover, obstacle);
@@ -138,13 +138,15 @@ export class Collider {
     const overlap = strict ? 0 : this.overlap(mover, obstacle);
     // Moving one way is the same as moving the obstacle the other way, so opposite directions share projections.
     const isSwapped = isReversed(direction);
+    const roleOf = (role: 'mover' | 'obstacle') => ((role === 'mover') !== isSwapped ? 'mover' : 'obstacle');
     return sweep(isSwapped ? still : own, isSwapped ? own : still, {
       ...options,
-      yielding: (yielding === 'mover') !== isSwapped ? 'mover' : 'obstacle',
+      yielding: roleOf(yielding),
+      screw: screw && { ...screw, body: roleOf(screw.body) },
       shift: isSwapped ? scale(shift, -1) : shift,
       tolerance: tolerance + slack,
       overlap,
-      lenient: options.lenient || options.threadDepth !== undefined || overlap < MAX_SHALLOW_OVERLAP * tolerance,
+      lenient: options.lenient || screw !== undefined || overlap < MAX_SHALLOW_OVERLAP * tolerance,
       touching:
         this.overlap(mover, obstacle) > 0 ||
         (from === IDENTITY_POSE && !options.length && this.touches(mover, obstacle)),

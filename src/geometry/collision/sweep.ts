@@ -5,6 +5,15 @@ import { pointQueryOf } from './point-query.js';
 import type { Projection, Spans } from './projection.js';
 import { LINE_WORK, type WorkMeter } from './work-meter.js';
 
+/** A screw that is drawn out, head first, from a hole that it overlaps at rest. */
+export interface DrawnScrew {
+  readonly body: 'mover' | 'obstacle';
+  /** The radius of its shank. */
+  readonly radius: number;
+  /** Its thread may cut this deep all along the way. */
+  readonly threadDepth: number;
+}
+
 export interface SweepOptions {
   /** How far the surfaces may graze each other. */
   readonly tolerance: number;
@@ -14,8 +23,7 @@ export interface SweepOptions {
   readonly touching?: boolean;
   /** Lets the overlap recur anywhere on the way, and not only on the lines where it is at the start. */
   readonly lenient?: boolean;
-  /** A screw is being drawn out. Where it overlaps at rest, its thread may cut this deep all along the way. */
-  readonly threadDepth?: number;
+  readonly screw?: DrawnScrew;
   /** A body that is buried deep in a wider one may only back out of it. */
   readonly backOut?: boolean;
   /** How far the `yielding` body, which is springy, may be pushed aside by the other. */
@@ -134,8 +142,8 @@ class LineTest {
     this.tolerance = options.tolerance;
     this.overlap = options.overlap ?? 0;
     const thinner = Math.min(meanThickness(mover.source), meanThickness(obstacle.source));
-    const isDeep = options.threadDepth === undefined && this.overlap > Math.max(DEEP_OVERLAP * thinner, this.tolerance);
-    this.newCut = isDeep ? DEEP_NEW_CUT * thinner : Math.min(this.overlap, options.threadDepth ?? Infinity);
+    const isDeep = !options.screw && this.overlap > Math.max(DEEP_OVERLAP * thinner, this.tolerance);
+    this.newCut = isDeep ? DEEP_NEW_CUT * thinner : Math.min(this.overlap, options.screw?.threadDepth ?? Infinity);
     this.isLoose = options.lenient === true && !isDeep;
     // A blade that is buried to its whole thickness is the intruder, however large its projection.
     const [ofMover, ofObstacle] = [mover, obstacle].map(({ boxes, source }) =>
@@ -159,13 +167,23 @@ class LineTest {
     }
     const isSunk = this.overlap > 0 && (this.isLoose || this.isSunk(a, b));
     const deepens = isSunk ? this.travelUntilDeeper(u, v, a, b, limit) : Infinity;
-    if (this.gap(a, b) >= Math.min(limit, deepens)) return deepens;
+    if (this.gap(a, b) >= Math.min(limit, deepens) || this.isRoundShank(u, v, a, b)) return deepens;
     const radius = this.tolerance + (isSunk || lenient ? RING_MARGIN * this.newCut : 0);
     return Math.min(
       deepens,
       this.slip(u, v, radius, limit, (x, y) => this.gapBeside(a, this.obstacleSpans(x, y), isSunk)),
       this.slip(u, v, radius, limit, (x, y) => this.gapBeside(this.moverSpans(x, y), b, isSunk)),
     );
+  }
+
+  /** What lies where a screw's shank is at rest, such as a thread that is out of step, is judged by depth alone. */
+  private isRoundShank(u: number, v: number, a: Spans, b: Spans): boolean {
+    const { screw } = this.options;
+    if (!screw || this.shift.some((offset) => offset !== 0)) return false;
+    const { boxes } = this[screw.body];
+    const isBelowHead = screw.body === 'mover' ? b[b.length - 1] < boxes[5] : a[0] > boxes[2];
+    const [du, dv] = [u - (boxes[0] + boxes[3]) / 2, v - (boxes[1] + boxes[4]) / 2];
+    return isBelowHead && Math.sqrt(du * du + dv * dv) < screw.radius + this.tolerance;
   }
 
   private moverSpans(u: number, v: number): Spans {

@@ -66,7 +66,11 @@ export class TriangleGrid {
         left = Math.min(left, x + first * run, x + last * run);
         right = Math.max(right, x + first * run, x + last * run);
       }
-      runs.push(triangle, row * across + ((left - MARGIN) | 0), row * across + Math.min(across - 1, (right + MARGIN) | 0));
+      runs.push(
+        triangle,
+        row * across + ((left - MARGIN) | 0),
+        row * across + Math.min(across - 1, (right + MARGIN) | 0),
+      );
     }
   }
 }

@@ -65,11 +65,13 @@ function outermost(units: readonly KeptUnit[]): KeptUnit[] {
 }
 
 /** The name of its own node in the tree, if it has one. */
-function nameOf(machine: Machine, { parts, features }: Unit): string {
+function nameOf(machine: Machine, { parts, features, group }: Unit): string {
   const ancestry = sharedAncestry(machine);
   const node = ancestry(parts).at(-1);
   const isOwn =
-    node && [...machine.parts.keys()].filter((part) => ancestry([part]).includes(node)).length === parts.length;
+    node &&
+    (group !== undefined ||
+      [...machine.parts.keys()].filter((part) => ancestry([part]).includes(node)).length === parts.length);
   const main = machine.parts[mainPartOf(machine, { parts })];
   const size = main.part.sizeIsGuessed ? '' : ` ${features.standard ?? `⌀${roughly(1000 * (features.diameter ?? 0))}`}`;
   const own = isOwn ? tidyName(node.name).replace(/-\d{1,3}$/, '') : '';

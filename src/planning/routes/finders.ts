@@ -7,10 +7,11 @@ import { bendingRoute, snapRoute } from './bending.js';
 import { findDetour } from './detours.js';
 import { forcedRoute } from './forcing.js';
 import { PathSearch } from './path-search.js';
+import { findPushedRoute } from './pushing.js';
 import { isClear, type RouteQuery } from './query.js';
 import { findBlocker, type Route, straight } from './route.js';
 import { helicalRoute } from './threads.js';
-import { findSampledRoute, findTurningRoute } from './turning.js';
+import { findTurningRoute } from './turning.js';
 
 /** One way to look for a route. */
 export interface RouteFinder {
@@ -24,7 +25,7 @@ const LENIENT_DIRECTIONS = 8;
 const searching =
   (work: number, run: (search: PathSearch) => Route | undefined): RouteFinder['find'] =>
   (job, query) =>
-    job.budget.search(work, (isOver) => run(new PathSearch(job, query, isOver)));
+    job.budget.search(run, work, (isOver) => run(new PathSearch(job, query, isOver)));
 
 /** A straight route on which the model's own overlap may be met again. */
 function lenientRoute(job: PlanningJob, query: RouteQuery): Route | undefined {
@@ -62,7 +63,7 @@ export const FREE_FINDERS: readonly RouteFinder[] = [
   { cost: 6, find: (job, query) => bendingRoute(job, query, 'neighbour') },
   { cost: 9, find: searching(6e6, findTurningRoute) },
   { cost: 12, find: searching(3e6, (search) => findDetour(search, 3)) },
-  { cost: 15, find: searching(4e6, findSampledRoute) },
+  { cost: 15, find: searching(20e6, findPushedRoute) },
 ];
 
 /** A forced route cuts into other parts by at most one of these fractions of the largest part's size, or else by any depth. */

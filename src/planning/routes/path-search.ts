@@ -1,9 +1,11 @@
 import { areParallel } from '../../assembly/axis.js';
+import { sortBy } from '../../core/collections.js';
 import { DEGREE } from '../../core/numbers.js';
 import { IDENTITY_POSE, type Pose, rotate } from '../../core/pose.js';
 import { type DirectionId, isTurned } from '../../geometry/collision/collider.js';
 import { afterLeg } from '../legs.js';
 import type { Machine } from '../parts/machine.js';
+import type { Leg } from '../plan.js';
 import type { RouteQuery } from './query.js';
 import { legOf, type Route, type RouteLeg } from './route.js';
 import { freeTravel, MAX_SLIDE_TILT, stops } from './slides.js';
@@ -29,7 +31,7 @@ type Pair = readonly [mover: number, other: number];
 /** Answers how far some parts can slide or turn from a place, for the searches that look for paths of several legs. */
 export class PathSearch {
   private readonly moving: ReadonlySet<number>;
-  private readonly tolerance: number;
+  readonly tolerance: number;
   /** The pair that blocked a direction last time is tried first, since it usually does so again. */
   private readonly lastBlocked = new Map<DirectionId, Pair>();
 
@@ -84,12 +86,7 @@ export class PathSearch {
     const { machine, query } = this;
     const whole = Math.abs(leg.turn.angle);
     const full = legOf(machine, leg);
-    const pairs = query.movers.flatMap((mover) =>
-      partsNearTurn(machine, mover, pose, full)
-        .filter((other) => this.isObstacle(other))
-        .map((other): Pair => [mover, other]),
-    );
-    pairs.sort((a, b) => Number(machine.links[b[0]].has(b[1])) - Number(machine.links[a[0]].has(a[1])));
+    const pairs = this.pairsNearTurn(pose, full);
     let angle = MIN_TURN;
     for (; angle < whole; angle += PROBE_STEP) {
       const probed = afterLeg(pose, full, angle / whole);
@@ -106,6 +103,25 @@ export class PathSearch {
       angle = Math.min(angle, free);
     }
     return angle < MIN_TURN ? 0 : angle;
+  }
+
+  /** Whether the movers can go the whole of a leg. */
+  isFree(place: Place, leg: RouteLeg): boolean {
+    if (!leg.turn) return !this.isStopped(place, leg.direction, leg.distance);
+    const [{ machine }, { pose }] = [this, place];
+    const full = legOf(machine, leg);
+    const pairs = this.pairsNearTurn(pose, full);
+    return pairs.every((pair) => freeTurn(machine, ...pair, pose, full, { anyHit: true }) === Infinity);
+  }
+
+  /** Neighbours come first. */
+  private pairsNearTurn(pose: Pose, leg: Leg): Pair[] {
+    const pairs = this.query.movers.flatMap((mover) =>
+      partsNearTurn(this.machine, mover, pose, leg)
+        .filter((other) => this.isObstacle(other))
+        .map((other): Pair => [mover, other]),
+    );
+    return sortBy(pairs, ([mover, other]) => -Number(this.machine.links[mover].has(other)));
   }
 
   private isStopped({ pose }: Place, direction: DirectionId, length: number): boolean {

@@ -6,6 +6,7 @@ import { memoize } from '../../core/memoize.js';
 import { IDENTITY_POSE } from '../../core/pose.js';
 import { distance, dot, scale, type Vec3 } from '../../core/vectors.js';
 import type { DirectionId, SlideOptions } from '../../geometry/collision/collider.js';
+import type { DrawnScrew } from '../../geometry/collision/sweep.js';
 import type { Machine, MachinePart } from '../parts/machine.js';
 import { isBladeIn, shankOf } from './blades.js';
 
@@ -66,19 +67,25 @@ export function freeTravel(
     ...slide,
     strict: isSideways && !(slide.lenient && rules.isSlight),
     backOut: slide.backOut || rules?.mustBackOut,
-    threadDepth:
-      rules && (threadDepthOf(machine.parts[mover], vector) ?? threadDepthOf(machine.parts[other], scale(vector, -1))),
+    screw:
+      rules &&
+      (drawnScrew(machine.parts[mover], vector, 'mover') ??
+        drawnScrew(machine.parts[other], scale(vector, -1), 'obstacle')),
   });
 }
 
 /** A screw that leaves head first may do so from a hole that is smaller than its thread, as a tapped or a pilot hole is. */
-function threadDepthOf({ features: { kind, axis, diameter = 0 } }: MachinePart, direction: Vec3): number | undefined {
+function drawnScrew(
+  { features: { kind, axis, diameter = 0 } }: MachinePart,
+  direction: Vec3,
+  body: DrawnScrew['body'],
+): DrawnScrew | undefined {
   const isDrawnOut =
     kind === 'screw' &&
     axis &&
     dot(axis.direction, direction) < 0 &&
     areParallel(axis.direction, direction, MAX_SLIDE_TILT);
-  return isDrawnOut ? MAX_THREAD_DEPTH * diameter : undefined;
+  return isDrawnOut ? { body, radius: diameter / 2, threadDepth: MAX_THREAD_DEPTH * diameter } : undefined;
 }
 
 /** Whether the other part stops the mover within the slide. */

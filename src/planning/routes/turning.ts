@@ -1,12 +1,11 @@
-// Routes on which parts turn: about the axes that their mates permit, and then about sampled ones.
+// Routes on which parts turn about the axes that their mates permit.
 import { type Axis, areCoaxial, areParallel } from '../../assembly/axis.js';
 import { firstOf, sortBy } from '../../core/collections.js';
 import { DEGREE } from '../../core/numbers.js';
-import { applyPose, rotate, transformPoint } from '../../core/pose.js';
-import { seededRandom } from '../../core/random.js';
-import { distance, lerp, normalize, pointAt, subtract, type Vec3 } from '../../core/vectors.js';
-import { type DirectionId, opposite } from '../../geometry/collision/collider.js';
-import { axesOf, outerMates } from '../parts/machine.js';
+import { applyPose } from '../../core/pose.js';
+import { distance, lerp, normalize, subtract } from '../../core/vectors.js';
+import { opposite } from '../../geometry/collision/collider.js';
+import { outerMates } from '../parts/machine.js';
 import { mainPartOf } from '../parts/units.js';
 import { findDetour } from './detours.js';
 import { AT_REST, type PathSearch, type Place } from './path-search.js';
@@ -25,7 +24,6 @@ const SLOT_STEP = 5 * DEGREE;
 const ANGLE_SHARES = [1, 0.5, 0.25, 0.75];
 const MAX_PIVOTS = { hinges: 3, faces: 3, edgesOfFace: 4 };
 const EXIT_DIRECTIONS = 10;
-const [SAMPLED_MOVES, FIRST_MOVES] = [600, 40];
 
 /** A turn and then a way out; or a short slide first, as when a bayonet is pressed in or a hook is lifted. */
 export function findTurningRoute(search: PathSearch): Route | undefined {
@@ -94,44 +92,4 @@ function pivotsOf({ machine, query: { movers, present } }: PathSearch): Pivot[] 
       );
     });
   return [...hinges.filter((one) => !isIdle(one)).slice(0, MAX_PIVOTS.hinges), ...edges];
-}
-
-/** Grows a tree of random slides and turns, always the same one, until a straight line leads out. */
-export function findSampledRoute(search: PathSearch): Route | undefined {
-  const { machine, query } = search;
-  const random = seededRandom(1);
-  const pick = <T>(items: readonly T[]): T => items[Math.floor(random() * items.length)];
-  const main = machine.parts[mainPartOf(machine, { parts: query.movers })];
-  const touches = outerMates(machine, query.movers, query.present).flatMap(({ mate }) => mate.region);
-  const { solid, matrix } = main.body;
-  const corner = (): Vec3 =>
-    transformPoint(matrix, pointAt(solid.points, Math.floor((random() * solid.points.length) / 3)));
-  const places = [AT_REST];
-
-  function move(place: Place): Place | undefined {
-    const share = random() < 0.5 ? 1 : 0.3 + 0.7 * random();
-    if (random() < 0.5) {
-      const direction: DirectionId | undefined = pick(search.directionsFrom(place, EXIT_DIRECTIONS));
-      const room = direction === undefined ? 0 : search.room(place, direction);
-      return room > 0 && room < Infinity ? search.after(place, { direction, distance: share * room }) : undefined;
-    }
-    const direction = machine.collider.directionOf(rotate(place.pose.rotation, pick(axesOf(main).slice(0, 3))));
-    const point = applyPose(place.pose, pick([main.centre, corner(), corner(), pick(touches) ?? corner()]));
-    const sign = random() < 0.5 ? 1 : -1;
-    const room = search.turnRoom(place, { direction, distance: 0, turn: { point, angle: sign * MAX_ANGLE.tilt } });
-    return room > 0
-      ? search.after(place, { direction, distance: 0, turn: { point, angle: sign * share * room } })
-      : undefined;
-  }
-
-  for (let i = 0; i < SAMPLED_MOVES && !search.isOver(); i++) {
-    // A part that cannot stir in the first few tries is held fast.
-    if (places.length === 1 && i > FIRST_MOVES) break;
-    const next = move(pick(places));
-    if (!next) continue;
-    const route = search.exitFrom(next, search.directionsFrom(next, EXIT_DIRECTIONS));
-    if (route) return route;
-    if (next.legs.length < 4) places.push(next);
-  }
-  return undefined;
 }

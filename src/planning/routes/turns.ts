@@ -45,15 +45,18 @@ export function freeTurn(
   if (!turn) return Infinity;
   const { collider } = machine;
   const screw = { point: turn.point, axis: direction, advance: distance / turn.angle };
+  const isThread =
+    distance > 0 &&
+    (Math.abs(turn.angle) > Math.PI || machine.links[mover].get(other)?.some(({ type }) => type === 'teeth'));
   const tolerance =
-    (distance > 0 ? THREAD_TOLERANCE : 1) * collider.tolerance(mover, other) +
+    (isThread ? THREAD_TOLERANCE : 1) * collider.tolerance(mover, other) +
     turnedOverlap(machine, mover, other, distance > 0 ? undefined : { point: turn.point, direction });
   const options = { angle: turn.angle, tolerance, anyHit, meter: collider.meter };
   return sweepScrew(collider.displaced(mover, from), collider.bodies[other], screw, options);
 }
 
 /** A pin may turn in place about `axis` in a hole that is too small for it, however thin the walls are. */
-function turnedOverlap(
+export function turnedOverlap(
   { collider, parts }: Machine,
   a: number,
   b: number,

@@ -1,6 +1,6 @@
 import { maxOf } from '../../core/collections.js';
-import { applyPose, type Pose } from '../../core/pose.js';
-import { add, distance, dot, length, normalize, pointAt, scale } from '../../core/vectors.js';
+import { applyPose, type Pose, rotationVector } from '../../core/pose.js';
+import { add, distance, dot, length, normalize, scale } from '../../core/vectors.js';
 import { isTurned } from '../../geometry/collision/collider.js';
 import { meanPoint } from '../../geometry/triangles.js';
 import { fastenerOf, type Insertion, type PlanningJob, partsOf, type Stage } from '../job.js';
@@ -73,9 +73,8 @@ function turningBack(
   const reach = (other: number): number =>
     collider.projection(other, last).farthestWithin([u - radius, v - radius], [u + radius, v + radius], sign);
   const out = maxOf([...present], (other) => reach(other) - dot(centre, direction) + radius) + CLEARANCE * radius;
-  const axis = pointAt(pose.rotation, 0);
-  const half = Math.atan2(length(axis), pose.rotation[3]);
-  const angle = half > Math.PI / 2 ? 2 * (Math.PI - half) : -2 * half;
+  const axis = rotationVector(pose.rotation);
+  const angle = -length(axis);
   return [
     { direction, distance: out },
     { direction: normalize(axis), distance: 0, turn: { point: add(centre, scale(direction, out)), angle } },
