@@ -80,6 +80,18 @@ describe('what is bought', () => {
     expect(plan.kept.map((unit) => unit.parts.map((id) => names[id]))).toEqual(kept);
   });
 
+  it('leaves out the horn of a servo, which goes on once the servo is in', () => {
+    const { plan } = findPlan({ model: known.servoWithHorn() });
+    const stepOf = (id: string) => plan.steps.findIndex(({ parts }) => parts.includes(id));
+    expect([plan.forced, plan.kept]).toEqual([[], []]);
+    expect(stepOf('SOLID')).toBeGreaterThan(Math.max(stepOf('case'), stepOf('plate')));
+  });
+
+  it('includes a spherical plain bearing, which is known by its shape', () => {
+    const { plan } = findPlan({ model: known.sphericalBearing() });
+    expect([plan.forced, plan.kept]).toMatchObject([[], [{ parts: ['outer', 'inner'], reason: 'bearing' }]]);
+  });
+
   it('takes the name that the plan file gives it', () => {
     const { plan } = findPlan({ model, planFile: { version: 1, names: { 'Stepper motor': 'NEMA 17' } } });
     expect([plan.kept[0].name, plan.steps.some(({ title }) => title === 'NEMA 17')]).toEqual(['NEMA 17', true]);

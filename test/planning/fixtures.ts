@@ -24,6 +24,7 @@ export const torus = (radius: number, wire: number) =>
   CrossSection.circle(wire, 16).translate([radius, 0]).revolve(SIDES);
 export const prism = (outline: [number, number][], low: number, high: number) =>
   new CrossSection([outline], 'NonZero').extrude(high - low).translate([0, 0, low]);
+export const turned = (outline: [number, number][]) => new CrossSection([outline], 'NonZero').revolve(SIDES);
 /** A right-hand round thread with a pitch of 2 mm, or a left-hand one. */
 const thread = (radius: number, low: number, high: number, hand: number) =>
   CrossSection.circle(radius, 24)

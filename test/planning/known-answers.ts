@@ -1,7 +1,7 @@
 // Small assemblies that show one point each, drawn in millimetres with z up.
 import type { Model } from '../../src/core/model.js';
 import type { Vec3 } from '../../src/core/vectors.js';
-import { ball, box, group, modelOf, part, prism, rod, tube } from './fixtures.js';
+import { ball, box, group, modelOf, part, prism, rod, tube, turned } from './fixtures.js';
 
 type Shape = ReturnType<typeof box>;
 
@@ -184,4 +184,50 @@ export function rodWithZBend(): Model {
     )
     .reduce((whole, piece) => whole.add(piece));
   return modelOf(part('lever', box([-5, -5, -0.75], [5, 60, 0.75]).subtract(rod(1.4, -2, 2))), part('rod', wire));
+}
+
+/** A servo drops through a window in a plate. Its horn, which the tree counts to it, would not pass the window. */
+export const servoWithHorn = (): Model =>
+  modelOf(
+    part('plate', box([-50, -40, 0], [50, 40, 3]).subtract(box([-12, -6.5, -1], [12, 6.5, 4]))),
+    part('foot', box([-50, -40, -30], [-45, 40, 0])),
+    part('post', box([45, -40, 3], [50, 40, 30])),
+    group('Servo SG90'),
+    part(
+      'case',
+      box([-11.5, -6, -20], [11.5, 6, 6])
+        .add(box([-16, -6, -2], [16, 6, 0]))
+        .add(rod(2, 6, 11)),
+      [0, 0, 0],
+      'Servo SG90',
+    ),
+    part('SOLID', box([-3, -16, 8], [3, 16, 11]).subtract(rod(2, 7, 12)), [0, 0, 0], 'Servo SG90'),
+  );
+
+/** A ball with a bore, in a ring that is closed round it, in a housing. */
+export function sphericalBearing(): Model {
+  const arc = Array.from({ length: 19 }, (_, i): [number, number] => [
+    8 * Math.sin((i * Math.PI) / 18),
+    -8 * Math.cos((i * Math.PI) / 18),
+  ]);
+  const sphere = turned(arc);
+  return modelOf(
+    part('housing', box([-30, -20, -4], [30, 20, 4]).subtract(rod(11, -5, 5))),
+    part('outer', rod(11, -4, 4).subtract(sphere)),
+    part('inner', sphere.intersect(tube(4, 9, -5.5, 5.5))),
+    part('shaft', rod(4, -20, 20)),
+  );
+}
+
+/** The screw's shank is drawn 0.7 mm to one side of its hole. Ribs stand for its thread. A lip may cover its head. */
+export function screwOffCentre(hasLip: boolean): Model {
+  const ribs = [2, 4, 6, 8, 10].reduce(
+    (screw, depth) => screw.subtract(tube(2.4, 3.1, -depth - 1, -depth)),
+    capScrew(12),
+  );
+  const block = box([-30, -20, -15], [30, 20, 0]).subtract(rod(2.5, -16, 1));
+  const lip = box([-12, -8, 0], [-9, 8, 9])
+    .add(box([-12, -8, 8], [9, 8, 9]))
+    .subtract(rod(3.3, 7, 10));
+  return modelOf(part('block', hasLip ? block.add(lip) : block), part('screw M6x12', ribs, [0.7, 0, 0]));
 }

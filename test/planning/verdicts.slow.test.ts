@@ -64,6 +64,18 @@ describe('a model that cannot be built as it is drawn', () => {
   });
 });
 
+describe('a screw that is drawn off the centre of its hole', () => {
+  it('goes in along its axis, and the check agrees', async () => {
+    const model = known.screwOffCentre(false);
+    expect(findPlan({ model }).plan).toMatchObject({ forced: [], steps: [{}, { moves: [{ from: '+z' }] }] });
+    expect((await check(inputOf(model))).ok).toBe(true);
+  });
+
+  it('is still forced where its head would pass through a thin lip', () => {
+    expect(findPlan({ model: known.screwOffCentre(true) }).plan.forced).toHaveLength(1);
+  });
+});
+
 describe('parts that are made to bend', () => {
   it('bends the ring and not the shaft, and only as far as the groove is deep', async () => {
     const animation = await load(inputOf(snapRing()), { motion: 'assemble', onWarning() {} });

@@ -12,9 +12,23 @@ export interface BaseChoice {
 }
 
 /** A part's merit is multiplied by these. What turns, bends or is bought is mounted on something else. */
-const MERIT = { named: 1.5, shaft: 2, round: 0.8, wheel: 0.5, rod: 0.6, known: 0.4, bought: 0.3, fastener: 0.05 };
+const MERIT = {
+  named: 1.5,
+  namedOtherwise: 0.5,
+  shaft: 2,
+  round: 0.8,
+  wheel: 0.5,
+  rod: 0.6,
+  known: 0.4,
+  bought: 0.3,
+  fastener: 0.05,
+};
 /** A name that ends with one of these words is evidence too. */
-const BASE_NAME = /(?<!\p{L})(base( ?plate)?|frame|housing|chassis|bed|grundplatte|geh(ä|ae)use|b[âa]ti)[\s\d]*$/iu;
+const BASE_NAME =
+  /(?<!\p{L})(base( ?(plate|link))?|frame|housing|body|chassis|bed|(grund|boden)platte|geh(ä|ae)use|b[âa]ti)[\s\d]*$/iu;
+/** A part with one of these words in its name is fitted to something else, however well the machine stands on it. */
+const FITTED_NAME =
+  /(?<!\p{L})(cover|lid|cap|shell|jaw|lever|handle|hopper|leg|landing ?gear|deckel|couvercle)(?!\p{L})/iu;
 /** A neighbour counts for this much, where one that is seated on the part counts for 1. */
 const HOLD = { loose: 0.3, fastener: 0.2, none: 0.1, bench: 1 };
 /** Standing well as the foot of the machine multiplies a part's merit by e to this power, for each unit of worth. */
@@ -22,7 +36,7 @@ const STANDING = 0.35;
 /** An open sheet counts as a wall whose thickness is this fraction of its size. */
 const SHEET_THICKNESS = 0.002;
 const SHORT_LIST = 6;
-const COST_PER_E = 5;
+const COST_PER_E = 10;
 
 /**
  * The likely bases, the best first: large parts on which many others are seated, and on which the machine stands. Where
@@ -73,7 +87,7 @@ export function rankBases(job: PlanningJob, units: readonly RigidUnit[]): BaseCh
 
   const rough = units.map((unit) => ({
     unit,
-    own: bulkOf(job, unit) * roleOf(unit) * (BASE_NAME.test(mainOf(unit).caption) ? MERIT.named : 1),
+    own: bulkOf(job, unit) * roleOf(unit) * meritOfName(mainOf(unit).caption),
     seats: seatsOn(unit),
   }));
   const rated = sortBy(rough, ({ own, seats }) => -own * Math.sqrt(seats + HOLD.bench))
@@ -88,6 +102,9 @@ export function rankBases(job: PlanningJob, units: readonly RigidUnit[]): BaseCh
   const best = Math.max(...rated.map(({ merit }) => merit));
   return sortBy(rated, ({ merit }) => -merit).map(({ unit, merit }) => ({ unit, cost: COST_PER_E * (best - merit) }));
 }
+
+const meritOfName = (name: string): number =>
+  BASE_NAME.test(name) ? MERIT.named : FITTED_NAME.test(name) ? MERIT.namedOtherwise : 1;
 
 /** A length that mixes three measures. Area alone would favour a finned part, volume a motor, and size a rod. */
 function bulkOf(job: PlanningJob, unit: RigidUnit): number {

@@ -25,7 +25,7 @@ const MAX_BASES = 3;
 /** Every other run finds subassemblies this much cheaper. */
 const GROUP_DISCOUNT = 1.2;
 /** No further base is tried that is this much less likely than the first. */
-const MAX_BASE_COST = 4;
+const MAX_BASE_COST = 6;
 /** All further runs together may do this fraction of the work that the first did, and this much more. */
 const FURTHER_WORK = { share: 0.5, more: 25e6, inSubassembly: 4e6 };
 /** The faults of a long plan add up by chance too, so they count by the root of its length, from this many units up. */

@@ -63,7 +63,7 @@ export const FREE_FINDERS: readonly RouteFinder[] = [
   { cost: 6, find: (job, query) => bendingRoute(job, query, 'neighbour') },
   { cost: 9, find: searching(6e6, findTurningRoute) },
   { cost: 12, find: searching(3e6, (search) => findDetour(search, 3)) },
-  { cost: 15, find: searching(20e6, findPushedRoute) },
+  { cost: 15, find: searching(8e6, findPushedRoute) },
 ];
 
 /** A forced route cuts into other parts by at most one of these fractions of the largest part's size, or else by any depth. */

@@ -20,7 +20,8 @@ export function writeSteps(job: PlanningJob, stages: readonly Stage[]): Step[] {
   const unit = job.parts.some(({ part }) => part.sizeIsGuessed) ? 'units' : 'mm';
 
   function nameBench({ unit, built }: Insertion): void {
-    const name = unit.name ?? `${unitName(job, built?.[0]?.insertions[0].unit ?? unit)} subassembly`;
+    const first = unitName(job, built?.[0]?.insertions[0].unit ?? unit);
+    const name = unit.name ?? `${first.replace(/ (sub)?assembly$/i, '')} subassembly`;
     const taken = new Set(benchNames.values());
     let unique = name;
     for (let number = 2; taken.has(unique); number++) unique = `${name} ${number}`;
