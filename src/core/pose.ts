@@ -109,8 +109,13 @@ export function multiplyMatrices(outer: Mat4, inner: Mat4): Mat4 {
 
 export const invertMatrix = (matrix: Mat4): Mat4 => new Matrix4().fromArray(matrix).invert().elements;
 
-export function transformVector(m: Mat4, [x, y, z]: Vec3): Vec3 {
-  return [m[0] * x + m[4] * y + m[8] * z, m[1] * x + m[5] * y + m[9] * z, m[2] * x + m[6] * y + m[10] * z];
+/** It is in many inner loops, where destructuring the vector would take most of the time. */
+export function transformVector(m: Mat4, v: Vec3): Vec3 {
+  return [
+    m[0] * v[0] + m[4] * v[1] + m[8] * v[2],
+    m[1] * v[0] + m[5] * v[1] + m[9] * v[2],
+    m[2] * v[0] + m[6] * v[1] + m[10] * v[2],
+  ];
 }
 
 export const transformPoint = (m: Mat4, point: Vec3): Vec3 => add(transformVector(m, point), [m[12], m[13], m[14]]);

@@ -29,8 +29,13 @@ export const subtract = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a
 export const scale = (a: Vec3, factor: number): Vec3 => [a[0] * factor, a[1] * factor, a[2] * factor];
 export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const length = (a: Vec3): number => Math.sqrt(dot(a, a));
-export const distance = (a: Vec3, b: Vec3): number => length(subtract(a, b));
-export const lerp = (a: Vec3, b: Vec3, amount: number): Vec3 => add(a, scale(subtract(b, a), amount));
+export const distance = (a: Vec3, b: Vec3): number =>
+  Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
+export const lerp = (a: Vec3, b: Vec3, amount: number): Vec3 => [
+  a[0] + (b[0] - a[0]) * amount,
+  a[1] + (b[1] - a[1]) * amount,
+  a[2] + (b[2] - a[2]) * amount,
+];
 
 export function cross(a: Vec3, b: Vec3): Vec3 {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];

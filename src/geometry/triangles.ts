@@ -28,7 +28,8 @@ export function triangleAt(
 }
 
 /** Points along the normal, and is twice the area long. */
-export const areaVector = ([a, b, c]: readonly Vec3[]): Vec3 => cross(subtract(b, a), subtract(c, a));
+export const areaVector = (corners: readonly Vec3[]): Vec3 =>
+  cross(subtract(corners[1], corners[0]), subtract(corners[2], corners[0]));
 
 export const normalOf = (triangle: Triangle): Vec3 => normalize(areaVector(triangle));
 

@@ -6,6 +6,7 @@ import { deserialize, serialize } from 'node:v8';
 import { codeVersion } from './code-version.js';
 import { contentHash } from './content-hash.js';
 import { removeAbandonedFiles } from './temporary-files.js';
+import { unboxNumbers } from './unbox-numbers.js';
 import { replaceFile } from './write-file.js';
 
 const DEFAULT_LIMIT_MB = 2000;
@@ -58,7 +59,7 @@ async function readEntry(path: string): Promise<unknown> {
   if (!digestOf(body).equals(bytes.subarray(0, DIGEST_BYTES))) throw new Error('damaged cache entry');
   const now = new Date();
   await utimes(path, now, now).catch(() => undefined);
-  return deserialize(body);
+  return unboxNumbers(deserialize(body));
 }
 
 async function dropOldest(folder: string): Promise<void> {

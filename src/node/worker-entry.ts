@@ -4,6 +4,7 @@ import { InputError, messageOf } from '../core/errors.js';
 import type { Task } from '../core/host.js';
 import { createHost } from './host.js';
 import { inPackage } from './package-root.js';
+import { unboxNumbers } from './unbox-numbers.js';
 import type { WorkerReply, WorkerRequest, WorkerSetup } from './worker-messages.js';
 
 const { task, cache } = workerData as WorkerSetup;
@@ -15,7 +16,7 @@ const tasks: Record<string, Task<unknown, unknown>> = await import(taskModule.hr
 async function answer({ name, input }: WorkerRequest): Promise<void> {
   const moved: ArrayBuffer[] = [];
   try {
-    const output = await tasks[name](input, { host, move: (buffer) => moved.push(buffer) });
+    const output = await tasks[name](unboxNumbers(input), { host, move: (buffer) => moved.push(buffer) });
     reply({ type: 'result', output }, moved);
   } catch (error) {
     if (error instanceof InputError) reply({ type: 'failure', message: error.reason, problem: error.problem });

@@ -4,6 +4,7 @@ import type { CallOptions, Host, TaskWorker } from '../core/host.js';
 import { makeRoomForCad, THREAD_LIMITS } from './address-limit.js';
 import { inPackage } from './package-root.js';
 import { codeOf } from './system-errors.js';
+import { unboxNumbers } from './unbox-numbers.js';
 import type { WorkerReply, WorkerRequest, WorkerSetup } from './worker-messages.js';
 
 /** A delay of more milliseconds than this overflows setTimeout, which then fires at once. */
@@ -28,7 +29,7 @@ export function startWorker<T>(setup: WorkerSetup, progress: Host['progress']): 
 
   thread.on('message', (reply: WorkerReply) => {
     if (reply.type === 'progress') progress(reply.stage, reply.fraction);
-    else if (reply.type === 'result') waiting.shift()?.resolve(reply.output);
+    else if (reply.type === 'result') waiting.shift()?.resolve(unboxNumbers(reply.output));
     else if (reply.problem) waiting.shift()?.reject(new InputError(reply.message, reply.problem));
     else waiting.shift()?.reject(Object.assign(new Error(reply.message), { stack: reply.stack }));
   });

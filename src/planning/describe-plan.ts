@@ -30,6 +30,8 @@ export function describePlan(
 ): Plan {
   const insertions = allInsertions(stages);
   const { collider, parts, links } = job;
+  const moveAsOne = (a: number, b: number): boolean =>
+    kept.some((unit) => unit.parts.includes(a) && unit.parts.includes(b));
   return {
     version: 1,
     steps: writeSteps(job, stages),
@@ -44,7 +46,7 @@ export function describePlan(
     ),
     allowances: [...parts.keys()].flatMap((a) =>
       [...links[a].keys()]
-        .filter((b) => a < b && collider.overlap(a, b) > collider.tolerance(a, b))
+        .filter((b) => a < b && !moveAsOne(a, b) && collider.overlap(a, b) > collider.tolerance(a, b))
         .sort((b, c) => b - c)
         .map((b) => ({ parts: [parts[a].part.id, parts[b].part.id] as const, depth: collider.overlap(a, b) })),
     ),

@@ -64,6 +64,8 @@ export class Collider {
   private readonly contactsByPose = new Map<string, Contact | undefined>();
   private readonly solidNumbers = new Map<Solid, number>();
   private readonly ahead = new Map<number, number[]>();
+  /** The slides from rest that are known to be free. They take longest to sweep. */
+  private readonly freeSlides = new Set<string>();
   private readonly ownBoxes: readonly OrientedBox[];
   /** The frame of the largest body. Most other bodies are aligned with it too. */
   private readonly frame: Mat4 | undefined;
@@ -133,25 +135,39 @@ export class Collider {
     const tolerance = this.tolerance(mover, obstacle);
     if (staysApart(this.ownBox(mover, from), this.ownBoxes[obstacle], this.vectorOf(direction), BOX_MARGIN * tolerance))
       return Infinity;
-    const [own, shift] = this.projectionFrom(mover, direction, from);
-    const still = this.projection(obstacle, direction);
     const overlap = strict ? 0 : this.overlap(mover, obstacle);
-    // Moving one way is the same as moving the obstacle the other way, so opposite directions share projections.
+    // Moving one way is the same as moving the obstacle the other way, so opposite directions share their work.
     const isSwapped = isReversed(direction);
     const roleOf = (role: 'mover' | 'obstacle') => ((role === 'mover') !== isSwapped ? 'mover' : 'obstacle');
-    return sweep(isSwapped ? still : own, isSwapped ? own : still, {
-      ...options,
-      yielding: roleOf(yielding),
-      screw: screw && { ...screw, body: roleOf(screw.body) },
-      shift: isSwapped ? scale(shift, -1) : shift,
-      tolerance: tolerance + slack,
-      overlap,
-      lenient: options.lenient || screw !== undefined || overlap < MAX_SHALLOW_OVERLAP * tolerance,
-      touching:
-        this.overlap(mover, obstacle) > 0 ||
-        (from === IDENTITY_POSE && !options.length && this.touches(mover, obstacle)),
-      meter: this.meter,
-    });
+    const lenient = options.lenient || screw !== undefined || overlap < MAX_SHALLOW_OVERLAP * tolerance;
+    const isFromRest = from === IDENTITY_POSE && options.length === undefined;
+    const run = (): number => {
+      const [own, shift] = this.projectionFrom(mover, direction, from);
+      const still = this.projection(obstacle, direction);
+      return sweep(isSwapped ? still : own, isSwapped ? own : still, {
+        length: options.length,
+        anyHit: options.anyHit,
+        backOut: options.backOut,
+        give: options.give,
+        yielding: roleOf(yielding),
+        screw: screw && { ...screw, body: roleOf(screw.body) },
+        shift: isSwapped ? scale(shift, -1) : shift,
+        tolerance: tolerance + slack,
+        overlap,
+        lenient,
+        touching:
+          this.overlap(mover, obstacle) > 0 ||
+          (from === IDENTITY_POSE && !options.length && this.touches(mover, obstacle)),
+        meter: this.meter,
+      });
+    };
+    if (!isFromRest || options.give !== undefined || slack > 0) return run();
+    const pair = isSwapped ? `${obstacle} ${mover}` : `${mover} ${obstacle}`;
+    const key = `${pair} ${axisOf(direction)} ${overlap} ${lenient} ${overlap > 0 && options.backOut} ${screw && roleOf(screw.body)}`;
+    if (this.freeSlides.has(key)) return Infinity;
+    const travel = run();
+    if (travel === Infinity) this.freeSlides.add(key);
+    return travel;
   }
 
   /** How far the mover must slide to be past all of the obstacle that lies within `margin` of its track. */

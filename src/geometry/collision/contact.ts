@@ -3,7 +3,7 @@ import { invertMatrix, multiplyMatrices, transformPoint } from '../../core/pose.
 import { distance, lerp, type Mat4, type Vec3 } from '../../core/vectors.js';
 import type { PlacedSolid, Solid } from '../solid.js';
 import { pointQueryOf } from './point-query.js';
-import { type SurfaceSample, sampleNear } from './surface-samples.js';
+import { cellFilter, type SurfaceSample, sampleNear } from './surface-samples.js';
 import { POINT_WORK, type WorkMeter } from './work-meter.js';
 
 /** A solid and its rigid placement. */
@@ -24,6 +24,8 @@ const SAMPLES_ACROSS = 20;
 /** This many of the deepest samples are refined by hill climbing. */
 const REFINED_SAMPLES = 8;
 const CLIMB_STEPS = 14;
+/** Samples share their corners. Two corners count as one if they lie in one cell, of which this many make a spacing. */
+const CORNER_CELLS = 40;
 
 /** How far two tessellated surfaces may cross where the true ones only touch. */
 export const pairTolerance = (a: Solid, b: Solid): number => a.tolerance + b.tolerance;
@@ -48,22 +50,26 @@ function sampleContact(body: PosedSolid, other: PosedSolid, reach: number, meter
   const spacing = Math.min(body.solid.size, other.solid.size) / SAMPLES_ACROSS;
   const sunk: { sample: SurfaceSample; depth: number; point: Vec3 }[] = [];
   const noise = pairTolerance(body.solid, other.solid) / 10;
+  const isNewCorner = cellFilter(spacing / CORNER_CELLS);
   let gap = Infinity;
 
-  function visit(sample: SurfaceSample): boolean {
-    if (meter) meter.spent += 4 * POINT_WORK;
+  function visit(sample: SurfaceSample): void {
+    if (meter) meter.spent += 3 * POINT_WORK;
     let { point } = sample;
     const apart = query.distance(point, reach + 2 * spacing, noise);
     if (apart < reach) gap = Math.min(gap, apart);
-    let depth = apart > noise && query.contains(point) ? query.distance(point) : 0;
+    const isInside = apart > noise && query.contains(point);
+    let depth = !isInside ? 0 : apart < reach + 2 * spacing ? apart : query.distance(point);
     for (const corner of apart < reach + 2 * spacing ? sample.corners : []) {
+      // No corner is nearer or deeper than the middle by more than its distance from the middle.
+      const most = distance(corner, sample.point) + (isInside || apart <= noise ? apart : -apart);
       const enough = Math.max(noise, depth);
+      if (most < -Math.min(reach, gap) || (gap <= noise && most <= enough) || !isNewCorner(corner)) continue;
       const away = query.distance(corner, Math.max(reach, 2 * enough), enough);
       if (away < reach) gap = Math.min(gap, away);
       if (away > enough && query.contains(corner)) [depth, point] = [query.distance(corner), corner];
     }
     if (depth > 0) sunk.push({ sample, depth, point });
-    return false;
   }
 
   sampleNear(body.solid, relativeMatrix(body, other), other.solid, { spacing, reach, visit });

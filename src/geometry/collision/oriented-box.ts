@@ -1,5 +1,5 @@
 import { boundsCentre, boundsSize } from '../../core/bounds.js';
-import { transformPoint, transformVector } from '../../core/pose.js';
+import { transformPoint } from '../../core/pose.js';
 import { add, dot, length, scale, subtract, type Vec3 } from '../../core/vectors.js';
 import { localBounds } from '../solid.js';
 import type { PosedSolid } from './contact.js';
@@ -12,15 +12,10 @@ export interface OrientedBox {
 
 export function orientedBox({ solid, matrix }: PosedSolid): OrientedBox {
   const bounds = localBounds(solid);
-  const [x, y, z] = scale(boundsSize(bounds), 0.5);
-  const halves: Vec3[] = [
-    [x, 0, 0],
-    [0, y, 0],
-    [0, 0, z],
-  ];
+  const size = boundsSize(bounds);
   return {
     centre: transformPoint(matrix, boundsCentre(bounds)),
-    halves: halves.map((half) => transformVector(matrix, half)),
+    halves: [0, 1, 2].map((k) => scale([matrix[4 * k], matrix[4 * k + 1], matrix[4 * k + 2]], size[k] / 2)),
   };
 }
 

@@ -1,6 +1,6 @@
 import { memoize } from '../../core/memoize.js';
 import { IDENTITY_MATRIX } from '../../core/pose.js';
-import { normalize, type Vec3 } from '../../core/vectors.js';
+import { dot, normalize, type Vec3 } from '../../core/vectors.js';
 import { type Bvh, STACK_SIZE, squaredBoxDistance } from '../bvh.js';
 import type { Solid } from '../solid.js';
 import { Projection, projectionAxes } from './projection.js';
@@ -57,12 +57,10 @@ export class PointQuery {
   }
 
   contains(point: Vec3): boolean {
-    const [x, y, z] = point;
-    if (!this.solid.closed || squaredBoxDistance(this.solid.boxes, 0, x, y, z) > 0) return false;
+    if (!this.solid.closed || squaredBoxDistance(this.solid.boxes, 0, point[0], point[1], point[2]) > 0) return false;
     this.projection ??= new Projection(this.solid, IDENTITY_MATRIX, LINE_DIRECTION);
-    const along = (axis: Vec3): number => axis[0] * x + axis[1] * y + axis[2] * z;
-    const spans = this.projection.spansAt(along(LINE_U), along(LINE_V));
-    const w = along(LINE_W);
+    const spans = this.projection.spansAt(dot(LINE_U, point), dot(LINE_V, point));
+    const w = dot(LINE_W, point);
     for (let i = 0; i < spans.length; i += 2) if (spans[i] < w && w < spans[i + 1]) return true;
     return false;
   }

@@ -47,9 +47,7 @@ export class Projection<T extends Bvh = Bvh> {
     const from = source.points;
     const points = new Float64Array(from.length);
     for (let k = 0; k < 3; k++) {
-      const [x, y, z] = this.axes[k];
-      const shift = this.origin[k];
-      for (let i = 0; i < from.length; i += 3) points[i + k] = x * from[i] + y * from[i + 1] + z * from[i + 2] + shift;
+      writeHeights(points, k, from, this.axes[k], this.origin[k]);
     }
     this.points = points;
     this.boxes = fitBvh(source, points).boxes;
@@ -168,6 +166,14 @@ export class Projection<T extends Bvh = Bvh> {
     signs[slot] = total > 0 ? -1 : 1;
     this.winding += signs[slot];
   }
+}
+
+function writeHeights(into: Float64Array, k: number, points: Float64Array, axis: Vec3, shift: number): void {
+  const x = axis[0];
+  const y = axis[1];
+  const z = axis[2];
+  for (let i = 0; i < points.length; i += 3)
+    into[i + k] = x * points[i] + y * points[i + 1] + z * points[i + 2] + shift;
 }
 
 /** Never zero, and exactly opposite for the edge's two triangles, so a line through an edge crosses just one. */

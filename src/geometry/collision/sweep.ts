@@ -68,6 +68,7 @@ export function sweep(mover: Projection<Solid>, obstacle: Projection<Solid>, opt
   const { tolerance, shift = ORIGIN, length = Infinity, overlap = 0 } = options;
   const lineTest = new LineTest(mover, obstacle, options);
   const cell = Math.max(tolerance / 4, overlap / 16, (options.give ?? 0) / 8);
+  const rows = Math.ceil((obstacle.boxes[4] - obstacle.boxes[1]) / cell) + 2;
   const tested = new Set<number>();
   let first = Infinity;
   let work = 0;
@@ -75,7 +76,7 @@ export function sweep(mover: Projection<Solid>, obstacle: Projection<Solid>, opt
   const isSettled = (): boolean => first < (options.anyHit ? Infinity : tolerance);
 
   function tryLine(u: number, v: number, moverW: number, obstacleW: number): void {
-    const key = Math.round((u - obstacle.boxes[0]) / cell) * 2 ** 24 + Math.round((v - obstacle.boxes[1]) / cell);
+    const key = Math.round((u - obstacle.boxes[0]) / cell) * rows + Math.round((v - obstacle.boxes[1]) / cell);
     if (tested.has(key) || isSettled()) return;
     tested.add(key);
     const limit = Math.min(first - tolerance / 2, length);
@@ -94,14 +95,16 @@ export function sweep(mover: Projection<Solid>, obstacle: Projection<Solid>, opt
       range: range(),
       visit(polygon, moverW, obstacleW) {
         const count = polygon.length;
-        let [u, v] = [0, 0];
+        let u = 0;
+        let v = 0;
         for (let i = 0; i < count; i += 2) {
           u += (2 * polygon[i]) / count;
           v += (2 * polygon[i + 1]) / count;
         }
         tryLine(u, v, moverW, obstacleW);
         for (let i = 0; i < count; i += 2) {
-          const [du, dv] = [u - polygon[i], v - polygon[i + 1]];
+          const du = u - polygon[i];
+          const dv = v - polygon[i + 1];
           const inset = Math.min(0.5, (INSET * tolerance) / Math.sqrt(du * du + dv * dv));
           tryLine(polygon[i] + inset * du, polygon[i + 1] + inset * dv, moverW, obstacleW);
           if (overlap > 0) tryLine(polygon[i] + du / 2, polygon[i + 1] + dv / 2, moverW, obstacleW);
@@ -117,6 +120,12 @@ export function sweep(mover: Projection<Solid>, obstacle: Projection<Solid>, opt
 
 const spansOf = (projection: Projection<Solid>, u: number, v: number): Spans =>
   projection.source.closed ? projection.spansAt(u, v) : projection.sheetSpansAt(u, v);
+
+function mirrored(spans: Spans): Spans {
+  const result: Spans = [];
+  for (let i = spans.length - 1; i >= 0; i--) result.push(-spans[i]);
+  return result;
+}
 
 /** Decides how far the mover can travel, as far as one line along w shows. */
 class LineTest {
@@ -155,7 +164,8 @@ class LineTest {
 
   /** Any result from `limit` up only means that the line is clear so far. */
   travel(u: number, v: number, moverW: number, obstacleW: number, limit: number): number {
-    const [a, b] = [this.moverSpans(u, v), this.obstacleSpans(u, v)];
+    const a = this.moverSpans(u, v);
+    const b = this.obstacleSpans(u, v);
     // No line crosses a sheet that is seen edge on.
     if (a.length === 0 && !this.mover.source.closed) a.push(moverW, moverW);
     if (b.length === 0 && !this.obstacle.source.closed) b.push(obstacleW, obstacleW);
@@ -259,11 +269,11 @@ class LineTest {
   }
 
   private travelUntilDeeper(u: number, v: number, a: Spans, b: Spans, limit: number): number {
-    const [du, dv, dw] = this.shift;
-    const mirrored = (spans: Spans): Spans => spans.map((w) => -w).reverse();
+    const { shift } = this;
+    if (a.length === 0 || b.length === 0) return Infinity;
     const intoObstacle = this.travelUntilDeep(a, b, limit, this.obstacle, (w) => this.obstacle.toLocal(u, v, w));
     const intoMover = this.travelUntilDeep(mirrored(b), mirrored(a), Math.min(limit, intoObstacle), this.mover, (w) =>
-      this.mover.toLocal(u - du, v - dv, -w - dw),
+      this.mover.toLocal(u - shift[0], v - shift[1], -w - shift[2]),
     );
     return Math.min(intoObstacle, intoMover);
   }
@@ -280,7 +290,8 @@ class LineTest {
     const query = pointQueryOf(body.source);
     let least = Infinity;
     for (let j = 0; j < spans.length && faces.length > 0; j += 2) {
-      const [from, to] = [Math.max(spans[j] + allowed, faces[0]), spans[j + 1] - allowed];
+      const from = Math.max(spans[j] + allowed, faces[0]);
+      const to = spans[j + 1] - allowed;
       if (from >= to) continue;
       const steps = Math.min(MAX_DEPTH_STEPS, 2 * Math.ceil((to - from) / (2 * DEPTH_STRIDE * allowed)));
       const stride = (to - from) / steps;

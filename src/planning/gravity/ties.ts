@@ -36,7 +36,9 @@ export const tiesOf = memoize((job: PlanningJob): Tie[] => {
     return (!isLoose && mates.some(isFit)) || (thinner > 0 && collider.overlap(a, b) > MIN_STUCK_DEPTH * thinner);
   }
 
+  const leafOf = new Map(job.leafUnits.flatMap((leaf) => leaf.parts.map((part) => [part, leaf])));
   for (const [a, others] of links.entries())
-    for (const [b, mates] of others) if (a < b && grips(a, b, mates)) ties.push({ a, b });
+    for (const [b, mates] of others)
+      if (a < b && leafOf.get(a) !== leafOf.get(b) && grips(a, b, mates)) ties.push({ a, b });
   return ties;
 });

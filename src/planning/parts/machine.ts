@@ -74,7 +74,8 @@ export function readMachine(
       const size = Math.min(body.solid.size, parts[b].body.solid.size);
       if (!overlaps(body.bounds, parts[b].body.bounds, MAX_SHAFT_GAP * size)) continue;
       if (budget.isSpent()) return undefined;
-      if (collider.touches(a, b) || isDrivenBy(parts[a], parts[b]) || isDrivenBy(parts[b], parts[a])) link(a, b);
+      if (links[a].has(b) || collider.touches(a, b) || isDrivenBy(parts[a], parts[b]) || isDrivenBy(parts[b], parts[a]))
+        link(a, b);
       else near.push({ a, b, reach: MAX_DRAWING_GAP * size });
     }
   }
