@@ -9,10 +9,12 @@ const STEPS = 60;
 const DIRECTIONS = 24;
 /** The beam counts as ended where it is this many times as thick as at the barb. */
 const MAX_THICKENING = 2.5;
+/** Near its crest, a barb is at most this fraction as long as the beam's tip is. */
+const MAX_BLUNTNESS = 0.9;
 
 /**
  * How far a snap hook's barb stands out, or undefined if the ledge is not on one. A hook is a beam that is free on all
- * four sides, and so slender that it can bend by the height of its barb.
+ * four sides, and so slender that it can bend by the height of its barb. The barb has a ramp.
  *
  * `ledge` is the middle of a face that catches, and `toRoot` is the direction from there along the beam.
  */
@@ -52,6 +54,10 @@ export function snapHookBarb(
   const barb = 2 * reach;
   if (thickness === Infinity) return undefined;
   const middle = moved(above, back, reach + thickness / 2);
+  const toTip = scale(toRoot, -1);
+  const lengthBeyond = (point: Vec3): number => until(false, moved(point, toTip, 3 * step), toTip, size);
+  // Without a ramp nothing pushes the beam aside. The shoulder of a lap joint has none.
+  if (lengthBeyond(moved(above, back, -reach / 3)) > MAX_BLUNTNESS * lengthBeyond(middle)) return undefined;
   const along = cross(toRoot, back);
   const edges = [along, scale(along, -1)].map((side) => ({
     side,

@@ -46,6 +46,10 @@ export function planWarnings({ parts }: NamedParts, plan: Plan, declared: readon
       !inKept.has(part.id) && ((bodies > 1 && atFault.has(part.id)) || (bodies >= MANY_BODIES && bodies > parts.length))
     );
   });
+  // Some CAD systems export the surfaces from which a part was made.
+  const sheets = parts
+    .filter(({ part, body }) => !body.solid.closed && atFault.has(part.id))
+    .map(({ part }) => part.id);
   return [
     plan.loose &&
       `this is a loose layout and no assembly: its ${counted(parts.length, 'part')} lie in ${plan.loose.length} groups that do not touch`,
@@ -54,6 +58,8 @@ export function planWarnings({ parts }: NamedParts, plan: Plan, declared: readon
     ...[...new Map(joined.map(({ part }) => [part.name, part])).values()].map(
       ({ name, shapes }) => `"${name}" has ${shapes.length} bodies. If they are separate parts, give --split "${name}"`,
     ),
+    sheets.length > 0 &&
+      `these are open surfaces: ${captionsOf(sheets)}. If they are not real parts, list them under "leftOut" in a plan file`,
     ...plan.unresolved.map((one) => `these parts were not separated, so they move as one: ${captionsOf(one.parts)}`),
     bent.length > 0 && `these parts must flex to go in: ${captionsOf(bent)}`,
   ].filter((line) => typeof line === 'string');

@@ -39,15 +39,15 @@ export const longStrut = (): Model =>
   );
 
 /** The lid has two barbs that catch in windows of the tray. They are on slender legs, or else on a stiff block. */
-export function snapLid(isSlender: boolean): Model {
+export function snapLid(isSlender: boolean, { hasRamps = true } = {}): Model {
   const tray = box([-25, -20, 0], [25, 20, 30])
     .subtract(box([-22, -17, 3], [22, 17, 31]))
     .subtract(box([-26, -6, 8], [26, 6, 14]));
   const barbs = prism(
     [
       [-23, 14],
-      [-22, 10],
-      [22, 10],
+      [hasRamps ? -22 : -23, 10],
+      [hasRamps ? 22 : 23, 10],
       [23, 14],
     ],
     -4,

@@ -17,6 +17,7 @@ describe('a model that cannot be built as it is drawn', () => {
     ['a wheel between two shoulders', known.wheelBetweenShoulders(), 0.001],
     ['two links of a chain', chainLinks(), 0.001],
     ['barbs on a stiff block', known.snapLid(false), 0.0005],
+    ['slender legs with square lugs', known.snapLid(true, { hasRamps: false }), 0.0005],
   ])('forces %s, calls nothing flexible, and fails the check', async (_, model, leastDepth) => {
     const { plan, warnings } = findPlan({ model });
     expect([plan.flexible, plan.unresolved, plan.steps.length]).toEqual([[], [], 2]);

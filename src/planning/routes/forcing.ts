@@ -22,6 +22,8 @@ export interface Cut {
 const MAX_DIRECTIONS = 8;
 /** The depths of this many directions are compared. */
 const COMPARED_DIRECTIONS = 3;
+/** Depths are slow to measure, so they are not compared where more pairs of parts than this may cut. */
+const MAX_COMPARED_PAIRS = 3;
 /** A depth is measured at this many places along the route, and then this many times more round the deepest. */
 const [POSES, REFINEMENTS] = [6, 3];
 
@@ -46,8 +48,10 @@ export function forcedRoute(machine: Machine, query: RouteQuery, slack: number):
     }
     return { legs: [], last: direction, lenient: true, through: [...through] };
   });
-  const fewest = sortBy(options, ({ through }) => through.length).slice(0, COMPARED_DIRECTIONS);
-  if (fewest.length < 2) return fewest[0];
+  const fewest = sortBy(options, ({ through }) => through.length)
+    .filter(({ through }, _, all) => through.length <= all[0].through.length + 1)
+    .slice(0, COMPARED_DIRECTIONS);
+  if (fewest.length < 2 || movers.length * fewest[0].through.length > MAX_COMPARED_PAIRS) return fewest[0];
   return sortBy(
     fewest,
     (route) => (deepestCut(machine, movers, route)?.depth ?? 0) * Math.sqrt(route.through.length),

@@ -56,9 +56,11 @@ export function helicalRoute(machine: Machine, query: RouteQuery): Route | undef
         )
       )
         return undefined;
-      const engaged = pairs.filter(([a, b]) => stops(machine, a, b, direction));
+      const engaged: number[][] = [];
       const helices: Helix[] = [];
-      for (const [a, b] of engaged) {
+      for (const [a, b] of pairs) {
+        if (!stops(machine, a, b, direction)) continue;
+        engaged.push([a, b]);
         query.met.add(b);
         const helix = helixBetween(machine, a, b);
         if (!helix || !isAxial(direction, helix.axis)) return undefined;
