@@ -1,5 +1,6 @@
 import { boundsSize } from '../core/bounds.js';
 import { groupBy, sumBy } from '../core/collections.js';
+import { ownOccurrence } from '../core/model.js';
 import { counted, roughly } from '../core/numbers.js';
 import { sizeText } from '../core/size-text.js';
 import type { Inspection } from '../index.js';
@@ -42,9 +43,9 @@ function treeLines(parts: readonly ReportedPart[]): string[] {
 }
 
 /** Many exporters name a copy by its product and a number, which tells no more than the id does. */
-function occurrenceLabel({ name, occurrence }: ReportedPart): string {
-  const isNumbered = occurrence?.startsWith(name) && /^[\s\p{P}<>]*\d*>?$/u.test(occurrence.slice(name.length));
-  return occurrence && !isNumbered ? ` "${occurrence}"` : '';
+function occurrenceLabel(part: ReportedPart): string {
+  const occurrence = ownOccurrence(part);
+  return occurrence ? ` "${occurrence}"` : '';
 }
 
 function partDetail({ shapes, visible, sizeIsGuessed, product }: ReportedPart): string {

@@ -2,6 +2,7 @@ import type { Annotation } from './annotations.js';
 import type { Camera, Light } from './cameras.js';
 import type { Gap } from './gaps.js';
 import type { Keys } from './keys.js';
+import type { ListedPart } from './listed-part.js';
 import type { Model } from './model.js';
 import { NO_PLAN_FAULTS, type PlanFaults } from './plan-faults.js';
 import type { Vec3 } from './vectors.js';
@@ -107,16 +108,6 @@ export interface Marker {
 export interface ExplodeOffset {
   readonly part: string;
   readonly offset: Vec3;
-}
-
-/** A line of a parts list. */
-export interface ListedPart {
-  readonly name: string;
-  readonly quantity: number;
-  /** A unit such as "ml" or "m". A count has none. */
-  readonly unit?: string;
-  /** The ids of its parts. Something that the model lacks, such as glue, has none. */
-  readonly parts: readonly string[];
 }
 
 /**

@@ -5,6 +5,8 @@ import type { Color, Vec3 } from './vectors.js';
 export interface Anchor {
   readonly part?: string;
   readonly point: Animated<Vec3>;
+  /** A point of the world goes with this part when the parts are pulled apart. */
+  readonly movesWith?: string;
 }
 
 interface AnnotationBase {

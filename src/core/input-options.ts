@@ -55,6 +55,8 @@ export interface InputOptions {
   readonly takeApart?: readonly string[];
   /** Name patterns of parts whose bodies are to be parts of their own. */
   readonly split?: readonly string[];
+  /** Name patterns of parts to replace. A video or a manual then shows how to reach them, and how to put all back. */
+  readonly replace?: readonly string[];
   /** Seconds after which the planner returns its best plan so far. It replaces the default limit on work. */
   readonly timeLimit?: number;
 
@@ -140,6 +142,7 @@ export const INPUT_OPTIONS: OptionTable<InputOptions> = {
     help: 'make the bodies of such parts into parts',
     parser: asList(asText),
   },
+  replace: { group: ASSEMBLY, value: 'PART', help: 'show only how to replace this part', parser: asList(asText) },
   timeLimit: { group: ASSEMBLY, value: 'SECONDS', help: 'take the best plan found by then', parser: asPositive },
 
   pieces: { group: FRACTURE, value: 'N', help: 'break the model into N pieces', parser: asCount(2) },

@@ -124,6 +124,12 @@ export interface SwarmShape extends ShapeBase {
 }
 
 /** What a user may call a part in a pattern. */
+/** The name of a copy, unless it is only the part's name with a number, as most CAD systems write it. */
+export function ownOccurrence({ name, occurrence }: Pick<Part, 'name' | 'occurrence'>): string | undefined {
+  const isNumbered = occurrence?.startsWith(name) && /^[\s\p{P}<>]*\d*>?$/u.test(occurrence.slice(name.length));
+  return isNumbered ? undefined : occurrence;
+}
+
 export const namesOf = (part: Part): string[] => [part.id, part.name, ...(part.occurrence ? [part.occurrence] : [])];
 
 /** All the model's joints, from the root outward, branch by branch. */

@@ -27,6 +27,8 @@ export interface PartState {
   readonly opacity: number;
   /** @internal */
   readonly highlight: number;
+  /** @internal How far it has been pulled out of the assembly. `matrix` has this in it. */
+  readonly pulled?: Vec3;
   /** The colour that a scene gives it or a part above it, if any. */
   readonly color: Color | undefined;
   /** Its shapes, in the order in which `inspect` lists them. A group has none. */

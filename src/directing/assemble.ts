@@ -2,14 +2,15 @@ import { type Animation, makeAnimation } from '../core/animation.js';
 import type { Annotation } from '../core/annotations.js';
 import { makeKeys } from '../core/keys.js';
 import { composePoses } from '../core/pose.js';
-import type { Step } from '../planning/plan.js';
+import type { Axes } from '../look/camera/view-directions.js';
 import { faultsOf } from '../planning/plan-faults.js';
 import type { RestingBody } from './actors.js';
 import { type BodyKeys, emptyKeys, legSpans, tracksOf, travelKeys } from './body-keys.js';
 import { cameraThrough } from './camera/camera-path.js';
 import { frameSteps } from './camera/framings.js';
 import type { StepView } from './camera/step-views.js';
-import { guideLine } from './guide-lines.js';
+import { axesForUp } from './camera/turned-view.js';
+import { guideLines } from './guide-lines.js';
 import { reverseAnimation } from './steps/reverse.js';
 import { type StepTiming, scheduleSteps } from './steps/schedule.js';
 import type { StepLayout } from './steps/step-layout.js';
@@ -18,7 +19,10 @@ import type { Storyboard } from './storyboard.js';
 
 export const GHOST_OPACITY = 0.22;
 
-type Caption = (step: Step, index: number, count: number) => { text: string; note?: string };
+const titleOf = ({ step, isRemoval }: Pick<StepLayout, 'step' | 'isRemoval'>): string =>
+  isRemoval ? `Take off: ${step.title}` : step.title;
+
+type Caption = (layout: StepLayout, index: number, count: number) => { text: string; note?: string };
 
 /**
  * The machine goes together step by step.
@@ -28,24 +32,22 @@ type Caption = (step: Step, index: number, count: number) => { text: string; not
  * const animation = directAssembly(await makeStoryboard(model, plan, measureBodies(model), context.host));
  */
 export function directAssembly(storyboard: Storyboard): Animation {
-  return direct(storyboard, (step, i, count) => ({
-    text: `Step ${i + 1} of ${count}: ${step.title}`,
-    note: remarksOn(step) ?? benchOf(step),
+  return direct(storyboard, ({ step, isRemoval }, i, count) => ({
+    text: `Step ${i + 1} of ${count}: ${titleOf({ step, isRemoval })}`,
+    note: isRemoval ? undefined : (remarksOn(step) ?? benchOf(step)),
   }));
 }
 
 /** The assembly played backwards. Notes are about fitting, so they are left out. */
 export function directDisassembly(storyboard: Storyboard): Animation {
-  const steps = storyboard.plan.steps.filter((step) => step.moves.length > 0);
   const kept = storyboard.layouts.flatMap((layout, i) => (layout.moves.length > 0 ? [i] : []));
   const moving = {
     ...storyboard,
-    plan: { ...storyboard.plan, steps },
     layouts: kept.map((i) => storyboard.layouts[i]),
     views: kept.map((i) => storyboard.views[i]),
   };
   return reverseAnimation(
-    direct(moving, ({ title }, i, count) => ({ text: `Step ${count - i} of ${count}: ${title}` })),
+    direct(moving, ({ step }, i, count) => ({ text: `Step ${count - i} of ${count}: ${step.title}` })),
   );
 }
 
@@ -55,17 +57,24 @@ function direct({ model, plan, bodyMap, layouts, views, finalFraming }: Storyboa
   const { timings, reveal, end } = scheduleSteps(layouts, framings, finalFraming);
   const keysByBody = new Map([...bodyMap.values()].map((body) => [body, emptyKeys(body)]));
   const dimmed = layouts.map((layout, i) => dimmedIn(layout, views[i]));
-  for (const [i, layout] of layouts.entries()) addStepKeys(layout, timings[i], keysByBody, { isFirst: i === 0 });
-  for (const bodyKeys of keysByBody.values()) addDimming(bodyKeys, dimmed, timings);
+  for (const [i, layout] of layouts.entries()) {
+    if (layout.isRemoval) addRemovalKeys(layout, timings[i], keysByBody);
+    else addStepKeys(layout, timings[i], keysByBody, { isFirst: i === 0 });
+  }
+  for (const bodyKeys of keysByBody.values()) {
+    addDimming(bodyKeys, dimmed, timings);
+    // A part may be dimmed before it comes off.
+    bodyKeys.opacity.sort(([a], [b]) => a - b);
+  }
 
-  const steps = plan.steps.map(({ title, parts }, i) => ({
-    title,
-    parts,
+  const steps = layouts.map((layout, i) => ({
+    title: titleOf(layout),
+    parts: layout.step.parts,
     start: timings[i].camera[0],
     end: timings[i].settle[1],
   }));
   const captions = steps.map(
-    ({ start, end }, i): Annotation => ({ type: 'caption', start, end, ...caption(plan.steps[i], i, steps.length) }),
+    ({ start, end }, i): Annotation => ({ type: 'caption', start, end, ...caption(layouts[i], i, steps.length) }),
   );
   const cameraMoves = [
     ...timings.map((timing, i) => ({ span: timing.camera, to: framings[i] })),
@@ -75,7 +84,10 @@ function direct({ model, plan, bodyMap, layouts, views, finalFraming }: Storyboa
     end,
     tracks: [...keysByBody.values()].flatMap(tracksOf),
     cameras: [cameraThrough(framings[0] ?? finalFraming, cameraMoves, model.up)],
-    annotations: [...layouts.flatMap((layout, i) => guidesOf(layout, timings[i])), ...captions],
+    annotations: [
+      ...layouts.flatMap((layout, i) => guidesOf(layout, timings[i], axesForUp(angles[i], model.up, layout.up))),
+      ...captions,
+    ],
     steps,
     planFaults: faultsOf(plan),
   });
@@ -102,6 +114,28 @@ function addStepKeys(
       if (!enters || isFirst) continue;
       bodyKeys.visible.push([arrival, 0], [arrival, 1]);
       bodyKeys.opacity.push([arrival, 0], [appear[1], 1]);
+    }
+  }
+}
+
+/** The parts leave along their paths, and fade out unless they are a subassembly that later steps take apart. */
+function addRemovalKeys(
+  { moves, bench }: StepLayout,
+  { appear, travel, settle }: StepTiming,
+  keysByBody: Map<RestingBody, BodyKeys>,
+): void {
+  const spans = legSpans(
+    travel,
+    moves.map((move) => move.path),
+  );
+  for (const { bodies, path, enters } of moves) {
+    for (const bodyKeys of bodies.flatMap((body) => keysByBody.get(body) ?? [])) {
+      for (const [time, displacement] of travelKeys(bodyKeys.body, path, spans))
+        bodyKeys.displacements.push([time, composePoses(bench, displacement)]);
+      bodyKeys.highlight.push([appear[0], 0], [appear[1], 1], [settle[0], 1], [settle[1], 0]);
+      if (!enters) continue;
+      bodyKeys.opacity.push([settle[0], 1], [settle[1], 0]);
+      bodyKeys.visible.push([settle[1], 1], [settle[1], 0]);
     }
   }
 }
@@ -133,7 +167,7 @@ function addDimming(
   }
 }
 
-function guidesOf({ moves, bench }: StepLayout, { appear, settle }: StepTiming): Annotation[] {
+function guidesOf({ moves, bench }: StepLayout, { appear, settle }: StepTiming, axes: Axes): Annotation[] {
   const opacity = makeKeys([
     [appear[0], 0],
     [appear[1], 1],
@@ -141,6 +175,6 @@ function guidesOf({ moves, bench }: StepLayout, { appear, settle }: StepTiming):
     [settle[1], 0],
   ]);
   return moves
-    .filter(({ bodies, path }) => path.length > 0 && bodies.length > 0)
-    .map(({ bodies, path }) => ({ ...guideLine(bodies, path, bench), start: appear[0], end: settle[1], opacity }));
+    .flatMap((move) => guideLines(move, axes, bench))
+    .map((line) => ({ ...line, start: appear[0], end: settle[1], opacity }));
 }

@@ -6,7 +6,7 @@ import { type BodyMap, contentOf } from './actors.js';
 import { framingOf, type StepFraming, viewBox } from './camera/framings.js';
 import { chooseViews, homeAnglesFor, type StepView } from './camera/step-views.js';
 import { turnedAxes, turnFor } from './camera/turned-view.js';
-import { layOutSteps, type StepLayout } from './steps/step-layout.js';
+import { layOutSteps, type StepLayout, withRemovals } from './steps/step-layout.js';
 
 /** A plan's steps with their places and views, for a video or a manual. */
 export interface Storyboard {
@@ -20,9 +20,10 @@ export interface Storyboard {
 }
 
 export async function makeStoryboard(model: Model, plan: Plan, bodyMap: BodyMap, host: Host): Promise<Storyboard> {
-  const layouts = layOutSteps(plan, bodyMap, upVector(model.up));
+  const fitted = layOutSteps(plan, bodyMap, upVector(model.up));
+  const layouts = plan.replaces ? withRemovals(fitted) : fitted;
   const angles = homeAnglesFor([...bodyMap.values()], model.up);
-  const key = [model.up, angles, plan.steps, contentOf(bodyMap)];
+  const key = [model.up, angles, plan.steps, plan.replaces, contentOf(bodyMap)];
   const views = await host.cached('viewpoints', key, async () =>
     chooseViews(layouts, angles, model.up, (fraction) => host.progress('Placing the camera', fraction)),
   );

@@ -2,7 +2,8 @@ import { type Animation, makeAnimation } from '../core/animation.js';
 import { TURNTABLE } from '../core/cameras.js';
 import { makeKeys } from '../core/keys.js';
 import type { Model } from '../core/model.js';
-import { DEFAULT_VIEW, orbitAngles, orbitAxes, viewAxes } from '../look/camera/view-directions.js';
+import { DEFAULT_VIEW } from '../core/view-angles.js';
+import { orbitAngles, orbitAxes, viewAxes } from '../look/camera/view-directions.js';
 import { shares } from './easing.js';
 
 const SECONDS = 8;

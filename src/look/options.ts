@@ -13,7 +13,7 @@ import {
   type Parser,
 } from '../core/options.js';
 import type { Vec3 } from '../core/vectors.js';
-import { VIEW_NAMES, viewAngles } from './camera/view-directions.js';
+import { VIEW_NAMES, viewAngles } from '../core/view-angles.js';
 import type { DrawMode } from './picture.js';
 
 /** How pictures look. Each is also a command-line flag. */

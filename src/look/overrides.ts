@@ -58,15 +58,15 @@ export function frameAt(animation: Animation, time: number, { hidden, explode }:
   const parts = frame.parts.map((state) => {
     const offset = explode && offsetsOf(animation).get(state.part.id);
     if (hiddenIds.has(state.part.id)) return { ...state, visible: false, shapes: [] };
-    return explode && offset ? shifted(state, scale(offset, explode)) : state;
+    return explode && offset ? shiftedState(state, scale(offset, explode)) : state;
   });
   return { time, parts };
 }
 
-function shifted(state: PartState, [x, y, z]: Vec3): PartState {
+export function shiftedState(state: PartState, [x, y, z]: Vec3): PartState {
   const shift = (m: Mat4): Mat4 => [...m.slice(0, 12), m[12] + x, m[13] + y, m[14] + z, 1];
   const shapes = state.shapes.map((shape) => ({ ...shape, matrix: shift(shape.matrix) }));
-  return { ...state, matrix: shift(state.matrix), shapes };
+  return { ...state, matrix: shift(state.matrix), shapes, pulled: [x, y, z] };
 }
 
 /** The ids of the parts that an option's patterns name, in any of the runs. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../core/collections.js';
 import type { ForcedPath } from '../core/plan-faults.js';
 import type { AskedForcing } from './file/follow-steps.js';
 import { betterUpAxis } from './gravity/upright.js';
@@ -35,7 +36,12 @@ export function describePlan(
   return {
     version: 1,
     steps: writeSteps(job, stages),
-    kept: kept.map((unit) => ({ name: unitName(job, unit), parts: idsOf(job, unit.parts), reason: unit.reason })),
+    items: [...new Set(job.itemOf.values())],
+    kept: kept.map((unit) => ({
+      name: unit.name ?? unitName(job, unit),
+      parts: idsOf(job, unit.parts),
+      reason: unit.reason,
+    })),
     forced: insertions.flatMap((insertion) => forcedPath(job, insertion, asked) ?? []),
     unresolved: insertions
       .filter(({ unit }) => unit.isStuck)
@@ -111,7 +117,15 @@ export function emptyPlan(named: NamedParts): Plan {
   const ids = idsOf(named, named.parts.keys());
   const steps = ids.length > 0 ? [{ parts: ids, title: 'All parts', moves: [{ parts: ids, path: [] }] }] : [];
   const unresolved = ids.length > 1 ? [{ parts: ids, blockers: [] }] : [];
-  return { version: 1, steps, kept: [], forced: [], unresolved, flexible: [], allowances: [] };
+  const items = [...groupBy(named.parts, ({ part }) => part.name)].flatMap(([, namesakes]) =>
+    [...groupBy(namesakes, ({ caption }) => caption)].map(([name, like]) => ({
+      name,
+      shortName: name,
+      quantity: like.length,
+      parts: like.map(({ part }) => part.id),
+    })),
+  );
+  return { version: 1, steps, items, kept: [], forced: [], unresolved, flexible: [], allowances: [] };
 }
 
 /** The parts of a stuck group that block another one in its most natural directions. */

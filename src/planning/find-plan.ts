@@ -1,3 +1,6 @@
+import { sortBy } from '../core/collections.js';
+import { InputError } from '../core/errors.js';
+import { ITEM_GROUPS, type ListedPart } from '../core/listed-part.js';
 import type { Model } from '../core/model.js';
 import { listNames } from '../core/names.js';
 import { Budget } from './budget.js';
@@ -15,13 +18,16 @@ import { planOrder } from './order/plan-order.js';
 import { idsOf } from './parts/named-parts.js';
 import type { Plan } from './plan.js';
 import { planWarnings } from './plan-warnings.js';
-import { prepareJob } from './prepare-job.js';
+import { type PreparedJob, prepareJob } from './prepare-job.js';
+import { serviceStages } from './service.js';
 
 export interface PlanRequest {
   readonly model: Model;
   /** What the user asks for, and the name of the file that it came from. */
   readonly planFile?: PlanFile;
   readonly file?: string;
+  /** Patterns of the parts that service instructions are wanted for. */
+  readonly replace?: readonly string[];
   /** The time allowed, in seconds. Without it, the work is limited. */
   readonly timeLimit?: number;
   /** The work allowed, in place of the default. */
@@ -30,6 +36,8 @@ export interface PlanRequest {
 
 export interface PlanOutcome extends Omit<PlanUpdate, 'source'> {
   readonly plan: Plan;
+  /** The plan that puts back what must come off to replace some parts. */
+  readonly service?: Plan;
   readonly warnings: readonly string[];
   /** The limit that cut the search short, if one did. */
   readonly cutShortBy?: 'time' | 'work';
@@ -48,6 +56,7 @@ export function findPlan(
 
   const resolved = resolvePlanFile(model, planFile, request.file, warn);
   const { named, names, leftOut, matching } = resolved;
+  const replaced = new Set(request.replace?.flatMap((pattern) => resolved.partsCalled(pattern, '--replace')));
   // A wrong name in the steps waits for the other conflicts of the steps.
   if (resolved.steps.length === 0) resolved.conflicts.report();
   const changes = [...matching.changes];
@@ -61,25 +70,53 @@ export function findPlan(
   const plan = withoutBlanks({
     ...found,
     steps: annotateSteps(named, found.steps, resolved.steps, warn),
+    items: inListOrder(found),
     title: planFile.title,
     revision: planFile.revision,
     names: Object.keys(names).length > 0 ? names : undefined,
     leftOut: leftOut.length > 0 ? leftOut : undefined,
     changes: changes.length > 0 ? changes : undefined,
   });
-  warnings.push(...planWarnings(named, plan, idsOf(named, resolved.flexible)));
-  if (budget.hasSkippedSearch && plan.forced.length > 0)
+  const service = request.replace?.length ? servicePlan(plan, start, stages, resolved, replaced) : undefined;
+  warnings.push(...planWarnings(named, service ?? plan, idsOf(named, resolved.flexible)));
+  if (budget.hasSkippedSearch && (service ?? plan).forced.length > 0)
     warn('the search for paths that bend or turn was cut short. Allow longer with --time-limit.');
   const origins = stepOrigins(named, plan.steps, resolved.steps);
   const staleIds = [...matching.idOf].flatMap(([oldId, id]) => (id === oldId ? [] : oldId));
   return {
     plan,
+    service,
     file: toFile(plan, planFile, resolved, origins),
     origins,
     staleIds,
     warnings,
     cutShortBy: budget.reached,
   };
+}
+
+/** Made parts, then bought ones, then standard ones, each in the order in which they are first needed. */
+function inListOrder({ items, steps }: Plan): ListedPart[] {
+  const places = new Map([...new Set(steps.flatMap(({ parts }) => parts))].map((id, place) => [id, place]));
+  const byNeed = sortBy(items, ({ parts }) => Math.min(...parts.map((id) => places.get(id) ?? Infinity)));
+  return sortBy(byNeed, ({ group = 'made' }) => ITEM_GROUPS.indexOf(group));
+}
+
+/** The items keep the numbers that they have in the whole plan. */
+function servicePlan(
+  whole: Plan,
+  start: PreparedJob | undefined,
+  stages: readonly Stage[] | undefined,
+  resolved: ResolvedPlanFile,
+  replaced: ReadonlySet<number>,
+): Plan {
+  if (!start || !stages || whole.unresolved.length > 0)
+    throw new InputError('--replace: the plan is not finished', { advice: 'Allow longer with --time-limit.' });
+  if (replaced.size === 0) throw new InputError('--replace: the plan leaves that part out');
+  const found = describePlan(start, withoutIdleForcing(serviceStages(start.job, stages, replaced)), resolved.forced);
+  const asked = resolved.steps.filter(({ parts }) => parts.length > 0);
+  const { title, revision, names, leftOut, items, upright } = whole;
+  const steps = annotateSteps(start.job, found.steps, asked, () => {});
+  return { ...found, steps, title, revision, names, leftOut, items, upright, replaces: idsOf(start.job, replaced) };
 }
 
 /** Follows the user's steps as far as there are any, and plans the rest. */

@@ -1,3 +1,4 @@
+import type { ListedPart } from '../core/listed-part.js';
 import type { DirectionId } from '../geometry/collision/collider.js';
 import type { Budget } from './budget.js';
 import type { Fastener } from './parts/fasteners.js';
@@ -18,6 +19,8 @@ export interface PlanningJob extends Machine {
   readonly base?: number;
   /** The parts that the user says may bend. */
   readonly declaredFlexible: ReadonlySet<number>;
+  /** The line of the parts list that each part is in. */
+  readonly itemOf: ReadonlyMap<string, ListedPart>;
   readonly budget: Budget;
   toolRoom(fastener: number): ToolRoom;
   /** Reports that this fraction of the order is known. */

@@ -32,7 +32,7 @@ export interface PlanWithFile {
  * for (const { title } of plan.steps) console.log(title);
  */
 export async function planWithFile(whole: Model, context: Context): Promise<PlanWithFile> {
-  const { plan: given, keep = [], takeApart = [], split = [], timeLimit } = context.options;
+  const { plan: given, keep = [], takeApart = [], split = [], replace, timeLimit } = context.options;
   const path = given && givenFileName(given);
   const { file: read, source } = given === undefined ? NO_FILE : await readPlanFile(given, context);
   const both = (a: readonly string[] = [], b: readonly string[]): string[] => [...new Set([...a, ...b])];
@@ -43,9 +43,10 @@ export async function planWithFile(whole: Model, context: Context): Promise<Plan
     split: both(read.split, split),
   };
   const model = splitParts(whole, read.split ?? [], { file: path, place: '"split"' });
-  const outcome = await cachedOutcome({ model, planFile, file: path, timeLimit }, context);
-  const { plan, file, origins, staleIds, warnings, cutShortBy } = outcome;
-  for (const change of plan.changes ?? []) context.warn(`since ${path} was written, ${change}`);
+  const outcome = await cachedOutcome({ model, planFile, file: path, replace, timeLimit }, context);
+  const { service, plan: ofWhole, file, origins, staleIds, warnings, cutShortBy } = outcome;
+  const plan = service ?? ofWhole;
+  for (const change of ofWhole.changes ?? []) context.warn(`since ${path} was written, ${change}`);
   for (const warning of warnings) context.warn(warning);
   const isCutShort = cutShortBy !== undefined && plan.unresolved.length > 0;
   if (isCutShort) {

@@ -1,5 +1,7 @@
+import type { ListedPart } from '../core/listed-part.js';
 import type { ForcedPath } from '../core/plan-faults.js';
 import type { UpAxis, Vec3 } from '../core/vectors.js';
+import type { Seat, StepFacts } from './step-facts.js';
 
 /** How a model goes together. Parts are named by id; only those with shapes appear. */
 export interface Plan {
@@ -7,6 +9,10 @@ export interface Plan {
   readonly version: 1;
   /** The steps, in the order of assembly. */
   readonly steps: readonly Step[];
+  /** @internal The lines of the parts list. */
+  readonly items: readonly ListedPart[];
+  /** @internal Set where the steps only put back what must come off to reach these parts. The first step has all that stays. */
+  readonly replaces?: readonly string[];
   /** Groups that stay whole on purpose. */
   readonly kept: readonly { readonly name?: string; readonly parts: readonly string[]; readonly reason: string }[];
   /** Parts that are shown going in through others, because no free path was found for them. */
@@ -50,7 +56,7 @@ export interface Extra {
 export interface Step {
   /** The ids of the parts that go in. A step with no geometry, such as gluing or wiring, has none. */
   readonly parts: readonly string[];
-  /** A caption such as "M6 bolt × 4". */
+  /** A caption such as "M6 bolt (4 pieces)". */
   readonly title: string;
   /** The user's note, and the planner's where a part bends, is forced or leaves no room for a tool. */
   readonly note?: string;
@@ -75,6 +81,10 @@ export interface Step {
    * A subassembly's steps, nested ones included, come directly before the step that fits it.
    */
   readonly within?: string;
+  /** The side from which the step is seen: a view's name such as "front", or AZIMUTH:ELEVATION. */
+  readonly view?: string;
+  /** @internal A step with no parts has none. */
+  readonly facts?: StepFacts;
   /** @internal They are clear of each other when played together, each leg over the same span of time. */
   readonly moves: readonly Move[];
 }
@@ -95,6 +105,7 @@ export interface Move {
    * It ends clear of what is there, and the last leg's straight line stays clear for ever.
    */
   readonly path: readonly Leg[];
+  readonly seat?: Seat;
 }
 
 /** A screw motion: a slide, a turn, or both. */

@@ -1,5 +1,6 @@
 import { getOrInsert } from '../core/collections.js';
 import type { Budget } from './budget.js';
+import { findItems, type ItemSettings } from './items/find-items.js';
 import type { PlanningJob } from './job.js';
 import { findFasteners } from './parts/fasteners.js';
 import { findKeptUnits, type Keeping, type KeptUnit } from './parts/kept-units.js';
@@ -9,7 +10,7 @@ import { type ToolRoom, toolRoomOf } from './parts/tool-room.js';
 import { treeGroups } from './parts/tree-groups.js';
 import { findDuplicates, indivisibleUnits } from './parts/units.js';
 
-export interface PlanConstraints extends Keeping {
+export interface PlanConstraints extends Keeping, ItemSettings {
   /** Sets of parts that an earlier run could not separate. */
   readonly stuck: readonly (readonly number[])[];
   readonly base?: number;
@@ -68,6 +69,7 @@ export function prepareJob(
     heldBy,
     base: asked.base,
     declaredFlexible: asked.flexible,
+    itemOf: new Map(findItems(machine, kept, asked).flatMap((item) => item.parts.map((id) => [id, item]))),
     budget,
     toolRoom: (part) =>
       getOrInsert(rooms, part, () => {

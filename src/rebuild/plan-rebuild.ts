@@ -17,11 +17,20 @@ export async function planRebuild(model: Model, context: Context): Promise<{ pla
     const [parts, path] = [[pieceId(i)], [{ direction: rotate(fractured.site.pose.rotation, direction), distance }]];
     return { parts, title: `Piece ${i + 1}`, moves: [{ parts, path }] };
   });
-  const plan: Plan = { version: 1, steps, kept: [], forced: [], unresolved: [], flexible: [], allowances: [] };
+  const plan: Plan = {
+    version: 1,
+    steps,
+    items: [],
+    kept: [],
+    forced: [],
+    unresolved: [],
+    flexible: [],
+    allowances: [],
+  };
   const written = steps.map(({ title, parts, moves }) => ({
     title,
     parts,
     from: formatDirection(moves[0].path[0].direction),
   }));
-  return { plan, file: { ...plan, steps: written } };
+  return { plan, file: { ...plan, items: undefined, steps: written } };
 }

@@ -1,10 +1,11 @@
-import { type Bounds, boundsCentre, boundsSize, EMPTY_BOUNDS, grow, unite } from '../../core/bounds.js';
+import { type Bounds, boundsCentre, boundsSize, EMPTY_BOUNDS, grow, pointBounds, unite } from '../../core/bounds.js';
+import { getOrInsert } from '../../core/collections.js';
+import { memoize } from '../../core/memoize.js';
 import { NO_ROTATION } from '../../core/pose.js';
 import {
   add,
   clamp,
   distance,
-  dot,
   ORIGIN,
   type Quat,
   scale,
@@ -12,8 +13,11 @@ import {
   type Vec2,
   type Vec3,
 } from '../../core/vectors.js';
+import { inLensAxes } from '../../look/camera/lens.js';
 import type { Axes } from '../../look/camera/view-directions.js';
-import { waypoints } from '../paths.js';
+import type { RestingBody } from '../actors.js';
+import { shifted } from '../box-sweep.js';
+import { isTilt, waypoints } from '../paths.js';
 import type { DisplacedBody, StepLayout } from '../steps/step-layout.js';
 import { axesForUp, turnedAxes, turnFor } from './turned-view.js';
 
@@ -39,14 +43,18 @@ const MAX_SHARING_LOSS = 1.4;
 /** The height of picture that an extent needs. */
 export const heightFor = ([width, height]: readonly number[]): number => Math.max(width / ASPECT, height);
 
+/** A manual frames the same bodies from the same side in many steps. */
+const boxesOf = memoize((_: RestingBody) => new Map<string, Bounds>());
+
 /** The box round these bodies along a camera's right, up and back. */
-export function viewBox(shown: readonly DisplacedBody[], { right, up, back }: Axes): Bounds {
+export function viewBox(shown: readonly DisplacedBody[], axes: Axes): Bounds {
+  const key = `${axes.right} ${axes.back}`;
   let box = EMPTY_BOUNDS;
   for (const { body, shift } of shown) {
-    const [min, max] = [Math.min, Math.max].map((extreme) =>
-      [right, up, back].map((axis) => extreme(...body.outline.map((point) => dot(point, axis))) + dot(shift, axis)),
+    const own = getOrInsert(boxesOf(body), key, () =>
+      pointBounds(body.outline.flatMap((point) => inLensAxes(axes, point))),
     );
-    box = unite(box, { min: [min[0], min[1], min[2]], max: [max[0], max[1], max[2]] });
+    box = unite(box, shifted(own, inLensAxes(axes, shift)));
   }
   return box;
 }
@@ -109,7 +117,7 @@ function wantedBox({ moves, shift, joined }: StepLayout, axes: Axes): Bounds {
   const along = moves.flatMap(({ bodies, path }) =>
     bodies.flatMap((moving) => {
       // A part that tilts reaches further than its centre's track shows, so each point of its outline is followed.
-      const isTilted = path.some(({ turn, distance }) => turn && distance === 0);
+      const isTilted = path.some(isTilt);
       const pieces = isTilted ? moving.outline.map((point) => ({ ...moving, outline: [point] })) : [moving];
       return pieces.flatMap((body) =>
         waypoints(path, isTilted ? body.outline[0] : boundsCentre(body.bounds)).map((point) => ({
@@ -135,7 +143,7 @@ function wantedBox({ moves, shift, joined }: StepLayout, axes: Axes): Bounds {
 }
 
 /** A box of this size round `action`, slid so that it wastes as little as it can outside `whole`. */
-function windowOnto(whole: Bounds, action: Bounds, size: Vec2): Bounds {
+export function windowOnto(whole: Bounds, action: Bounds, size: Vec2): Bounds {
   const room = grow(whole, scale(boundsSize(action), (MIN_ROOM - 1) / 2));
   const [[left, right], [bottom, top]] = [0, 1].map((axis) => {
     const half = Math.min(size[axis], boundsSize(room)[axis]) / 2;

@@ -1,15 +1,18 @@
 import { cheapestSequence } from '../../core/cheapest-sequence.js';
 import { sumBy } from '../../core/collections.js';
-import { add, clamp, cross, dot, length, type UpAxis, type Vec2, type Vec3 } from '../../core/vectors.js';
+import { rotate } from '../../core/pose.js';
+import { add, clamp, cross, dot, length, type UpAxis, upVector, type Vec2, type Vec3 } from '../../core/vectors.js';
+import { DEFAULT_VIEW } from '../../core/view-angles.js';
 import type { SurfacePatch } from '../../geometry/triangles.js';
-import { DEFAULT_VIEW, orbitAngles, orbitAxes, viewAxes } from '../../look/camera/view-directions.js';
+import { axesToward, orbitAngles, orbitAxes, viewAxes } from '../../look/camera/view-directions.js';
 import type { RestingBody } from '../actors.js';
 import { guidePoint } from '../guide-lines.js';
 import { pathLength, shiftAlong } from '../paths.js';
 import type { MoveLayout, StepLayout } from '../steps/step-layout.js';
+import { detailInSight } from '../visibility/detail.js';
 import { samplesOf } from '../visibility/surface-samples.js';
 import { facingArea, occluders, type SampledBodies, sampleBodies, visibleShare } from '../visibility/visibility.js';
-import { axesForUp } from './turned-view.js';
+import { axesForUp, turnFor } from './turned-view.js';
 
 /** Where a step is seen from, and what must turn see-through for that. */
 export interface StepView {
@@ -33,7 +36,7 @@ const HIGH_ELEVATION = 52;
 const CLEARLY_MORE = 1.08;
 
 /** Leaving the home view, a low or high view, and each turn cost these fractions of a step's best score. */
-const COST = { perHalfTurnFromHome: 0.1, below: 0.12, high: 0.05, turn: 0.2, perHalfTurn: 0.25 };
+const COST = { perHalfTurnFromHome: 0.1, below: 0.12, high: 0.05, turn: 0.4, perHalfTurn: 0.25 };
 /** A move is hidden if less than these fractions are in sight. What then hides more than `occluderShare` is ghosted. */
 const HIDDEN = { seat: 0.015, onTheWay: 0.25, occluderShare: 0.12 };
 
@@ -49,7 +52,7 @@ export function homeAnglesFor(bodies: readonly RestingBody[], up: UpAxis): Vec2 
   return fromTwin > CLEARLY_MORE * fromUsual ? twin : usual;
 }
 
-const areaShown = (samples: readonly SurfacePatch[], back: Vec3): number =>
+export const areaShown = (samples: readonly SurfacePatch[], back: Vec3): number =>
   sumBy(samples, (sample) => facingArea(sample, back));
 
 /** The home view, and its mirror images round the model, from above, from high above and from below. */
@@ -85,10 +88,20 @@ export function chooseViews(
   const route = cheapestSequence([...costs, atHome], (a, b) =>
     a === b ? 0 : COST.turn + COST.perHalfTurn * halfTurns(a, b),
   );
-  return layouts.map((layout, i) => ({
-    angles: angles[route[i]],
-    ghosts: ghostsFor(layout, axesForUp(angles[route[i]], up, layout.up).back),
-  }));
+  return layouts.map((layout, i) => {
+    const chosen = askedAngles(layout, up) ?? angles[route[i]];
+    return { angles: chosen, ghosts: ghostsFor(layout, axesForUp(chosen, up, layout.up).back) };
+  });
+}
+
+/** A step's `view` names a side of the model, as `--view` does. The work still lies as it does on the bench. */
+function askedAngles({ step: { view }, up }: StepLayout, upAxis: UpAxis): Vec2 | undefined {
+  if (view === undefined) return undefined;
+  const [x, y, z, w] = turnFor(up, upAxis);
+  const asked = viewAxes(view, upAxis);
+  const [back, top] = [asked.back, asked.up].map((axis) => rotate([-x, -y, -z, w], axis));
+  const isVertical = length(cross(back, upVector(upAxis))) < 1e-6;
+  return orbitAngles(axesToward(back, upAxis, isVertical ? top : undefined), upAxis);
 }
 
 function scoredMoves({ moves }: StepLayout): { move: MoveLayout; subject: SampledBodies }[] {
@@ -102,7 +115,10 @@ const checkpointShift = (layout: StepLayout, move: MoveLayout, share: number): V
   add(layout.shift, shiftAlong(move.path, share, guidePoint(move.bodies, move.path)));
 
 function scoreViews(layout: StepLayout, backs: readonly Vec3[]): number[] {
-  const byMove = scoredMoves(layout).map(({ move, subject }) => {
+  const moves = scoredMoves(layout);
+  // The side with most detail shows which way round a nearly symmetric part goes.
+  const details = backs.map((back) => (moves.length > 0 ? detailInSight(moves[0].move.bodies, back) : 1));
+  const byMove = moves.map(({ move, subject }) => {
     const areas = backs.map((back) => areaShown(subject.samples, back));
     const fullest = Math.max(...areas) || 1;
     return backs.map((back, k) => {
@@ -110,7 +126,7 @@ function scoreViews(layout: StepLayout, backs: readonly Vec3[]): number[] {
       const shareAt = (share: number): number =>
         visibleShare(subject, checkpointShift(layout, move, share), back, layout.joined);
       const seen = sumBy(CHECKPOINTS, ({ share, weight }) => weight * Math.sqrt(shareAt(share)));
-      return seen * legibility(move, back) * (areas[k] / fullest) ** 0.2;
+      return seen * legibility(move, back) * (areas[k] / fullest) ** 0.2 * details[k] ** 0.2;
     });
   });
   return backs.map((_, k) => {

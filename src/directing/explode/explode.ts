@@ -1,6 +1,7 @@
-import { type Animation, type ExplodeOffset, type ListedPart, makeAnimation } from '../../core/animation.js';
+import { type Animation, type ExplodeOffset, makeAnimation } from '../../core/animation.js';
 import type { Anchor, Annotation } from '../../core/annotations.js';
 import { makeKeys } from '../../core/keys.js';
+import type { ListedPart } from '../../core/listed-part.js';
 import type { Model } from '../../core/model.js';
 import type { Interval } from '../../core/numbers.js';
 import { composePoses, IDENTITY_POSE, type Pose } from '../../core/pose.js';
@@ -12,7 +13,7 @@ import { faultsOf } from '../../planning/plan-faults.js';
 import { type BodyMap, bodiesOf, type RestingBody } from '../actors.js';
 import { emptyKeys, legSpans, tracksOf, travelKeys } from '../body-keys.js';
 import { guidePoint } from '../guide-lines.js';
-import { waypoints } from '../paths.js';
+import { isTilt, waypoints } from '../paths.js';
 import type { Explosion } from './explosion.js';
 import { type ExplodeMotion, finalShift } from './explosion-layout.js';
 
@@ -52,11 +53,16 @@ export function directExplosion(
       (other) => bodies.every((body) => motionsOf(body).includes(other)) && other !== motion,
     );
     const seat = displacementKeys(bodies[0], carriers, spans, { turns: false });
-    const pointAt = (point: Vec3): Anchor => ({
+    const pointAt = (point: Vec3, movesWith: string): Anchor => ({
+      movesWith,
       point: makeKeys(seat.map(([time, pose]) => [time, add(point, pose.position)])),
     });
+    const host =
+      plan.steps[motion.step].moves.find(({ parts }) => parts[0] === motion.movers[0])?.seat?.hosts[0] ?? bodies[0].id;
     const middle = guidePoint(bodies, motion.path);
-    const points = waypoints(motion.path, middle).map((shift) => pointAt(add(middle, shift)));
+    const points = waypoints(motion.path, middle).map((shift, i) =>
+      pointAt(add(middle, shift), i === 0 ? host : bodies[0].id),
+    );
     return {
       type: 'line',
       style: 'guide',
@@ -77,7 +83,7 @@ export function directExplosion(
     const id = parts.find((part) => explosion.inSight.has(part));
     const point = explosion.inSight.get(id ?? '');
     if (id === undefined || !point) return [];
-    const at = { point: add(point, finalShift(explosion.layout.get(id))) };
+    const at = { point: add(point, finalShift(explosion.layout.get(id))), movesWith: id };
     return [{ type: 'balloon', text: String(i + 1), at, start: apart, opacity }];
   });
 
@@ -97,7 +103,7 @@ export function directExplosion(
 /** The same shift in all, for a part that is only carried along. It makes up for the turns in the last of them. */
 function withoutTurns(path: readonly Leg[]): Leg[] {
   const slides = path.map(({ direction, distance }) => ({ direction, distance }));
-  const lastTurn = path.findLastIndex(({ turn, distance }) => turn && distance === 0);
+  const lastTurn = path.findLastIndex(isTilt);
   if (lastTurn < 0) return slides;
   const missing = subtract(displacementAt(path).position, displacementAt(slides).position);
   return slides.with(lastTurn, { direction: normalize(missing), distance: length(missing) });

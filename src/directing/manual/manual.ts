@@ -1,145 +1,230 @@
-import type { Animation, ListedPart } from '../../core/animation.js';
-import type { Annotation } from '../../core/annotations.js';
-import { boundsSize, EMPTY_BOUNDS, pointBounds, unite } from '../../core/bounds.js';
-import type { Manual, ManualPart, ManualStep } from '../../core/manual.js';
-import { listNames } from '../../core/names.js';
-import { invertMatrix, multiplyMatrices, translation } from '../../core/pose.js';
-import { sizeText } from '../../core/size-text.js';
-import { add, ORIGIN, type UpAxis } from '../../core/vectors.js';
-import { orbitAxes } from '../../look/camera/view-directions.js';
+import { sumBy } from '../../core/collections.js';
+import type { Manual, ManualLabels, ManualPart, ManualStep, StepItem } from '../../core/manual.js';
+import { dot } from '../../core/vectors.js';
 import { tidyName } from '../../planning/parts/tidy-name.js';
 import type { Plan } from '../../planning/plan.js';
-import { bodiesOf, type RestingBody } from '../actors.js';
-import { GHOST_OPACITY } from '../assemble.js';
-import { frameStep, framingOf, viewBox } from '../camera/framings.js';
-import { homeAnglesFor, type StepView } from '../camera/step-views.js';
-import { axesForUp } from '../camera/turned-view.js';
-import { guideLine } from '../guide-lines.js';
-import { totalShift } from '../paths.js';
+import { axesForUp, turnedAxes } from '../camera/turned-view.js';
+import type { Explosion } from '../explode/explosion.js';
 import type { StepLayout } from '../steps/step-layout.js';
-import { describeStep } from '../steps/step-wording.js';
 import type { Storyboard } from '../storyboard.js';
-import { pointInSight } from '../visibility/visibility.js';
-import { type Slide, slideShow } from './slides.js';
+import type { WordingKey } from './english.js';
+import { PartPhrases } from './part-phrases.js';
+import { amountOf, listParts, numberedParts, withPictures } from './parts-list.js';
+import { atRest, explodedSlide, shownAs, wholeSlide } from './slides.js';
+import { stepSlides } from './step-slides.js';
+import { stepText, stepTitle, stepWarnings } from './step-text.js';
+import type { Wording } from './wording.js';
 
-/** The instructions for a storyboard: a slide for the cover, each kind of part and each step. */
-export function directManual(storyboard: Storyboard, list: readonly ListedPart[], exploded: Animation): Manual {
-  const { model, plan, bodyMap, layouts, views, finalFraming } = storyboard;
-  const slides: Slide[] = [
-    { framing: finalFraming, shown: [...bodyMap.values()].map((body) => ({ body, shift: ORIGIN })) },
-  ];
-  const addSlide = (slide: Slide): number => slides.push(slide) - 1;
+const HEADINGS = { made: 'madeParts', bought: 'boughtParts', standard: 'standardParts', extra: 'supplies' } as const;
+const LABELS = [
+  'language',
+  'finished',
+  'explodedView',
+  'parts',
+  'steps',
+  'tools',
+  'trueSize',
+  'trueSizeNote',
+  'overview',
+  'number',
+  'picture',
+  'quantity',
+  'part',
+  'details',
+] as const;
+/** The work is turned over, and not only on to a side, if the cosine between its two ways up is below this. */
+const OVER = -0.7;
 
-  const parts = list.map((listed, i): ManualPart => {
-    const one = bodiesOf(bodyMap, listed.parts.slice(0, listed.parts.length / listed.quantity));
-    const shown = one.length > 0 && { slide: addSlide(partSlide(one, model.up)), size: ownSize(one) };
-    return { ...listed, number: i + 1, ...shown };
+export interface ManualSettings {
+  readonly wording: Wording;
+  readonly title?: string;
+  readonly revision?: string;
+}
+
+/** The instructions for a storyboard. Service instructions need no `explosion`. */
+export function directManual(
+  storyboard: Storyboard,
+  explosion: Explosion | undefined,
+  settings: ManualSettings,
+): Manual {
+  const { model, plan, bodyMap, layouts, finalFraming } = storyboard;
+  const { wording, title = plan.title ?? (tidyName(model.name) || model.name), revision = plan.revision } = settings;
+  const list = listParts(plan);
+  const moved = new Set(
+    layouts.flatMap(({ moves }) => moves.flatMap(({ bodies, enters }) => (enters ? bodies.map(({ id }) => id) : []))),
+  );
+  const parts = numberedParts(list, wording).map((part) =>
+    part.parts.some((id) => moved.has(id)) ? withPictures(part, bodyMap, model.up) : part,
+  );
+  const phrases = new PartPhrases(wording, parts, plan);
+  const steps = manualSteps(storyboard, parts, phrases);
+  // Service instructions list only what they handle.
+  const handled = new Map(phrases.counts(moved));
+  const listed = parts.flatMap((part) => {
+    const quantity = part.parts.length > 0 ? handled.get(part) : part.quantity;
+    return quantity ? { part, quantity, amount: amountOf(quantity, part.unit, wording) } : [];
   });
-  const partOf = new Map(parts.flatMap((part) => part.parts.map((id) => [id, part])));
-  const steps = layouts.map((layout, i): ManualStep => {
-    const { title, within, hint, note, tools = [], torque, photo } = layout.step;
-    const slide = layout.moves.length > 0 ? addSlide(stepSlide(layout, views[i], partOf, model.up)) : undefined;
-    const text = [describeStep(layout.step, layout.up), hint, note].filter((line) => line !== undefined);
-    return { title, within, text, items: itemsOf(layout, parts, partOf), tools, torque, photo, slide };
-  });
+  const counted = (count: number, one: WordingKey, many: WordingKey): string =>
+    wording.say(count === 1 ? one : many, { count });
+  const summary = `${counted(
+    sumBy(listed, ({ part, quantity }) => (part.parts.length > 0 ? quantity : 0)),
+    'onePart',
+    'partCount',
+  )}, ${counted(layouts.length, 'oneStep', 'stepCount')}`;
+  const purpose = plan.replaces
+    ? wording.say('serviceInstructions', { parts: phrases.of(plan.replaces) })
+    : wording.say('assemblyInstructions');
+  const cover = wholeSlide(atRest(bodyMap.values()), turnedAxes(finalFraming.angles, model.up, finalFraming.turn));
   return {
-    title: plan.title ?? (tidyName(model.name) || model.name),
-    revision: plan.revision,
-    slides: slideShow(model, bodyMap, slides),
-    exploded,
-    parts,
-    tools: [...new Set(steps.flatMap((step) => step.tools))],
-    cautions: cautionsFor(plan, partOf),
+    title,
+    subtitle: [purpose, revision && wording.say('revision', { revision }), summary].filter(Boolean).join(' · '),
+    summary,
+    labels: Object.fromEntries(LABELS.map((key) => [key, wording.say(key)])) as ManualLabels,
+    model,
+    cover: plan.replaces
+      ? {
+          ...cover,
+          shown: cover.shown.map((one) => ({ ...one, role: plan.replaces?.includes(one.id) ? 'new' : 'ghost' })),
+        }
+      : cover,
+    exploded: explosion && explodedSlide(explosion, bodyMap, list, model.up),
+    groups: Object.entries(HEADINGS)
+      .map(([group, heading]) => ({
+        heading: wording.say(heading),
+        items: listed.filter(({ part }) => (part.parts.length > 0 ? (part.group ?? 'made') : 'extra') === group),
+      }))
+      .filter(({ items }) => items.length > 0),
+    tools: [...new Set(plan.steps.flatMap(({ tools = [] }) => tools))]
+      .map((tool) => wording.term(tool))
+      .sort((a, b) => a.localeCompare(b, 'en', { numeric: true })),
+    cautions: cautionsFor(plan, phrases, moved),
     steps,
   };
 }
 
-function partSlide(bodies: readonly RestingBody[], up: UpAxis): Slide {
-  const shown = bodies.map((body) => ({ body, shift: ORIGIN }));
-  const angles = homeAnglesFor(bodies, up);
-  return { shown, framing: framingOf(viewBox(shown, orbitAxes(angles, up)), angles, up) };
-}
-
-/** Measured along the part's own axes, longest side first. Undefined where its unit is a guess. */
-function ownSize(bodies: readonly RestingBody[]): string | undefined {
-  if (bodies.some(({ state }) => state.part.sizeIsGuessed)) return undefined;
-  const toPart = invertMatrix(bodies.reduce((a, b) => (b.size > a.size ? b : a)).state.matrix);
-  const box = bodies
-    .flatMap(({ meshes }) => meshes)
-    .map(({ mesh, matrix }) => pointBounds(mesh.positions, multiplyMatrices(toPart, matrix)))
-    .reduce(unite, EMPTY_BOUNDS);
-  const sides = boundsSize(box).toSorted((a, b) => b - a);
-  // Facets make a 10 mm pin 9.98 mm wide, so all sides are rounded as the longest is.
-  const grain = 10 ** (Math.floor(Math.log10(sides[0])) - 2);
-  return sizeText(
-    sides.map((side) => (side > 10 * grain ? Math.round(side / grain) * grain : side)),
-    3,
-  );
-}
-
-/** The new parts wait at the start of their paths, each kind with its number. Other benches are left out. */
-function stepSlide(
-  layout: StepLayout,
-  { angles, ghosts }: StepView,
-  partOf: ReadonlyMap<string, ManualPart>,
-  up: UpAxis,
-): Slide {
-  const there = layout.joined.map((one) => ({ ...one, opacity: ghosts.includes(one.body.id) ? GHOST_OPACITY : 1 }));
-  const coming = layout.moves.flatMap(({ bodies, path, enters }) =>
-    bodies.map((body) => ({ body, shift: add(layout.shift, totalShift(path)), highlight: 1, enters })),
-  );
-  const { back } = axesForUp(angles, up, layout.up);
-  const balloons = new Map<ManualPart, Annotation>();
-  for (const one of coming.filter(({ enters }) => enters)) {
-    const part = partOf.get(one.body.id);
-    const point = part && !balloons.has(part) && pointInSight(one, [...layout.joined, ...coming], back);
-    if (part && point)
-      balloons.set(part, { type: 'balloon', text: String(part.number), at: { point: add(point, one.shift) } });
-  }
-  const guides = layout.moves
-    .filter(({ path }) => path.length > 0)
-    .map(({ bodies, path }) => guideLine(bodies, path, translation(layout.shift)));
-  return {
-    framing: frameStep(layout, angles, up),
-    shown: [...there, ...coming],
-    annotations: [...guides, ...balloons.values()],
-  };
-}
-
-function itemsOf(
-  { moves, step }: StepLayout,
-  parts: readonly ManualPart[],
-  partOf: ReadonlyMap<string, ManualPart>,
-): ManualStep['items'] {
-  const fresh = moves.flatMap(({ bodies, enters }) => (enters ? bodies.map(({ id }) => partOf.get(id)) : []));
-  return parts.flatMap((part) => {
-    const extras =
-      part.parts.length > 0
-        ? []
-        : (step.extras ?? []).filter(({ name, unit }) => name === part.name && unit === part.unit);
-    const quantity = extras.reduce(
-      (sum, extra) => sum + extra.quantity,
-      (fresh.filter((one) => one === part).length * part.quantity) / (part.parts.length || 1),
-    );
-    return quantity > 0 ? [{ part, quantity }] : [];
+function manualSteps(storyboard: Storyboard, parts: readonly ManualPart[], phrases: PartPhrases): ManualStep[] {
+  const { model, plan, bodyMap, layouts, views } = storyboard;
+  const hasScale = [...bodyMap.values()].every(({ state }) => !state.part.sizeIsGuessed);
+  return layouts.flatMap((layout, i): ManualStep[] => {
+    const { step, moves, isRemoval } = layout;
+    const slides = moves.length > 0 ? stepSlides(layout, views[i], phrases, model.up) : {};
+    const within =
+      step.within === undefined ? undefined : phrases.wording.say('within', { letter: phrases.letterOf(step.within) });
+    const own = {
+      number: i + 1,
+      title: stepTitle(layout, phrases),
+      within,
+      text: stepText(layout, slides.slide?.axes, phrases, plan),
+      warnings: stepWarnings(step, phrases, plan, hasScale),
+      items: itemsOf(layout, parts, phrases),
+      photo: isRemoval ? undefined : step.photo,
+      ...slides,
+    };
+    const turn = turnBefore(storyboard, i, phrases.wording);
+    return [subassemblyFrom(storyboard, i, phrases) ?? [], turn ? { ...turn, within } : [], own].flat();
   });
 }
 
-function cautionsFor({ forced, unresolved, flexible, kept }: Plan, partOf: ReadonlyMap<string, ManualPart>): string[] {
-  const named = (ids: readonly string[]): string =>
-    listNames([...new Set(ids.flatMap((id) => partOf.get(id) ?? []))].map(({ name, number }) => `${name} (${number})`));
-  const cautions = [
-    ...forced
-      .filter(({ accepted }) => !accepted)
-      .map(
-        ({ parts, through }) =>
-          `No way was found to build this as it is drawn: ${named(parts)} is shown passing through ${named(through)}.`,
-      ),
-    ...unresolved.map(
-      ({ parts }) => `No way was found to put these together, so they are shown as one unit: ${named(parts)}.`,
-    ),
-    ...(flexible.length > 0 ? [`These must bend to go in: ${named(flexible)}.`] : []),
-    ...kept.map(({ parts }) => `This comes as one unit, and is not taken apart: ${named(parts)}.`),
+/** Shows the finished subassembly before its first step, and how many to make. */
+function subassemblyFrom(
+  { model, plan, layouts, views }: Storyboard,
+  at: number,
+  phrases: PartPhrases,
+): ManualStep | undefined {
+  const { wording } = phrases;
+  const { within, make: count } = layouts[at].step;
+  const own = [...layouts.keys()].filter((i) => layouts[i].step.within === within);
+  if (within === undefined || own[0] !== at || plan.replaces) return undefined;
+  const last = own[own.length - 1];
+  const { joined, moves, up } = layouts[last];
+  const bodies = [...joined.map(({ body }) => body), ...moves.flatMap((move) => move.bodies)];
+  const slide = wholeSlide(
+    atRest(bodies),
+    axesForUp([views[last].angles[0], Math.abs(views[last].angles[1])], model.up, up),
+  );
+  return {
+    title: wording.say('subassemblyTitle', {
+      letter: phrases.letterOf(within),
+      name: within.replace(/ subassembly( \d+)?$/, ''),
+    }),
+    text: [
+      [wording.say('buildApart', { first: at + 1, last: last + 1 }), count && wording.say('make', { count })]
+        .filter(Boolean)
+        .join(' '),
+    ],
+    warnings: [],
+    items: [],
+    slide: { ...slide, badge: count ? wording.say('times', { count }) : undefined },
+  };
+}
+
+/** Shows the work before and after it is turned for a step. */
+function turnBefore({ model, layouts, views }: Storyboard, at: number, wording: Wording): ManualStep | undefined {
+  const { step, up, joined, moves, shift, isRemoval } = layouts[at];
+  const earlier = layouts.findLastIndex((other, i) => i < at && other.step.within === step.within);
+  const cosine = earlier < 0 ? 1 : dot(layouts[earlier].up, up);
+  if (cosine > 1 - 1e-6 || joined.length === 0) return undefined;
+  const work = [
+    ...joined,
+    ...(isRemoval ? moves.flatMap(({ bodies }) => bodies.map((body) => ({ body, shift }))) : []),
   ];
-  return [...new Set(cautions)];
+  const [before, after] = [earlier, at].map((i) => {
+    const [azimuth, elevation] = views[i].angles;
+    return {
+      ...wholeSlide(work, axesForUp([azimuth, Math.abs(elevation)], model.up, layouts[i].up)),
+      shown: shownAs(work, 'seat'),
+    };
+  });
+  return {
+    title: wording.say(cosine < OVER ? 'turnOverTitle' : 'turnAsideTitle'),
+    text: [wording.say(cosine < OVER ? 'turnOver' : 'turnAside')],
+    warnings: [],
+    items: [],
+    slide: { ...after, before },
+  };
+}
+
+/** The steps of a subassembly list the parts of one copy. */
+function itemsOf(
+  { moves, step, isRemoval }: StepLayout,
+  parts: readonly ManualPart[],
+  phrases: PartPhrases,
+): StepItem[] {
+  const fresh = moves.flatMap(({ bodies, enters }, i) =>
+    enters && !step.moves[i].isCopy ? bodies.map(({ id }) => id) : [],
+  );
+  const extras = (isRemoval ? [] : (step.extras ?? [])).flatMap(({ name, unit, quantity }): [ManualPart, number][] => {
+    const part = parts.find((one) => one.parts.length === 0 && one.name === name && one.unit === unit);
+    return part ? [[part, quantity]] : [];
+  });
+  return [...phrases.counts(fresh), ...extras].map(([part, quantity]) => ({
+    part,
+    quantity,
+    amount: amountOf(quantity, part.unit, phrases.wording),
+  }));
+}
+
+function cautionsFor(
+  { forced, unresolved, flexible, kept, loose }: Plan,
+  phrases: PartPhrases,
+  moved: ReadonlySet<string>,
+): string[] {
+  const { wording } = phrases;
+  const named = (ids: readonly string[]): string =>
+    phrases.of(
+      ids.filter((id) => moved.has(id)),
+      Infinity,
+    );
+  const units = named(kept.flatMap(({ parts, reason }) => (reason === 'bearing' ? [] : parts)));
+  const cautions = [
+    loose && wording.say('looseCaution'),
+    ...forced.map(
+      ({ parts, through, accepted }) =>
+        !accepted && wording.say('forcedCaution', { parts: phrases.of(parts), hosts: phrases.of(through) }),
+    ),
+    ...unresolved.map(({ parts }) => wording.say('stuckCaution', { parts: named(parts) })),
+    named(flexible) && wording.say('flexCaution', { parts: named(flexible) }),
+    units && wording.say('keptCaution', { parts: units }),
+  ];
+  return [...new Set(cautions.filter((line): line is string => Boolean(line)))];
 }

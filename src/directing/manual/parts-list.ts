@@ -1,37 +1,56 @@
-import type { ListedPart } from '../../core/animation.js';
-import type { Model } from '../../core/model.js';
-import { groupLikeParts } from '../../planning/parts/like-parts.js';
+import type { ListedPart } from '../../core/listed-part.js';
+import type { ManualPart } from '../../core/manual.js';
+import { listNames } from '../../core/names.js';
+import { roughly } from '../../core/numbers.js';
+import type { UpAxis } from '../../core/vectors.js';
 import type { Plan } from '../../planning/plan.js';
+import { type BodyMap, bodiesOf } from '../actors.js';
+import { partSlide, trueSizeSlide } from './slides.js';
+import type { Wording } from './wording.js';
 
-/** Like parts with their counts, in the order in which they are first needed; then what the model lacks. */
-export function listParts(model: Model, plan: Plan): ListedPart[] {
-  const needed = [...new Set(plan.steps.flatMap((step) => step.parts))];
-  const places = new Map(needed.map((id, place) => [id, place]));
-  const firstNeed = ({ parts }: ListedPart): number => Math.min(...parts.map((id) => places.get(id) ?? Infinity));
-  const units = keptUnits(plan);
-  const inUnits = new Set(units.flatMap(({ parts }) => parts));
-  const loose = groupLikeParts(model, plan.names)
-    .map(({ name, parts }) => ({ name, parts: parts.filter((id) => places.has(id) && !inUnits.has(id)) }))
-    .filter(({ parts }) => parts.length > 0)
-    .map(({ name, parts }) => ({ name, parts, quantity: parts.length }));
+const MAX_OCCURRENCES = 12;
 
+/** The plan's items, and then what the model lacks. */
+export function listParts({ items, steps }: Plan): ListedPart[] {
   const extras = new Map<string, ListedPart>();
-  for (const { name, quantity, unit } of plan.steps.flatMap((step) => step.extras ?? [])) {
+  for (const { name, quantity, unit } of steps.flatMap((step) => step.extras ?? [])) {
     const key = JSON.stringify([name, unit]);
     // Rounded, so that 0.1 m and 0.2 m make 0.3 m.
     const total = Number((quantity + (extras.get(key)?.quantity ?? 0)).toPrecision(12));
-    extras.set(key, { name, unit, quantity: total, parts: [] });
+    extras.set(key, { name, shortName: name, unit, quantity: total, parts: [] });
   }
-  return [...[...loose, ...units].sort((a, b) => firstNeed(a) - firstNeed(b)), ...extras.values()];
+  return [...items, ...extras.values()];
 }
 
-/** What is kept whole is bought whole, so a bearing is one line. */
-function keptUnits({ kept }: Plan): ListedPart[] {
-  const units = new Map<string, ListedPart>();
-  for (const { parts, name = parts[0] } of kept) {
-    const key = `${parts.length} ${name}`;
-    const earlier = units.get(key);
-    units.set(key, { name, quantity: (earlier?.quantity ?? 0) + 1, parts: [...(earlier?.parts ?? []), ...parts] });
-  }
-  return [...units.values()];
+/** The list with its numbers, in the reader's words. It has no pictures. */
+export function numberedParts(list: readonly ListedPart[], wording: Wording): ManualPart[] {
+  return list.map((listed, i) => {
+    const { modelName, partNumber, description, material, size, mass, occurrences = [], isNameGenerated } = listed;
+    const details = [
+      partNumber && wording.say('partNumber', { number: partNumber }),
+      description,
+      modelName,
+      // A name that we made has the sizes in it.
+      [isNameGenerated ? undefined : size, material, mass && massText(mass)].filter(Boolean).join(', '),
+      listNames(occurrences, MAX_OCCURRENCES),
+    ];
+    const name = isNameGenerated ? wording.term(listed.name) : listed.name;
+    return { ...listed, name, number: i + 1, details: details.filter((line): line is string => Boolean(line)) };
+  });
 }
+
+export function withPictures(part: ManualPart, bodyMap: BodyMap, up: UpAxis): ManualPart {
+  const one = bodiesOf(bodyMap, part.parts.slice(0, part.parts.length / part.quantity));
+  if (one.length === 0) return part;
+  return {
+    ...part,
+    slide: partSlide(one, up),
+    trueSize: part.group === 'standard' ? trueSizeSlide(one, part) : undefined,
+  };
+}
+
+const massText = (kilograms: number): string =>
+  kilograms < 0.9995 ? `${roughly(1000 * kilograms, kilograms < 0.1 ? 2 : 3)} g` : `${roughly(kilograms, 3)} kg`;
+
+export const amountOf = (quantity: number, unit: string | undefined, wording: Wording): string =>
+  unit ? `${quantity} ${unit}` : wording.say(quantity === 1 ? 'onePiece' : 'pieces', { count: quantity });

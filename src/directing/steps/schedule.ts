@@ -52,9 +52,9 @@ export function scheduleSteps(
   return { timings, reveal: take(reveal), end: now + SECONDS.ending };
 }
 
-function actionSeconds({ moves, step }: StepLayout): number[] {
+function actionSeconds({ moves, step, isRemoval }: StepLayout): number[] {
   const legs = maxOf(moves, (move) => move.path.length);
   const travel = legs > 0 ? SECONDS.travel + (legs - 1) * SECONDS.perExtraLeg : SECONDS.shown;
-  const needsReading = remarksOn(step) !== undefined || moves.length === 0;
+  const needsReading = (!isRemoval && remarksOn(step) !== undefined) || moves.length === 0;
   return [SECONDS.appear, travel, SECONDS.settle + (needsReading ? SECONDS.reading : 0)];
 }

@@ -5,6 +5,7 @@ import { add, clamp, ORIGIN, type Vec3 } from '../../core/vectors.js';
 import { parseDirection } from '../../planning/file/path-text.js';
 import { displacementAt } from '../../planning/legs.js';
 import type { Leg, Move, Plan, Step } from '../../planning/plan.js';
+import type { Seat } from '../../planning/step-facts.js';
 import { type BodyMap, bodiesOf, type RestingBody } from '../actors.js';
 import { blockedInterval, shifted, sweptBox } from '../box-sweep.js';
 import { lengthen, totalShift, waypoints } from '../paths.js';
@@ -21,12 +22,15 @@ export interface MoveLayout {
   readonly path: readonly Leg[];
   /** Whether the bodies first appear in this move, and were not built into a subassembly before. */
   readonly enters: boolean;
+  readonly seat?: Seat;
 }
 
 /** A step, with the place where it happens. */
 export interface StepLayout {
   readonly step: Step;
   readonly moves: readonly MoveLayout[];
+  /** The parts come off, along the same paths. */
+  readonly isRemoval?: boolean;
   /** Takes resting parts to where this step's assembly is built. */
   readonly bench: Pose;
   /** The same without any turn, which is near enough for cameras. */
@@ -41,6 +45,8 @@ export interface StepLayout {
 
 /** A part starts this fraction of its size beyond the end of its path, within these fractions of the model's size. */
 const RUN_UP = { ofPart: 0.7, min: 0.03, max: 0.16 };
+/** A tiny part starts at most this many times its size away, so that a close-up can show both it and its seat. */
+const MAX_RUN_UP = 2;
 /** A subassembly's bench is this fraction of the model's size away from the rest. */
 const BENCH_GAP = 0.04;
 
@@ -76,6 +82,12 @@ export function layOutSteps(plan: Plan, bodyMap: BodyMap, modelUp: Vec3): StepLa
   });
 }
 
+/** The steps of a service plan, first backwards and then forwards. What stays in place has no step. */
+export function withRemovals(layouts: readonly StepLayout[]): StepLayout[] {
+  const fitted = layouts.filter(({ moves }) => moves.some(({ path }) => path.length > 0));
+  return [...fitted.toReversed().map((layout) => ({ ...layout, isRemoval: true })), ...fitted];
+}
+
 function layOutMoves(plan: Plan, bodyMap: BodyMap): MoveLayout[][] {
   const size = diagonal(boundsOf([...bodyMap.values()]));
   /** For each assembly, the boxes of what it holds so far, and of all the room that building it has taken. */
@@ -85,7 +97,7 @@ function layOutMoves(plan: Plan, bodyMap: BodyMap): MoveLayout[][] {
 
   return plan.steps.map(({ moves, within }) => {
     const largest = maxOf(moves, (move) => diagonal(boundsOf(bodiesOf(bodyMap, move.parts))));
-    const runUp = clamp(RUN_UP.ofPart * largest, RUN_UP.min * size, RUN_UP.max * size);
+    const runUp = Math.min(MAX_RUN_UP * largest, clamp(RUN_UP.ofPart * largest, RUN_UP.min * size, RUN_UP.max * size));
     const obstacles = [...listIn(held, within)];
     return moves.map((move) => {
       const bodies = bodiesOf(bodyMap, move.parts);
@@ -98,7 +110,7 @@ function layOutMoves(plan: Plan, bodyMap: BodyMap): MoveLayout[][] {
         ...bench,
         ...bodies.map((body) => sweptBox(body.bounds, waypoints(path, boundsCentre(body.bounds)))),
       );
-      return { bodies, path, enters: move.subassembly === undefined };
+      return { bodies, path, enters: move.subassembly === undefined, seat: move.seat };
     });
   });
 }

@@ -95,10 +95,11 @@ export function pointInSight(
   { body, shift }: DisplacedBody,
   scene: readonly DisplacedBody[],
   back: Vec3,
+  isWanted: (point: Vec3) => boolean = () => true,
 ): Vec3 | undefined {
   const subject = { bodies: [body], samples: samplesOf(body) };
   const near = possibleOccluders(subject, shift, back, scene);
   const fromMiddle = ({ sample }: SightLine): number => distance(sample.point, boundsCentre(body.bounds));
   const lines = sightLines(subject, shift, back).sort((a, b) => fromMiddle(a) - fromMiddle(b));
-  return lines.find((line) => !near.some(line.isHiddenBy))?.sample.point;
+  return lines.find((line) => isWanted(line.sample.point) && !near.some(line.isHiddenBy))?.sample.point;
 }

@@ -6,30 +6,46 @@ import { warnOfMissingLetters } from '../missing-letters.js';
 import { manualHtml } from './html.js';
 import type { Illustrations } from './illustrations.js';
 import { drawImages } from './images.js';
+import type { Paper } from './pdf/page-flow.js';
 import { writeMarkdown } from './write-markdown.js';
+
+export interface ManualTarget {
+  readonly path: string;
+  readonly force?: boolean;
+  readonly paper?: Paper;
+}
 
 type ManualWriter = (
   manual: Manual,
   illustrations: Illustrations,
-  path: string,
+  target: ManualTarget,
   context: Context,
-  force?: boolean,
 ) => Promise<void>;
 
-const writeHtml: ManualWriter = async (manual, illustrations, path, context) =>
+const writeHtml: ManualWriter = async (manual, illustrations, { path }, context) =>
   context.host.write(path, manualHtml(manual, await drawImages(manual, illustrations, context)));
 
-const writeMarkdownPage: ManualWriter = async (manual, illustrations, path, context, force = false) =>
+const writeMarkdownPage: ManualWriter = async (manual, illustrations, { path, force = false }, context) =>
   writeMarkdown(manual, await drawImages(manual, illustrations, context), path, context.host, force);
 
-const writePdf: ManualWriter = async (manual, illustrations, path, context) => {
-  const steps = manual.steps.flatMap(({ title, text }) => [title, ...text]);
-  await warnOfMissingLetters([manual.title, ...manual.parts.map(({ name }) => name), ...steps], context);
-  await context.host.write(path, await (await import('./pdf.js')).manualPdf(manual, illustrations, context));
+const writePdf: ManualWriter = async (manual, illustrations, { path, paper = 'a4' }, context) => {
+  const parts = manual.groups.flatMap(({ items }) => items.flatMap(({ part }) => [part.name, ...part.details]));
+  await warnOfMissingLetters(
+    [manual.title, ...parts, ...manual.steps.flatMap(({ title, text }) => [title, ...text])],
+    context,
+  );
+  await context.host.write(
+    path,
+    await (await import('./pdf/manual-pdf.js')).manualPdf(manual, illustrations, paper, context),
+  );
 };
 
-const writeCsv: ManualWriter = async (manual, _illustrations, path, { host }) =>
-  (await import('../tables/parts-list.js')).writePartsTable(host, path, manual.parts);
+const writeCsv: ManualWriter = async ({ groups }, _illustrations, { path }, { host }) =>
+  (await import('../tables/parts-list.js')).writePartsTable(
+    host,
+    path,
+    groups.flatMap(({ items }) => items),
+  );
 
 const WRITERS = new Map([
   ['.html', writeHtml],
@@ -42,7 +58,7 @@ const WRITERS = new Map([
  * Gives the writer of the format that the extension of `path` names.
  *
  * @example
- * await manualWriterFor('manual.pdf')(manual, illustrate(manual, {}, context), 'manual.pdf', context);
+ * await manualWriterFor('manual.pdf')(manual, illustrate(manual, {}), { path: 'manual.pdf' }, context);
  */
 export function manualWriterFor(path: string): ManualWriter {
   const writer = WRITERS.get(extensionOf(path));

@@ -1,43 +1,113 @@
-import type { Animation } from '../../core/animation.js';
-import { getOrInsert } from '../../core/collections.js';
-import type { Manual } from '../../core/manual.js';
-import { planPlayback } from '../../core/playback.js';
-import type { Context } from '../../core/source.js';
-import { type Film, pictureAt, prepareFilm } from '../../look/film.js';
+import { makeAnimation } from '../../core/animation.js';
+import type { Manual, ShownPart, Slide } from '../../core/manual.js';
+import { once } from '../../core/memoize.js';
+import { ORIGIN, upVector } from '../../core/vectors.js';
+import { fitLens } from '../../look/camera/lens.js';
+import { inset } from '../../look/layout/rectangles.js';
 import type { LookOptions } from '../../look/options.js';
-import type { Picture } from '../../look/picture.js';
+import { shiftedState } from '../../look/overrides.js';
+import type { Picture, Rectangle, View } from '../../look/picture.js';
+import { standardLighting } from '../../look/style/lighting.js';
+import { paintParts } from '../../look/style/paint.js';
+import { drawParts } from '../../look/style/solids.js';
+import { THEMES } from '../../look/style/theme.js';
+import { restFrame } from '../../templates/placed-meshes.js';
+import { slideFigures, turnArrow } from './slide-figures.js';
 
 export type ManualLook = Pick<LookOptions, 'colors' | 'mode'>;
-export type PictureSize = readonly [width: number, height: number];
 
-export const THUMBNAIL_SIZE: PictureSize = [240, 180];
-
-export interface Illustrations {
-  slide(time: number, size: PictureSize): Picture;
-  /** Gives the exploded view in whichever of these sizes shows the parts largest. */
-  exploded(sizes: readonly PictureSize[]): Picture;
+/** All are in pixels. Lines and balloons follow the font size, so that they can be read wherever the text can. */
+export interface PictureSize {
+  readonly width: number;
+  readonly height: number;
+  readonly fontSize: number;
+  /** A true scale. Without it the slide fills the picture. */
+  readonly pixelsPerMetre?: number;
 }
 
-const scaleOf = ({ views }: Picture): number => views[0].lens.pixelsPerMetre;
+export type Illustrations = (slide: Slide, size: PictureSize) => Picture;
 
-/** Composes a manual's pictures. Sizes are told apart by identity, and each is prepared once. */
-export function illustrate(manual: Manual, look: ManualLook, { warn }: Context): Illustrations {
-  const filmOf = (animation: Animation, size: PictureSize, kind: 'still' | 'moving'): Film => {
-    // Each slide is one frame, and nothing between two slides is shown.
-    const playback = planPlayback(animation, { fps: 1 });
-    const runs = [{ label: manual.title, animation }];
-    return prepareFilm({ runs, playback, still: kind === 'still', options: { ...look, size } }, warn);
-  };
-  const films = new Map<PictureSize, Film>();
-  return {
-    slide(time, size) {
-      // It is set up for all the slides at once, but drawn as stills, so that balloons keep clear of their own slide.
-      const film = getOrInsert(films, size, () => ({ ...filmOf(manual.slides, size, 'moving'), still: true }));
-      return pictureAt(film, time);
-    },
-    exploded: (sizes) =>
-      sizes
-        .map((size) => pictureAt(filmOf(manual.exploded, size, 'still'), manual.exploded.end))
-        .reduce((best, one) => (scaleOf(one) > scaleOf(best) ? one : best)),
+/** `fade` is how far a colour is washed out. */
+const ROLES: Readonly<Record<ShownPart['role'], { fade: number; opacity: number; highlight: number }>> = {
+  plain: { fade: 0, opacity: 1, highlight: 0 },
+  new: { fade: 0, opacity: 1, highlight: 1 },
+  seat: { fade: 0.42, opacity: 1, highlight: 0 },
+  earlier: { fade: 0.72, opacity: 1, highlight: 0 },
+  ghost: { fade: 0.5, opacity: 0.25, highlight: 0 },
+};
+/** These are in font sizes. */
+const [LINE_WIDTH, MARGIN, BALLOON_MARGIN, TURN_GAP] = [0.055, 0.4, 1.2, 4.5];
+const NONE: ReadonlySet<string> = new Set();
+const theme = THEMES.light;
+
+/** The width over the height that a slide's picture would like. */
+export const aspectOf = ({ extent: [width, height], before }: Slide): number =>
+  before ? 1.2 * (aspectOf(before) + width / height) : width / height || 1;
+
+/** Gives the function that composes a manual's pictures. A part has one colour in all of them. */
+export function illustrate({ model }: Manual, { colors, mode = 'shaded' }: ManualLook): Illustrations {
+  const partsOf = once(() => {
+    const paints = paintParts(makeAnimation(model));
+    return new Map(restFrame(model).parts.map((state, i) => [state.part.id, { state, paint: paints[i] }]));
+  });
+
+  function viewOf(slide: Slide, area: Rectangle, { fontSize, pixelsPerMetre }: PictureSize): View {
+    const margin = fontSize * (slide.isCloseUp ? 0 : slide.balloons?.length ? BALLOON_MARGIN : MARGIN);
+    const fitted = fitLens(slide.axes, slide.target, slide.extent, area, inset(area, margin));
+    const lens = { ...fitted, pixelsPerMetre: pixelsPerMetre ?? fitted.pixelsPerMetre };
+    const lineWidth = Math.max(1, LINE_WIDTH * fontSize);
+    const solids = slide.shown.flatMap(({ id, shift, role }) => {
+      const { state, paint } = partsOf().get(id) ?? {};
+      if (!state || !paint) return [];
+      const { fade, opacity, highlight } = ROLES[role];
+      const frame = { time: 0, parts: [{ ...(shift === ORIGIN ? state : shiftedState(state, shift)), highlight }] };
+      // A hatch would bring a part forward again.
+      const paints = [fade > 0 ? { color: paint.color } : paint];
+      const sets = { backdrop: NONE, ghosted: NONE, selected: NONE, hiddenEdges: NONE };
+      const styling = { theme, mode, paints, sourceColors: colors === 'source', edges: true, lineWidth, ...sets };
+      return drawParts(frame, { ...styling, sectionOf: () => undefined, opacity, fade, muting: 0, tint: undefined })
+        .solids;
+    });
+    const stroke = { color: theme.softInk, opacity: 1, width: 0.8 * lineWidth, dash: [5 * lineWidth, 3 * lineWidth] };
+    return {
+      area,
+      lens,
+      mode,
+      lighting: standardLighting(slide.axes, upVector(model.up), { isFromBelow: slide.isFromBelow }),
+      pen: { edgeWidth: lineWidth, hiddenDash: [4 * lineWidth, 3 * lineWidth] },
+      solids,
+      lines: (slide.guides ?? []).map((points) => ({
+        points: Float64Array.from(points.flat()),
+        stroke,
+        hiddenOpacity: 0.25,
+      })),
+    };
+  }
+
+  return (slide, size) => {
+    const { width, height, fontSize } = size;
+    const whole = { x: 0, y: 0, width, height };
+    if (!slide.before) {
+      const view = viewOf(slide, whole, size);
+      return {
+        width,
+        height,
+        background: theme.background,
+        views: [view],
+        overlay: slideFigures(slide, view, fontSize),
+      };
+    }
+    const half = Math.floor((width - TURN_GAP * fontSize) / 2);
+    const views = [slide.before, slide].map((one, i) =>
+      viewOf(one, { ...whole, x: i * (width - half), width: half }, size),
+    );
+    const pixelsPerMetre = Math.min(...views.map(({ lens }) => lens.pixelsPerMetre));
+    return {
+      width,
+      height,
+      background: theme.background,
+      views: views.map((view) => ({ ...view, lens: { ...view.lens, pixelsPerMetre } })),
+      overlay: turnArrow([width / 2, height / 2], fontSize),
+    };
   };
 }

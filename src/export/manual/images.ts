@@ -1,12 +1,12 @@
-import type { Manual, ManualPart, ManualStep } from '../../core/manual.js';
+import type { Manual, ManualPart, ManualStep, Slide } from '../../core/manual.js';
 import { uniqueNamer } from '../../core/names.js';
 import { stemOf } from '../../core/paths.js';
 import type { Context } from '../../core/source.js';
 import { sha256 } from '../../core/stamp.js';
-import type { Picture } from '../../look/picture.js';
+import { clamp } from '../../core/vectors.js';
 import { Rasteriser } from '../../render/raster/rasteriser.js';
 import { encodePng } from '../png.js';
-import { type Illustrations, type PictureSize, THUMBNAIL_SIZE } from './illustrations.js';
+import { aspectOf, type Illustrations } from './illustrations.js';
 import { readPhoto } from './photo.js';
 
 export interface Image {
@@ -16,24 +16,33 @@ export interface Image {
   readonly bytes: Uint8Array;
 }
 
-export interface Images {
-  readonly cover: Image;
-  readonly exploded: Image;
-  readonly parts: ReadonlyMap<ManualPart, Image>;
-  readonly steps: ReadonlyMap<ManualStep, readonly Image[]>;
+export interface StepImages {
+  readonly picture?: Image;
+  readonly overview?: Image;
+  readonly photo?: Image;
 }
 
-const STEP_SIZE: PictureSize = [1400, 800];
-const EXPLODED_SIZES: readonly PictureSize[] = [
-  [2200, 1300],
-  [1800, 1600],
-  [1400, 2000],
-];
+export interface Images {
+  readonly cover: Image;
+  readonly exploded?: Image;
+  readonly parts: ReadonlyMap<ManualPart, Image>;
+  readonly steps: ReadonlyMap<ManualStep, StepImages>;
+  readonly all: readonly Image[];
+}
+
+/** Widths are in pixels. The digits of a step's balloons are 9 pixels high on a phone of 390. */
+const SIZES = {
+  cover: { width: 1300, heights: [0.45, 0.7], fontSize: 30 },
+  exploded: { width: 1800, heights: [0.5, 1.4], fontSize: 42 },
+  step: { width: 860, heights: [0.55, 0.95], fontSize: 33 },
+  overview: { width: 260, heights: [0.75, 0.75], fontSize: 18 },
+  part: { width: 200, heights: [0.75, 0.75], fontSize: 14 },
+} as const;
 const MAX_SLUG_LENGTH = 60;
 
 /** A file name's stem that needs no escaping in any system or link. The count is left out, as it may change. */
 function slug(text: string): string {
-  const withoutCount = text.replace(/ × \d+/g, '');
+  const withoutCount = text.replace(/ \(\d+ \p{L}+\)/gu, '');
   const words = withoutCount.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['unnamed'];
   return words.join('-').slice(0, MAX_SLUG_LENGTH);
 }
@@ -41,27 +50,34 @@ function slug(text: string): string {
 export async function drawImages(manual: Manual, illustrations: Illustrations, context: Context): Promise<Images> {
   const rasteriser = await Rasteriser.create(context.host);
   const unique = uniqueNamer();
-  const draw = async (name: string, picture: Picture): Promise<Image> => {
-    const bytes = encodePng(await rasteriser.draw(picture), picture.width, picture.height);
-    return { fileName: `${unique(name)}.png`, mediaType: 'image/png', bytes };
+  const all: Image[] = [];
+  const draw = async (name: string, slide: Slide, kind: keyof typeof SIZES): Promise<Image> => {
+    const {
+      width,
+      heights: [least, most],
+      fontSize,
+    } = SIZES[kind];
+    const height = Math.round(width * clamp(1 / aspectOf(slide), least, most));
+    const bytes = encodePng(await rasteriser.draw(illustrations(slide, { width, height, fontSize })), width, height);
+    all.push({ fileName: `${unique(name)}.png`, mediaType: 'image/png', bytes });
+    return all[all.length - 1];
   };
-  const cover = await draw('cover', illustrations.slide(0, STEP_SIZE));
-  const exploded = await draw('exploded', illustrations.exploded(EXPLODED_SIZES));
+  const cover = await draw('cover', manual.cover, 'cover');
+  const exploded = manual.exploded && (await draw('exploded', manual.exploded, 'exploded'));
   const parts = new Map<ManualPart, Image>();
-  for (const part of manual.parts) {
-    if (part.slide !== undefined)
-      parts.set(part, await draw(`part-${slug(part.name)}`, illustrations.slide(part.slide, THUMBNAIL_SIZE)));
-  }
-  const steps = new Map<ManualStep, Image[]>();
+  for (const { part } of manual.groups.flatMap(({ items }) => items))
+    if (part.slide) parts.set(part, await draw(`part-${slug(part.name)}`, part.slide, 'part'));
+  const steps = new Map<ManualStep, StepImages>();
   for (const [i, step] of manual.steps.entries()) {
     context.host.progress('Drawing the steps', i / manual.steps.length);
     const name = slug(step.title);
-    const images: Image[] = [];
-    if (step.slide !== undefined) images.push(await draw(`step-${name}`, illustrations.slide(step.slide, STEP_SIZE)));
-    if (step.photo !== undefined) images.push(await photoImage(step.photo, unique(`photo-${name}`), context));
-    steps.set(step, images);
+    const picture = step.slide && (await draw(`step-${name}`, step.slide, 'step'));
+    const overview = step.overview && (await draw(`overview-${name}`, step.overview, 'overview'));
+    const photo = step.photo === undefined ? undefined : await photoImage(step.photo, unique(`photo-${name}`), context);
+    if (photo) all.push(photo);
+    steps.set(step, { picture, overview, photo });
   }
-  return { cover, exploded, parts, steps };
+  return { cover, exploded, parts, steps, all };
 }
 
 /** A photo has no chunk that marks it as ours, so its name ends in a checksum, which tells whether the user has replaced it. */

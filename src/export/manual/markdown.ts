@@ -1,6 +1,5 @@
-import type { Manual, ManualPart, ManualStep } from '../../core/manual.js';
+import type { Manual, ManualStep, StepItem } from '../../core/manual.js';
 import type { Image, Images } from './images.js';
-import { factsOf, quantityText, subtitleText } from './phrases.js';
 
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '{': '&#123;' };
 
@@ -17,42 +16,56 @@ const linkTo = (folder: string, name: string): string =>
 
 /** A page whose pictures lie in `folder`, beside it. */
 export function manualMarkdown(manual: Manual, images: Images, folder: string): string {
-  const hasSizes = manual.parts.some(({ size }) => size !== undefined);
-  const picture = (image: Image, description: string): string =>
-    `![${text(description)}](${linkTo(folder, image.fileName)})`;
-  const partsTable = (items: ManualStep['items']): string => {
-    const row = (part: ManualPart, quantity: number): string => {
-      const image = images.parts.get(part);
-      const thumbnail = image ? picture(image, part.name) : '';
-      const cells = [part.number, thumbnail, text(quantityText(quantity, part.unit)), text(part.name)];
-      if (hasSizes) cells.push(part.size ?? '');
-      return `| ${cells.join(' | ')} |`;
-    };
-    return [
-      `| No. | Picture | Quantity | Part |${hasSizes ? ' Size |' : ''}`,
-      `|---|---|---|---|${hasSizes ? '---|' : ''}`,
-      ...items.map(({ part, quantity }) => row(part, quantity)),
-    ].join('\n');
+  const { labels, groups, tools } = manual;
+  const picture = (image: Image | undefined, description: string): string[] =>
+    image ? [`![${text(description)}](${linkTo(folder, image.fileName)})`] : [];
+  const partsTable = (items: readonly StepItem[], hasDetails: boolean): string => {
+    const heads = [
+      labels.number,
+      labels.picture,
+      labels.part,
+      labels.quantity,
+      ...(hasDetails ? [labels.details] : []),
+    ];
+    const rows = items.map(({ part, amount }) => [
+      part.number,
+      picture(images.parts.get(part), part.name).join(''),
+      text(part.name),
+      text(amount),
+      ...(hasDetails ? [text(part.details.join('; '))] : []),
+    ]);
+    return [heads.map(text), heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
   };
-  const stepBlocks = (step: ManualStep, i: number): string[] => [
-    `### ${i + 1}. ${text(step.title)}`,
-    ...(step.within === undefined ? [] : [`*Built on the side: ${text(step.within)}*`]),
-    ...step.text.map(text),
-    ...factsOf(step).map(([label, value]) => `**${label}:** ${text(value)}`),
-    ...(images.steps.get(step) ?? []).map((image) => picture(image, step.title)),
-    ...(step.items.length > 0 ? [partsTable(step.items)] : []),
-  ];
+  const stepBlocks = (step: ManualStep): string[] => {
+    const { number, title, within, items } = step;
+    const own = images.steps.get(step);
+    return [
+      `### ${number === undefined ? '' : `${number}. `}${text(title)}`,
+      ...(within === undefined ? [] : [`*${text(within)}*`]),
+      ...step.text.map(text),
+      ...step.warnings.map((warning) => `> ${text(warning)}`),
+      ...picture(own?.picture, title),
+      ...picture(own?.overview, labels.overview),
+      ...picture(own?.photo, title),
+      ...(items.length > 0 ? [partsTable(items, false)] : []),
+    ];
+  };
   const blocks = [
     `# ${text(manual.title)}`,
-    text(subtitleText(manual)),
-    picture(images.cover, 'The finished assembly'),
-    '## Exploded view',
-    picture(images.exploded, 'The parts pulled apart, with their numbers'),
-    '## Parts',
-    partsTable(manual.parts.map((part) => ({ part, quantity: part.quantity }))),
-    ...(manual.tools.length > 0 ? [`**Tools:** ${text(manual.tools.join(', '))}`] : []),
+    text(manual.subtitle),
+    ...picture(images.cover, labels.finished),
     ...manual.cautions.map((caution) => `> ${text(caution)}`),
-    '## Steps',
+    ...(images.exploded ? [`## ${text(labels.explodedView)}`, ...picture(images.exploded, labels.explodedView)] : []),
+    `## ${text(labels.parts)}`,
+    ...groups.flatMap(({ heading, items }) => [
+      `**${text(heading)}**`,
+      partsTable(
+        items,
+        items.some(({ part }) => part.details.length > 0),
+      ),
+    ]),
+    ...(tools.length > 0 ? [`## ${text(labels.tools)}`, tools.map((tool) => `- ${text(tool)}`).join('\n')] : []),
+    `## ${text(labels.steps)}`,
     ...manual.steps.flatMap(stepBlocks),
   ];
   return `${blocks.join('\n\n')}\n`;

@@ -8,7 +8,7 @@ import { type Images, isNamedByContent } from './images.js';
 import { manualMarkdown } from './markdown.js';
 
 /** This matches the names that a manual gives its pictures. */
-const PICTURE_NAME = /^(?:cover|exploded|(?:part|step|photo)-.*)\.(?:png|jpg)$/;
+const PICTURE_NAME = /^(?:cover|exploded|(?:part|step|overview|photo)-.*)\.(?:png|jpg)$/;
 
 export const pictureFolderName = (path: string): string => `${stemOf(path)}-images`;
 
@@ -23,7 +23,7 @@ export async function writeMarkdown(manual: Manual, images: Images, path: string
   const folderName = pictureFolderName(path);
   const folder = host.resolve(path, '..', folderName);
   const page = manualMarkdown(manual, images, folderName);
-  const pictures = [images.cover, images.exploded, ...images.parts.values(), ...[...images.steps.values()].flat()];
+  const pictures = images.all;
   if (!force) await checkMarkdownTarget(path, host);
 
   const unwanted: string[] = [];

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { type Limit, limitOf } from '../../core/limits.js';
 import { listNames } from '../../core/names.js';
-import { DEFAULT_VIEW } from '../../look/camera/view-directions.js';
+import { DEFAULT_VIEW } from '../../core/view-angles.js';
 import { pictureAt, prepareFilm } from '../../look/film.js';
 import type { Film } from '../../look/film-data.js';
 import { drawPicture } from '../../render/vector/draw-picture.js';

@@ -10,8 +10,11 @@ const statesById = memoize((frame: Frame) => new Map(frame.parts.map((state) => 
 const matrixOf = ({ part }: Anchor, frame: Frame): Mat4 =>
   (part !== undefined && statesById(frame).get(part)?.matrix) || IDENTITY_MATRIX;
 
-export const anchorPoint = (anchor: Anchor, frame: Frame): Vec3 =>
-  transformPoint(matrixOf(anchor, frame), vectorAt(anchor.point, frame.time));
+export function anchorPoint(anchor: Anchor, frame: Frame): Vec3 {
+  const point = transformPoint(matrixOf(anchor, frame), vectorAt(anchor.point, frame.time));
+  const pulled = anchor.movesWith === undefined ? undefined : statesById(frame).get(anchor.movesWith)?.pulled;
+  return pulled ? add(point, pulled) : point;
+}
 
 /** Turns a vector from the frame of an anchor's part into world space. */
 export const anchorVector = (anchor: Anchor, vector: Animated<Vec3>, frame: Frame): Vec3 =>

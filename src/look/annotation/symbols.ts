@@ -19,7 +19,7 @@ const SHAFT_WIDTH = 2.2;
 const HALO_WIDTH = 1.3;
 
 /** The figures, each over a slightly wider copy of itself in the halo's colour. */
-function haloed(figures: readonly ShapeFigure[], { fill, halo, lineWidth }: MarkStyle): Figure[] {
+export function haloed(figures: readonly ShapeFigure[], { fill, halo, lineWidth }: MarkStyle): Figure[] {
   const halos = figures.map((figure) => {
     const width = (figure.stroke?.width ?? 0) + HALO_WIDTH * lineWidth;
     return { ...figure, fill: undefined, stroke: { color: halo, opacity: 0.85 * fill.opacity, width } };

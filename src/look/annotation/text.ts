@@ -24,6 +24,7 @@ const UNKNOWN_WIDTH = 1.05;
 export const MIN_FONT_SIZE = 8;
 /** Text shrinks by these factors before it takes another line. */
 const SHRINK_STEPS = [1, 0.92, 0.85];
+const MIN_WORD_SHRINK = 0.6;
 const ELLIPSIS = '…';
 
 /** Node and the browser share one table, which scripts/glyph-widths.ts reads from the font, so their layouts agree. */
@@ -69,14 +70,15 @@ export function shortenMiddle(name: string, font: Font, width: number): string {
   return shorten(name, font, width - textWidth(end, font)) + end.trimStart();
 }
 
-/** Breaks at blanks, and within a word only if it is longer than a line. */
+/** Breaks at blanks, or else after a hyphen or the like. It breaks within a word only if that is longer than a line. */
 function wrap(text: string, font: Font, width: number): string[] {
   return text.split('\n').flatMap((paragraph) => {
     const lines: string[] = [];
     for (let rest = paragraph.replace(/[\s\p{Cc}]+/gu, ' ').trim(); rest; ) {
       const fitting = fittingStart(rest, font, width);
       const blank = fitting === rest ? -1 : rest.lastIndexOf(' ', fitting.length);
-      const line = blank > 0 ? rest.slice(0, blank) : fitting;
+      const joint = fitting === rest ? -1 : fitting.search(/[-_/,][^-_/,]*$/);
+      const line = blank > 0 ? rest.slice(0, blank) : joint > 0 ? rest.slice(0, joint + 1) : fitting;
       lines.push(line);
       rest = rest.slice(line.length).trimStart();
     }
@@ -90,13 +92,16 @@ function blockOf(lines: readonly string[], font: Font): TextBlock {
 }
 
 /** Fits text into a box: by shrinking it a little, then wrapping it, then shrinking it more, and at last cutting it. */
-export function fitText(text: string, font: Font, width: number, height: number): TextBlock {
-  const sized = (share: number): Font => ({ ...font, size: Math.max(MIN_FONT_SIZE, font.size * share) });
+export function fitText(text: string, font: Font, width: number, height: number, shrinks = SHRINK_STEPS): TextBlock {
+  // A word that is too long for a line makes the text smaller before it is broken.
+  const longest = Math.max(...text.split(/\s+|(?<=[-_/,])/).map((word) => textWidth(word, font)));
+  const fullSize = font.size * (longest > width && width > MIN_WORD_SHRINK * longest ? (0.99 * width) / longest : 1);
+  const sized = (share: number): Font => ({ ...font, size: Math.max(MIN_FONT_SIZE, fullSize * share) });
   const attempt = (share: number): TextBlock => blockOf(wrap(text, sized(share), width), sized(share));
-  const gentle = SHRINK_STEPS.map(attempt);
+  const gentle = shrinks.map(attempt);
   const fewest = Math.min(...gentle.map(({ lines }) => lines.length));
   let block = gentle.find(({ lines }) => lines.length === fewest) ?? gentle[0];
-  while (block.height > height && block.size > MIN_FONT_SIZE) block = attempt((0.92 * block.size) / font.size);
+  while (block.height > height && block.size > MIN_FONT_SIZE) block = attempt((0.92 * block.size) / fullSize);
 
   const room = Math.max(1, Math.floor(height / (block.size * LINE_HEIGHT)));
   if (block.height <= height || block.lines.length <= room) return block;

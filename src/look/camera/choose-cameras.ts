@@ -5,6 +5,7 @@ import { InputError } from '../../core/errors.js';
 import { type Animated, isKeys, makeKeys, numberAt, vectorAt } from '../../core/keys.js';
 import { didYouMean, listNames } from '../../core/names.js';
 import { pointAt, type Vec2, type Vec3 } from '../../core/vectors.js';
+import { DEFAULT_VIEW, viewAngles } from '../../core/view-angles.js';
 import { partPath } from '../annotation/trails.js';
 import type { FilmRequest } from '../film-request.js';
 import { findParts } from '../overrides.js';
@@ -13,7 +14,7 @@ import { axesTravelled, centred, extentAround, radiusAround, smoothPath, travels
 import { evenTimes, type FramingSample } from './framing-samples.js';
 import { boundsOf, isFinitePoint } from './hulls.js';
 import { FIELD_OF_VIEW } from './lens.js';
-import { DEFAULT_VIEW, orbitAngles, orbitAxes, viewAngles, viewAxes } from './view-directions.js';
+import { orbitAngles, orbitAxes, viewAxes } from './view-directions.js';
 
 export interface ChosenCameras {
   /** One for each view. */

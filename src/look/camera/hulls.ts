@@ -17,7 +17,7 @@ const MAX_PARTICLES = 1500;
 const MIN_OPACITY = 0.02;
 
 /** The extreme points in many directions. Their hull misses a sphere's outline by under 5% of its radius. */
-function extremePoints(points: ArrayLike<number>, stride = 1): Vec3[] {
+export function extremePoints(points: ArrayLike<number>, stride = 1): Vec3[] {
   // Directions are spread evenly over the points' own proportions, or a long shaft would give only its ends.
   const size = boundsSize(pointBounds(points));
   const found = new Set<number>();

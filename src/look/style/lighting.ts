@@ -18,7 +18,7 @@ const STANDARD_LIGHTS: readonly { toward: Vec3; strength: number }[] = [
 ];
 
 /** The animation's own lights, or else the standard ones, which move with the camera. */
-export function lightingAt(animation: Animation, { right, up, back }: Axes, time: number): Lighting {
+export function lightingAt(animation: Animation, axes: Axes, time: number): Lighting {
   const worldUp = upVector(animation.model.up);
   if (animation.lights.length > 0) {
     const lights = animation.lights.map((light) => ({
@@ -27,8 +27,13 @@ export function lightingAt(animation: Animation, { right, up, back }: Axes, time
     }));
     return { ambient: SCENE_AMBIENT, lights, up: worldUp };
   }
+  return standardLighting(axes, worldUp);
+}
+
+/** `isFromBelow` mirrors the lights, so that an underside is as bright as a top is otherwise. */
+export function standardLighting({ right, up, back }: Axes, worldUp: Vec3, { isFromBelow = false } = {}): Lighting {
   const lights = STANDARD_LIGHTS.map(({ toward: [x, y, z], strength }) => ({
-    direction: normalize(add(add(scale(right, x), scale(up, y)), scale(back, z))),
+    direction: normalize(add(add(scale(right, x), scale(up, isFromBelow ? -y : y)), scale(back, z))),
     color: scale([1, 1, 1], strength),
   }));
   return { ambient: AMBIENT, lights, up: worldUp };

@@ -26,7 +26,17 @@ interface LoadedAnimation extends Animation {
 const planOrigins = new WeakMap<PlanValue['file'], { input: Input; options: InputOptions }>();
 
 /** With any of these options, a loaded animation gets a new motion. */
-const DIRECTING_OPTIONS = ['motion', 'plan', 'keep', 'takeApart', 'split', 'pieces', 'impact', 'data'] as const;
+const DIRECTING_OPTIONS = [
+  'motion',
+  'plan',
+  'keep',
+  'takeApart',
+  'split',
+  'replace',
+  'pieces',
+  'impact',
+  'data',
+] as const;
 const READING_OPTIONS = ['unit', 'library', 'until', 'set', 'plugin'] as const;
 
 /** Reads an input, and sets it in motion. `check` may refuse it in between, before the time that planning takes. */
@@ -76,11 +86,11 @@ export async function finishAnimation(
 
 export function withOrigin(animation: Animation, source: OpenSource, session: Session): Animation {
   const { undirected, outputOptions, rowTimes } = source;
-  const { motion, plan, keep, takeApart, split, timeLimit, pieces, impact, seed } = contextAfter(
+  const { motion, plan, keep, takeApart, split, replace, timeLimit, pieces, impact, seed } = contextAfter(
     source,
     session,
   ).options;
-  const inputOptions = { motion, plan, keep, takeApart, split, timeLimit, pieces, impact, seed };
+  const inputOptions = { motion, plan, keep, takeApart, split, replace, timeLimit, pieces, impact, seed };
   const loaded: LoadedAnimation = { ...animation, origin: { undirected, inputOptions, outputOptions, rowTimes } };
   return loaded;
 }

@@ -61,6 +61,8 @@ export async function plan(input: Input, options: PlanOptions = {}): Promise<Pla
   }
   const { animation, context } = await openAtRest(input, session, ['rebuild']);
   refuseGaps(animation, ['shape'], 'a plan');
+  if (context.options.replace)
+    throw new InputError('a plan file cannot hold --replace', { advice: 'Give it to "manual" or "render".' });
   const isRebuild = context.options.motion === 'rebuild';
   const source = isRebuild ? undefined : context.options.plan;
   const target = output === undefined ? undefined : targetFor(output, source);

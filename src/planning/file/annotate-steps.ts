@@ -38,7 +38,7 @@ export function annotateSteps(
   return [...(between.get(-1) ?? []), ...result.flatMap((step, i) => [step, ...(between.get(i) ?? [])])];
 }
 
-function addText(step: Step, { title, note, tools, torque, extras, photo }: FileStep): Step {
+function addText(step: Step, { title, note, tools, torque, extras, photo, view }: FileStep): Step {
   return withoutBlanks({
     ...step,
     title: title ?? step.title,
@@ -47,6 +47,7 @@ function addText(step: Step, { title, note, tools, torque, extras, photo }: File
     torque: torque ?? step.torque,
     extras: extras ? [...(step.extras ?? []), ...extras] : step.extras,
     photo: photo ?? step.photo,
+    view: view ?? step.view,
   });
 }
 

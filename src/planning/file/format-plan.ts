@@ -6,8 +6,8 @@ export type PlanFormat = 'yaml' | 'json';
 
 const HEADER = ` An assembly plan. Edit it, then pass it to any command with --plan.
  Steps can be moved, merged and retitled. "from" is the side that a part comes from; without it the planner chooses.
- A step also takes up, note, tools, torque, extras and photo, and needs no parts.
- The file also takes title, revision, base, keep, takeApart, split, leftOut and names.`;
+ A step also takes up, view, note, tools, torque, extras and photo, and needs no parts.
+ The file also takes title, revision, base, keep, takeApart, split, leftOut, names and items.`;
 
 const COMMENTS: Readonly<Record<string, string>> = {
   kept: ' What the planner found. Lengths are in metres. To accept a forced step, set its "accepted" to true.',

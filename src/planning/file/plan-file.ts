@@ -1,3 +1,4 @@
+import type { ItemDetails } from '../../core/listed-part.js';
 import type { ForcedPath } from '../../core/plan-faults.js';
 import type { Extra, Plan } from '../plan.js';
 
@@ -15,6 +16,7 @@ export interface PlanFile {
   readonly leftOut?: readonly string[];
   readonly flexible?: readonly string[];
   readonly names?: Readonly<Record<string, string>>;
+  readonly items?: Readonly<Record<string, FileItem>>;
   /** Without steps, the order is planned again. */
   readonly steps?: readonly FileStep[];
   readonly kept?: Plan['kept'];
@@ -33,6 +35,9 @@ export interface PlanFile {
   readonly stamp?: string;
 }
 
+/** The mass has its unit, as in "120 g". */
+export type FileItem = Omit<ItemDetails, 'mass'> & { readonly mass?: string };
+
 export interface FileStep {
   readonly title?: string;
   readonly parts: readonly string[];
@@ -40,6 +45,7 @@ export interface FileStep {
   /** Those of `parts` that form further copies of a subassembly, a list for each. */
   readonly copies?: readonly (readonly string[])[];
   readonly up?: string;
+  readonly view?: string;
   /** These two follow from the order, so they are only written, and never read. */
   readonly make?: number;
   readonly hold?: readonly string[];

@@ -1,27 +1,30 @@
 import { groupBy } from '../../core/collections.js';
 import { InputError, type Problem } from '../../core/errors.js';
+import type { ItemDetails } from '../../core/listed-part.js';
 import { type Model, namesOf } from '../../core/model.js';
 import { namePattern } from '../../core/names.js';
 import { KEPT_REASONS } from '../parts/kept-units.js';
 import { type NamedParts, nameParts } from '../parts/named-parts.js';
-import { tidyName, withoutNumber } from '../parts/tidy-name.js';
+import { tidyName, withoutInstanceNumber } from '../parts/tidy-name.js';
 import type { PlanConstraints } from '../prepare-job.js';
 import { compareSurface } from '../surface/compare-surface.js';
 import { formatSurface, parseSurface, recordSurface } from '../surface/surface-record.js';
 import { Conflicts } from './conflicts.js';
 import type { AskedForcing, AskedStep } from './follow-steps.js';
 import { matchParts, type PartMatching, recordParts } from './match-parts.js';
+import { parseMass } from './parse-mass.js';
 import { partFinder } from './part-finder.js';
 import type { PartRecord, PlanFile } from './plan-file.js';
 import { usersValues } from './written-marks.js';
 
-const COUNT = / × \d+$/;
+/** The count at the end of a title. Older plans have the first form. */
+const COUNT = / (× \d+|\(\d+ pieces\))$/;
 
 /** What a plan file asks for, looked up in the model as it is now. */
 export interface ResolvedPlanFile extends PlanConstraints {
   /** It lacks the parts that are left out, and has the user's names. */
   readonly named: NamedParts;
-  readonly names: Readonly<Record<string, string>>;
+  partsCalled(pattern: string, place: string): number[];
   readonly leftOut: readonly string[];
   readonly steps: readonly AskedStep[];
   readonly forced: readonly AskedForcing[];
@@ -79,6 +82,11 @@ export function resolvePlanFile(
   const names = Object.fromEntries(
     renames.filter(({ ids }) => ids.length === 1).map(({ ids, name }) => [ids[0], name]),
   );
+  const details = new Map<string, ItemDetails>();
+  for (const [key, { mass, ...item }] of Object.entries(planFile.items ?? {})) {
+    for (const id of idsOf([key], '"items"'))
+      details.set(id, { ...details.get(id), ...item, ...(mass && { mass: parseMass(mass) }) });
+  }
   const named = leftOut.size + renames.length > 0 ? nameParts(model, names, leftOut) : whole;
   const places = new Map(named.parts.map(({ part }, index) => [part.id, index]));
   const partsOf = (ids: readonly string[]): number[] => [...new Set(ids.flatMap((id) => places.get(id) ?? []))];
@@ -110,6 +118,8 @@ export function resolvePlanFile(
   return {
     named,
     names,
+    details,
+    partsCalled: (pattern, place) => partsOf(find(pattern, { place }).flatMap(({ ids }) => ids)),
     leftOut: [...leftOut],
     steps,
     matching,
@@ -121,7 +131,7 @@ export function resolvePlanFile(
       .filter(({ ids }) => ids.length > 1)
       .map(({ ids, name }) => ({
         parts: partsOf(ids),
-        name: withoutNumber(tidyName(name)) || undefined,
+        name: withoutInstanceNumber(tidyName(name)) || undefined,
         reason: KEPT_REASONS.asked,
       })),
     keepTouching: keeps.map((found) => partsOf(found.flatMap(({ ids }) => (ids.length === 1 ? ids : [])))),

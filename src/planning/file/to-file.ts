@@ -21,6 +21,7 @@ export function toFile(
   const list = (names: readonly string[] = []): string[] | undefined =>
     names.length > 0 ? names.flatMap(renamed) : undefined;
   const names = Object.entries(planFile.names ?? {}).flatMap(([key, name]) => renamed(key).map((id) => [id, name]));
+  const items = Object.entries(planFile.items ?? {}).flatMap(([key, item]) => renamed(key).map((id) => [id, item]));
   const steps = plan.steps.map(fileStep);
   return withoutBlanks({
     version: 1,
@@ -33,6 +34,7 @@ export function toFile(
     split: planFile.split?.length ? planFile.split : undefined,
     leftOut: list(planFile.leftOut),
     names: names.length > 0 ? Object.fromEntries(names) : undefined,
+    items: items.length > 0 ? Object.fromEntries(items) : undefined,
     flexible: [...(list(planFile.flexible) ?? []), ...plan.flexible.filter((id) => !declared.includes(id))],
     steps,
     kept: plan.kept,
@@ -53,7 +55,7 @@ export function toFile(
   });
 }
 
-export function fileStep({ title, parts, within, moves, hint: _, make, up, ...words }: Step): FileStep {
+export function fileStep({ title, parts, within, moves, hint: _, facts: __, make, up, ...words }: Step): FileStep {
   const exits = moves.flatMap(({ from }) => from ?? []);
   const from = new Set(exits).size > 1 ? exits : exits[0];
   const copies = moves.filter(({ isCopy }) => isCopy).map((move) => move.parts);

@@ -28,7 +28,7 @@ export interface PlanUpdate {
   readonly staleIds: readonly string[];
 }
 
-const TEXT_KEYS = ['title', 'note', 'tools', 'torque', 'extras', 'photo'] as const;
+const TEXT_KEYS = ['title', 'note', 'tools', 'torque', 'extras', 'photo', 'view'] as const;
 const LEFT_OVER = ' These no longer have a place in the plan:';
 
 const isEqual = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
@@ -156,5 +156,12 @@ function lostText(before: PlanFile, after: PlanFile): string[] {
   const names = Object.entries(before.names ?? {}).filter(
     ([, name]) => !Object.values(after.names ?? {}).includes(name),
   );
-  return [...ofSteps, ...names.map(([id, name]) => `name of ${id}: ${name}`)].map((line) => line.replace(/\s+/g, ' '));
+  const items = Object.entries(before.items ?? {}).filter(
+    ([, item]) => !Object.values(after.items ?? {}).some((other) => isEqual(item, other)),
+  );
+  return [
+    ...ofSteps,
+    ...names.map(([id, name]) => `name of ${id}: ${name}`),
+    ...items.map(([id, item]) => `item ${id}: ${JSON.stringify(item)}`),
+  ].map((line) => line.replace(/\s+/g, ' '));
 }

@@ -2,7 +2,7 @@ import type { Unit } from '../../assembly/units.js';
 import { roughly } from '../../core/numbers.js';
 import { connectedSets, type Machine } from './machine.js';
 import { sharedAncestry } from './named-parts.js';
-import { tidyName } from './tidy-name.js';
+import { tidyName, withoutInstanceNumber } from './tidy-name.js';
 import { mainPartOf, type RigidUnit } from './units.js';
 
 export interface KeptUnit extends RigidUnit {
@@ -74,6 +74,6 @@ function nameOf(machine: Machine, { parts, features, group }: Unit): string {
       [...machine.parts.keys()].filter((part) => ancestry([part]).includes(node)).length === parts.length);
   const main = machine.parts[mainPartOf(machine, { parts })];
   const size = main.part.sizeIsGuessed ? '' : ` ${features.standard ?? `⌀${roughly(1000 * (features.diameter ?? 0))}`}`;
-  const own = isOwn ? tidyName(node.name).replace(/-\d{1,3}$/, '') : '';
+  const own = isOwn ? withoutInstanceNumber(tidyName(node.name)) : '';
   return own || (features.kind === 'bearing' ? `Bearing${size}` : main.caption);
 }

@@ -3,12 +3,12 @@ import { describeFeatures } from '../../assembly/describe.js';
 import { recognise } from '../../assembly/kinds/recognise.js';
 import { describeOutline } from '../../assembly/round-outline.js';
 import { groupBy } from '../../core/collections.js';
+import { memoize } from '../../core/memoize.js';
 import type { Model, Part } from '../../core/model.js';
 import type { Solid } from '../../geometry/solid.js';
 import { modelBodies, type PartBody } from './model-bodies.js';
-import { tidyName, withoutNumber } from './tidy-name.js';
+import { tidyName, withoutInstanceNumber, withoutNumber } from './tidy-name.js';
 
-/** A line of a parts list. */
 export interface LikeParts {
   /** Tidy, and unlike that of any other group. */
   readonly name: string;
@@ -18,11 +18,8 @@ export interface LikeParts {
 /** Copies that were tessellated separately differ by up to this fraction in area, volume and size. */
 const SAME_MEASURE = 0.004;
 
-/** SolidWorks ends every name like this. Where only some names end so, it may be a size or a mark. */
-const INSTANCE_NUMBER = /-\d{1,3}$/;
-
-/** Groups the parts that have the same shape and, copy numbers aside, the same name. `names` are the user's, by id. */
-export function groupLikeParts(model: Model, names: Readonly<Record<string, string>> = {}): LikeParts[] {
+/** Gives a function for a part's tidy name. It is empty where the file's names say nothing. */
+export const ownNames = memoize((model: Model): ((part: Part) => string) => {
   const partsById = new Map(model.parts.map((part) => [part.id, part]));
   const childCounts = groupBy(model.parts, (part) => part.parent);
   /** A lone body is often nameless inside a well-named component. */
@@ -30,14 +27,26 @@ export function groupLikeParts(model: Model, names: Readonly<Record<string, stri
     const parent = childCounts.get(part.parent)?.length === 1 ? partsById.get(part.parent ?? '') : undefined;
     return tidyName(part.name) || (parent ? nameOf(parent) : '');
   };
-  const bodies = modelBodies(model);
-  const allCounted = bodies.filter(({ part }) => INSTANCE_NUMBER.test(nameOf(part))).length > 0.9 * bodies.length;
+  const names = modelBodies(model).map(({ part }) => nameOf(part));
+  // SolidWorks ends every name with a number. Where only some names end so, it may be a size or a mark.
+  const counted = names.filter((name) => withoutInstanceNumber(name) !== name);
+  const isCounted = counted.length > 0.9 * names.length && counted.some((name) => name.endsWith('-1'));
+  return (part) => (isCounted ? withoutInstanceNumber(nameOf(part)) : nameOf(part));
+});
+
+/**
+ * Groups the parts that go in alike: they have the same shape and, numbers aside, the same name. The parts list is
+ * stricter. `names` are the user's, by id.
+ */
+export function groupLikeParts(model: Model, names: Readonly<Record<string, string>> = {}): LikeParts[] {
+  const partsById = new Map(model.parts.map((part) => [part.id, part]));
+  const [bodies, nameOf] = [modelBodies(model), ownNames(model)];
   const groups: { first: PartBody; names: Set<string>; parts: string[] }[] = [];
   const byStem = new Map<string, typeof groups>();
   for (const own of bodies) {
     const { part } = own;
     const isGiven = Object.hasOwn(names, part.id);
-    const name = isGiven ? names[part.id] : allCounted ? nameOf(part).replace(INSTANCE_NUMBER, '') : nameOf(part);
+    const name = isGiven ? names[part.id] : nameOf(part);
     const stem = isGiven ? name : withoutNumber(name);
     const namesakes = byStem.get(stem) ?? [];
     let group = namesakes.find(({ first }) => areCopies(first, own));
@@ -76,7 +85,7 @@ function isSameShape(a: Solid, b: Solid): boolean {
 }
 
 /** Adds "(A)", "(B)" and so on to names that repeat. */
-function distinguish(names: readonly string[]): string[] {
+export function distinguish(names: readonly string[]): string[] {
   const places = groupBy(names.keys(), (i) => names[i]);
   return names.map((name, i) => {
     const same = places.get(name) ?? [];

@@ -5,7 +5,7 @@ import { overlaps } from '../../core/bounds.js';
 import { getOrInsert, reachable, sortBy } from '../../core/collections.js';
 import { memoize } from '../../core/memoize.js';
 import { transformVector } from '../../core/pose.js';
-import type { Vec3 } from '../../core/vectors.js';
+import { cross, dot, perpendicular, type Vec3 } from '../../core/vectors.js';
 import { Collider } from '../../geometry/collision/collider.js';
 import { findContact } from '../../geometry/collision/contact.js';
 import { DisjointSets } from '../../geometry/disjoint-sets.js';
@@ -93,6 +93,12 @@ const ownAxes = memoize(solidAxes);
 /** The directions of a part's edges, cylinders and flat faces, in the world, the most telling first. */
 export const axesOf = ({ body }: NamedPart): Vec3[] =>
   ownAxes(body.solid).map((axis) => transformVector(body.matrix, axis));
+
+/** Three square axes, as near to the first of these as may be. */
+export function frameOf([first, ...others]: readonly Vec3[]): Vec3[] {
+  const second = others.find((axis) => Math.abs(dot(axis, first)) < 1e-3) ?? perpendicular(first);
+  return [first, second, cross(first, second)];
+}
 
 /** The parts that these meet, other than themselves. */
 export function neighboursOf({ links }: Machine, parts: readonly number[]): Set<number> {

@@ -4,11 +4,11 @@ const TIMESTAMP = /[ _-]*\(?\d{4}-\d\d-\d\d([T _-]\d\d[-:.]?\d\d([-:.]?\d\d)?([-
 const UNIQUE_ID = /[ _-]*\{?[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\}?/gi;
 /** CAD systems append these to a copy or a version: ":1", "<2>", " (3)", ".001", " v12", a default configuration. */
 const COUNTER =
-  /(:\d+|\s*<\d+>|\s*\(\d+\)|\.\d{3}|[ _]v\d+|[ _]*\(?(default|standard|défaut|predeterminado)\)?(<[^>]*>)?|[ _]*\(mirror\))$/i;
+  /(:\d+|\s*<\d+>|\s*\(\d\d?\)|(?<!\d)\.0\d\d|[ _]v\d+|[ _]*\(?(default|standard|défaut|predeterminado)\)?(<[^>]*>)?)$/i;
 /** FreeCAD numbers copies like this: "Bolt001". */
-const PADDED_COUNTER = /(?<=\p{Ll}{3})0\d\d$/u;
+const PADDED_COUNTER = /(?<=\p{L}\p{Ll}{2})0\d\d$/u;
 /** A drawing number such as "01_02_00-" may stand before a name. */
-const DRAWING_NUMBER = /^\d+([_.]\d+)+[-_ ]+(?=\p{L})/u;
+const DRAWING_NUMBER = /^(\d+(?:[_.]\d+){2,}|\d{2,}_\d{2,}|\d{1,2}(?=_\p{L}{3}))[-_ ]+(?=\p{L})/u;
 const EMPTY_WORDS =
   /^(solid|body|part|component|compound|shape|mesh|node|object|geometry|product|assembly|assem|instance|unnamed|untitled|noname|none|default|nauo|brep|shell|import(ed)?|open cascade step translator|(boss|cut)[- ]?extrude|extrude|revolve|fillet|chamfer|pad|pocket|körper|bauteil|corps|pièce|=>)?[\s\d.:[\]-]*$/i;
 
@@ -30,11 +30,18 @@ export function tidyName(raw: string): string {
     .replace(PADDED_COUNTER, '')
     .replace(DRAWING_NUMBER, '')
     .replace(/[_\s]+/g, ' ')
-    .replace(/^[ -]+|[ -]+$/g, '');
+    .replace(/\s*\(mirror\)/i, ' (mirrored)')
+    // A minus sign before a number stays.
+    .replace(/^( |-(?!\d))+|[ -]+$/g, '');
   const isPartNumber = /^\d[\d.-]{3,}$/.test(name);
   if (EMPTY_WORDS.test(name) && !isPartNumber) return '';
   return name.replace(/^\p{Ll}(?=\p{Ll}|\d)/u, (letter) => letter.toUpperCase());
 }
 
+export const drawingNumberOf = (raw: string): string | undefined => DRAWING_NUMBER.exec(raw.trim())?.[1];
+
 /** The name without a last number, which may only count copies: "Bolt-2", "Bolt 3". */
 export const withoutNumber = (name: string): string => name.replace(/[ .#-]+\d{1,4}$/, '');
+
+/** The same for a subassembly, whose copies a CAD system numbers with a hyphen. "NEMA 17" stays whole. */
+export const withoutInstanceNumber = (name: string): string => name.replace(/-\d{1,3}$/, '');

@@ -3,7 +3,7 @@ import type { Part } from '../../core/model.js';
 import type { Fastener } from './fasteners.js';
 import { connectedSets, type Machine, neighboursOf } from './machine.js';
 import { sharedAncestry } from './named-parts.js';
-import { tidyName, withoutNumber } from './tidy-name.js';
+import { tidyName, withoutInstanceNumber } from './tidy-name.js';
 import { type RigidUnit, subassemblyOf } from './units.js';
 
 /** A subassembly with fewer members than this is quicker to show built in place. */
@@ -22,7 +22,7 @@ export function treeGroups(
 
   /** A subassembly is often named after its main part, and a caption must tell the two apart. */
   function nameOf(node: Part): string | undefined {
-    const name = withoutNumber(tidyName(node.name));
+    const name = withoutInstanceNumber(tidyName(node.name));
     return captions.has(name.toLowerCase()) ? `${name} subassembly` : name || undefined;
   }
 

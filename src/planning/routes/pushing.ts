@@ -2,9 +2,9 @@
 import { sortBy } from '../../core/collections.js';
 import { composePoses, IDENTITY_POSE, invertPose, type Pose } from '../../core/pose.js';
 import { seededRandom } from '../../core/random.js';
-import { cross, dot, length, ORIGIN, perpendicular, pointAt, scale, type Vec3 } from '../../core/vectors.js';
+import { dot, length, ORIGIN, pointAt, scale } from '../../core/vectors.js';
 import { legOfMotion } from '../legs.js';
-import { axesOf } from '../parts/machine.js';
+import { axesOf, frameOf } from '../parts/machine.js';
 import { mainPartOf } from '../parts/units.js';
 import { CompliantMotion, type Twist } from './compliant-motion.js';
 import { AT_REST, type PathSearch, type Place } from './path-search.js';
@@ -89,12 +89,6 @@ export function findPushedRoute(search: PathSearch): Route | undefined {
     if (route) return route;
   }
   return undefined;
-}
-
-/** Three square axes, as near to the first of these as may be. */
-function frameOf([first, ...others]: readonly Vec3[]): Vec3[] {
-  const second = others.find((axis) => Math.abs(dot(axis, first)) < 1e-3) ?? perpendicular(first);
-  return [first, second, cross(first, second)];
 }
 
 /** Covers a trail with few screw motions, each as long as a sweep allows. */

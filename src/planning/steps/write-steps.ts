@@ -1,4 +1,4 @@
-import { sortBy } from '../../core/collections.js';
+import { firstOf, sortBy } from '../../core/collections.js';
 import { upVector } from '../../core/vectors.js';
 import { formatDirection, formatPath } from '../file/path-text.js';
 import { Bench } from '../gravity/bench.js';
@@ -9,8 +9,10 @@ import { idsOf } from '../parts/named-parts.js';
 import { mainPartOf, type RigidUnit } from '../parts/units.js';
 import type { Leg, Move, Step } from '../plan.js';
 import { legOf } from '../routes/route.js';
+import type { Seat } from '../step-facts.js';
 import { stagePaths } from './paths.js';
-import { holdHint, noteOn, turnHint } from './remarks.js';
+import { crampingOf, holdHint, noteOn, securingUnit, turnHint } from './remarks.js';
+import { seatOf } from './seats.js';
 import { titleOf, unitName } from './titles.js';
 
 /** Flattens stages into steps, with each subassembly's own steps directly before the one that first fits it. */
@@ -18,6 +20,12 @@ export function writeSteps(job: PlanningJob, stages: readonly Stage[]): Step[] {
   const benchNames = new Map<RigidUnit, string>();
   const fileUp = job.collider.directionOf(upVector(job.model.up));
   const unit = job.parts.some(({ part }) => part.sizeIsGuessed) ? 'units' : 'mm';
+
+  const mainIds = (sets: readonly (readonly number[])[]): string[] =>
+    idsOf(
+      job,
+      sets.map((parts) => mainPartOf(job, { parts })),
+    );
 
   function nameBench({ unit, built }: Insertion): void {
     const first = unitName(job, built?.[0]?.insertions[0].unit ?? unit);
@@ -28,7 +36,7 @@ export function writeSteps(job: PlanningJob, stages: readonly Stage[]): Step[] {
     benchNames.set(unit, unique);
   }
 
-  function moveOf({ unit: own, route, built, copyOf }: Insertion, path: Leg[]): Move {
+  function moveOf({ unit: own, route, built, copyOf }: Insertion, path: Leg[], seat: Seat | undefined): Move {
     return {
       parts: idsOf(job, own.parts),
       ...(built && { subassembly: benchNames.get(own) }),
@@ -41,6 +49,7 @@ export function writeSteps(job: PlanningJob, stages: readonly Stage[]): Step[] {
         ),
       }),
       path,
+      seat,
     };
   }
 
@@ -65,19 +74,21 @@ export function writeSteps(job: PlanningJob, stages: readonly Stage[]): Step[] {
       const { insertions } = stage;
       const paths = stagePaths(job, stage, present);
       const note = noteOn(job, stage, present);
-      for (const part of partsOf(stage)) present.add(part);
+      const own = new Set(partsOf(stage));
+      const withStage = { has: (part: number) => present.has(part) || own.has(part) };
+      const moves = insertions.map((one, k) => moveOf(one, paths[k], seatOf(job, one, paths[k], present, withStage)));
+      const cramped = firstOf(insertions, (one) => crampingOf(job, one, present));
+      const until = securingUnit(sequence, poses, i);
+      for (const part of own) present.add(part);
       const { up, held, heldToFix } = poses[i];
       const isRepeated = i === 0 && make > 1;
       const hints = [
         isRepeated && `Make ${make}.`,
         i > 0 && turnHint(job, poses[i - 1].up, up),
-        holdHint(job, sequence, poses, titles, i),
+        holdHint(job, stage, poses[i], until),
       ];
       const hint = hints.filter(Boolean).join(' ');
-      const hold = idsOf(
-        job,
-        [...held, ...heldToFix].map((parts) => mainPartOf(job, { parts })),
-      );
+      const hold = mainIds([...held, ...heldToFix]);
       const tools = [...new Set(insertions.flatMap((one) => fastenerOf(job, one.unit)?.tool ?? []))];
       const step: Step = {
         parts: insertions.flatMap((one) => idsOf(job, one.unit.parts)),
@@ -91,7 +102,16 @@ export function writeSteps(job: PlanningJob, stages: readonly Stage[]): Step[] {
         }),
         ...(hold.length > 0 && { hold }),
         ...(tools.length > 0 && { tools }),
-        moves: insertions.map((insertion, k) => moveOf(insertion, paths[k])),
+        moves,
+        facts: {
+          title: titles[i],
+          note,
+          held: mainIds(held),
+          heldUntil: until && mainIds([until.parts])[0],
+          needsFixing: heldToFix.length > 0,
+          isStuck: insertions.some((one) => one.unit.isStuck),
+          cramped: cramped && { tool: cramped.tool, blockers: idsOf(job, cramped.blockers) },
+        },
       };
       const countOf = (one: Insertion): number => 1 + all.filter(({ copyOf }) => copyOf === one.unit).length;
       return [

@@ -71,7 +71,8 @@ export async function compileScene(
 
 /** A scene at rest that has cameras or marks is a composed picture, so it gets no generated motion by default. */
 function isComposedStill({ start, end, timeIsReal, cameras, annotations }: Animation, options: InputOptions): boolean {
-  const willMove = end > start || timeIsReal || options.data !== undefined || options.plan !== undefined;
+  const willMove =
+    end > start || timeIsReal || options.data !== undefined || (options.plan ?? options.replace) !== undefined;
   return !willMove && cameras.length + annotations.length > 0;
 }
 

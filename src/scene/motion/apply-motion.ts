@@ -16,7 +16,7 @@ const FIRST_ROW_AS_REST: Gap = {
 export const hasOwnMotion = (animation: Animation): boolean => animation.end > animation.start || animation.timeIsReal;
 
 function defaultMotion(animation: Animation, { asItIs, lastStateOnly, options }: Context): Motion {
-  if (options.plan !== undefined) return 'assemble';
+  if (options.plan !== undefined || options.replace !== undefined) return 'assemble';
   if (hasOwnMotion(animation)) return 'recorded';
   if (asItIs || lastStateOnly) return 'none';
   const solids = animation.model.parts.filter(

@@ -8,7 +8,7 @@ import { castOf } from '../../directing/actors.js';
 import { directAssembly, directDisassembly } from '../../directing/assemble.js';
 import { directExplosion, explodeOffsets } from '../../directing/explode/explode.js';
 import { findExplosion } from '../../directing/explode/explosion.js';
-import { directManual } from '../../directing/manual/manual.js';
+import { directManual, type ManualSettings } from '../../directing/manual/manual.js';
 import { listParts } from '../../directing/manual/parts-list.js';
 import { makeStoryboard } from '../../directing/storyboard.js';
 import { directTurntable } from '../../directing/turntable.js';
@@ -22,10 +22,12 @@ export async function generateMotion(
   whole: Model,
   context: Context,
 ): Promise<Animation> {
+  if (context.options.replace && motion !== 'assemble')
+    throw new InputError(`--replace cannot be shown with --motion ${motion}`, { advice: 'Leave out --motion.' });
   if (motion === 'turntable') return directTurntable(whole);
   if (motion === 'rebuild') return (await import('./rebuild-motion.js')).directRebuild(whole, context);
   const { model, plan } = await planModel(whole, context);
-  const [cast, partsList] = [castOf(model), listParts(model, plan)];
+  const [cast, partsList] = [castOf(model), listParts(plan)];
   if (motion === 'explode')
     return directExplosion(model, plan, cast, await findExplosion(model, plan, cast, context.host), partsList);
   const staysWhole = plan.steps.every(({ moves }) => moves.every(({ path }) => path.length === 0));
@@ -35,15 +37,16 @@ export async function generateMotion(
   }
   const storyboard = await makeStoryboard(model, plan, cast, context.host);
   const directed = motion === 'assemble' ? directAssembly(storyboard) : directDisassembly(storyboard);
-  const explosion = context.explodable ? await findExplosion(model, plan, cast, context.host) : undefined;
+  const explosion =
+    context.explodable && !plan.replaces ? await findExplosion(model, plan, cast, context.host) : undefined;
   return { ...directed, partsList, explodeOffsets: explosion ? explodeOffsets(explosion) : [] };
 }
 
-export async function makeManual(whole: Model, context: Context): Promise<Manual> {
+export async function makeManual(whole: Model, context: Context, settings: ManualSettings): Promise<Manual> {
   const { model, plan } = await planModel(whole, context);
-  const [cast, partsList] = [castOf(model), listParts(model, plan)];
-  const exploded = directExplosion(model, plan, cast, await findExplosion(model, plan, cast, context.host), partsList);
-  return directManual(await makeStoryboard(model, plan, cast, context.host), partsList, exploded);
+  const cast = castOf(model);
+  const explosion = plan.replaces ? undefined : await findExplosion(model, plan, cast, context.host);
+  return directManual(await makeStoryboard(model, plan, cast, context.host), explosion, settings);
 }
 
 /** A model's plan, and the model without the parts that the plan leaves out. */
@@ -51,6 +54,8 @@ async function planModel(given: Model, context: Context): Promise<{ model: Model
   const { plan, model = given } = await planWithFile(given, context);
   if (plan.steps.every((step) => step.parts.length === 0))
     throw new InputError(`"${model.name}" has no solid parts to assemble`);
+  if (plan.replaces && plan.steps.length < 2)
+    throw new InputError(`--replace: "${model.name}" stays in one piece`, { advice: 'Give --take-apart to open it.' });
   const leftOut = new Set(plan.leftOut);
   const parts = model.parts.map((part) => (leftOut.has(part.id) ? { ...part, shapes: [] } : part));
   // The user's own up axis stands.

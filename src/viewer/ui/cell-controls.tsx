@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { dot, type Vec2 } from '../../core/vectors.js';
-import { viewAngles } from '../../look/camera/view-directions.js';
+import { viewAngles } from '../../core/view-angles.js';
 import { cameraActions, MODE_LABELS, modeActions, NAMED_VIEWS } from '../actions.js';
 import { lensIn, type ViewCell } from '../state/cells.js';
 import { AXES } from '../state/section.js';

@@ -26,7 +26,11 @@ export function shownMark(mark: Annotation, ids: ExportIds, range: TimeRange): A
     opacity: cropAnimated(mark.opacity, range),
     color: mark.color,
   };
-  const anchor = ({ part, point }: Anchor): Anchor => ({ part: ids.get(part), point: cropAnimated(point, range) });
+  const anchor = ({ part, point, movesWith }: Anchor): Anchor => ({
+    part: ids.get(part),
+    point: cropAnimated(point, range),
+    ...(movesWith !== undefined && { movesWith: ids.get(movesWith) }),
+  });
   const { type } = mark;
   switch (type) {
     case 'caption':

@@ -58,6 +58,7 @@ export function embedAnimation(animation: Animation, embedding: Embedding): Anim
   const embedAnchor = (anchor: Anchor): Anchor => ({
     ...shiftWithin(anchor),
     part: anchor.part === undefined ? frame : idOf(anchor.part),
+    movesWith: anchor.movesWith && idOf(anchor.movesWith),
   });
   const embedMark = (mark: Annotation): Annotation => ({
     ...shiftWithin(mark),

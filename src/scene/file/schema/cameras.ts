@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEFAULT_VIEW, VIEW_NAMES } from '../../../look/camera/view-directions.js';
+import { DEFAULT_VIEW, VIEW_NAMES } from '../../../core/view-angles.js';
 import { changing, changingColor, changingDirection, changingScalar, changingVector, scalar } from './values.js';
 
 export const CAMERA = z

@@ -1,0 +1,170 @@
+// What a step says: what goes where, from which side, and with what.
+import { groupBy } from '../../core/collections.js';
+import { formatLength } from '../../core/format-length.js';
+import type { Slide } from '../../core/manual.js';
+import { cross, dot, type Vec3 } from '../../core/vectors.js';
+import type { Move, Plan, Step } from '../../planning/plan.js';
+import type { Seat } from '../../planning/step-facts.js';
+import { isStraight, isTilt } from '../paths.js';
+import type { StepLayout } from '../steps/step-layout.js';
+import type { WordingKey } from './english.js';
+import type { PartPhrases } from './part-phrases.js';
+import { capitalised } from './wording.js';
+
+/** A direction is along an axis if their cosine is above the first of these, and slanted if it is above the second. */
+const [ALONG, SLANTED] = [0.93, 0.4];
+const MAX_HANDS = 2;
+const MAX_TITLE_NAMES = 3;
+const SCREWED: readonly Seat['relation'][] = ['fixes', 'screwsInto', 'screwsOnto'];
+const INSIDE: readonly Seat['relation'][] = ['into', 'through'];
+
+/** The moves that one sentence can describe. */
+function likeMoves({ moves }: Step, phrases: PartPhrases): Move[][] {
+  const numbersOf = (ids: readonly string[] = []): number[] => phrases.counts(ids).map(([part]) => part.number);
+  const keyOf = ({ parts, seat }: Move): string =>
+    JSON.stringify([numbersOf(parts).sort(), seat?.relation, numbersOf(seat?.base === undefined ? [] : [seat.base])]);
+  return [...groupBy(moves, keyOf).values()];
+}
+
+export function stepTitle({ step, isRemoval }: StepLayout, phrases: PartPhrases): string {
+  const { wording } = phrases;
+  const named = groupBy(step.moves, (move) => {
+    const letter = phrases.letterOfMove(move);
+    const part = phrases.partOf(move.parts[0]);
+    return letter
+      ? wording.say('within', { letter })
+      : ((part?.isNameGenerated ? part.name : part?.shortName) ?? step.title);
+  });
+  const names = [...named].map(([name, { length: count }]) =>
+    count > 1 ? wording.say('titleWithCount', { name, count }) : name,
+  );
+  const title =
+    step.title === step.facts?.title && !step.facts.isStuck ? wording.list(names, MAX_TITLE_NAMES) : step.title;
+  return isRemoval ? wording.say('takeOffTitle', { title }) : title;
+}
+
+/** The action, with its tool; then what to hold; then the user's own note. */
+export function stepText(
+  layout: StepLayout,
+  axes: Slide['axes'] | undefined,
+  phrases: PartPhrases,
+  plan: Plan,
+): string[] {
+  const { wording } = phrases;
+  const { step, isRemoval } = layout;
+  const { tools = [], torque, note = '', facts } = step;
+  const groups = likeMoves(step, phrases);
+  const action = [
+    ...groups.flatMap((moves) => (isRemoval ? removal(moves, phrases) : fitting(moves, layout.up, axes, phrases))),
+    !isRemoval &&
+      step.moves.some(
+        ({ parts, subassembly }) => subassembly === undefined && parts.some((id) => plan.replaces?.includes(id)),
+      ) &&
+      wording.say('fitNew'),
+    tools.length > 0 &&
+      !(isRemoval && groups[0]?.[0].seat?.relation === 'rivets') &&
+      wording.say('useTools', { tools: wording.list(tools.map((tool) => wording.term(tool))) }),
+    !isRemoval && torque !== undefined && wording.say('torque', { torque }),
+  ];
+  const ownNote = facts?.note ? note.replace(facts.note, '').trim() : note;
+  return [action, isRemoval ? [] : holding(step, phrases), isRemoval ? [] : [ownNote]]
+    .map((sentences) => [...new Set(sentences.filter(Boolean))].join(' '))
+    .filter(Boolean);
+}
+
+function fitting(
+  moves: readonly Move[],
+  up: Vec3,
+  axes: Slide['axes'] | undefined,
+  phrases: PartPhrases,
+): (string | false)[] {
+  const { wording } = phrases;
+  const [{ seat, path, bend }] = moves;
+  const parts = phrases.ofMoves(moves);
+  if (path.length === 0) return [wording.say('start', { parts })];
+  const seats = moves.flatMap((move) => move.seat ?? []);
+  const sides = new Set(moves.map((move) => sideOf(move.path[move.path.length - 1].direction, up, axes)));
+  const side = sides.size === 1 ? [...sides][0] : 'alongArrows';
+  const relation = seat?.relation ?? 'apart';
+  const key = relation === 'rivets' ? 'rivetsTo' : relation === 'on' && side !== 'fromAbove' ? 'against' : relation;
+  const gears = seats.flatMap(({ meshesWith }) => meshesWith);
+  const isRivet = phrases.partOf(bend?.part ?? '')?.kind === 'rivet';
+  const isTilted = path.some(isTilt);
+  return [
+    capitalised(
+      wording.say(key, {
+        parts,
+        hosts: phrases.of(seats.flatMap(({ hosts }) => hosts)),
+        base: phrases.of(seats.flatMap(({ base }) => base ?? [])),
+        from: wording.say(side),
+      }),
+    ),
+    !moves.every((move) => isStraight(move.path)) && wording.say(isTilted ? 'tilts' : 'bends'),
+    gears.length > 0 && wording.say('mesh', { hosts: phrases.of(gears) }),
+    seats.some(({ hasHoles }) => hasHoles) && wording.say('lineUp'),
+    bend !== undefined &&
+      (isRivet
+        ? relation !== 'rivets' && wording.say('setRivet')
+        : wording.say('flexes', { parts: phrases.of([bend.part]) })),
+  ];
+}
+
+function removal(moves: readonly Move[], phrases: PartPhrases): string[] {
+  const { relation = 'apart' } = moves[0].seat ?? {};
+  const hosts = phrases.of(moves.flatMap(({ seat }) => seat?.hosts ?? []));
+  const key: WordingKey = SCREWED.includes(relation)
+    ? 'unscrew'
+    : relation === 'rivets'
+      ? 'drillOut'
+      : relation === 'apart'
+        ? 'takeAway'
+        : INSIDE.includes(relation)
+          ? 'takeOut'
+          : 'takeOff';
+  return [capitalised(phrases.wording.say(key, { parts: phrases.ofMoves(moves), hosts }))];
+}
+
+function holding({ facts }: Step, phrases: PartPhrases): (string | false)[] {
+  const { wording } = phrases;
+  const { held = [], heldUntil, needsFixing = false } = facts ?? {};
+  const values = { parts: phrases.of(held), next: phrases.of(heldUntil === undefined ? [] : [heldUntil]) };
+  return [
+    needsFixing && wording.say('fixIt'),
+    held.length > 0 && wording.say(heldUntil === undefined ? 'holdUntilFitted' : 'holdUntil', values),
+    held.length > MAX_HANDS && wording.say('moreHands'),
+  ];
+}
+
+/** What the model does not allow in this step. */
+export function stepWarnings(
+  { moves, facts }: Step,
+  phrases: PartPhrases,
+  { forced }: Plan,
+  hasScale: boolean,
+): string[] {
+  const { wording } = phrases;
+  const own = forced.filter(({ parts }) => moves.some((move) => move.parts.join() === parts.join()));
+  const values = {
+    parts: phrases.of(own.flatMap(({ parts }) => parts)),
+    hosts: phrases.of(own.flatMap(({ through }) => through)),
+    depth: formatLength(Math.max(0, ...own.map(({ depth }) => depth))),
+  };
+  const { cramped, isStuck = false } = facts ?? {};
+  return [
+    isStuck && wording.say('stuck'),
+    own.length > 0 && wording.say(hasScale ? 'forced' : 'forcedWithoutSize', values),
+    cramped && wording.say('cramped', { tool: wording.term(cramped.tool), hosts: phrases.of(cramped.blockers) }),
+  ].filter((line) => typeof line === 'string');
+}
+
+/** The side that a part comes from, as the reader sees the picture. */
+function sideOf(direction: Vec3, up: Vec3, axes: Slide['axes'] | undefined): WordingKey {
+  const rise = dot(direction, up);
+  if (Math.abs(rise) > ALONG) return rise > 0 ? 'fromAbove' : 'fromBelow';
+  if (Math.abs(rise) > SLANTED) return rise > 0 ? 'slantAbove' : 'slantBelow';
+  if (!axes) return 'alongArrows';
+  const [right, front] = [dot(direction, axes.right), dot(direction, cross(axes.right, up))];
+  const across = right > 0 ? 'Right' : 'Left';
+  const depth = front > 0 ? 'Front' : 'Back';
+  return Math.abs(right) > ALONG ? `from${across}` : Math.abs(front) > ALONG ? `from${depth}` : `from${depth}${across}`;
+}

@@ -1,0 +1,52 @@
+import type { Manual, ManualStep, Slide } from '../../../core/manual.js';
+import type { Context } from '../../../core/source.js';
+import { clamp } from '../../../core/vectors.js';
+import { textLine } from '../../../look/annotation/text.js';
+import { encodePdf } from '../../vector/pdf.js';
+import { aspectOf, type Illustrations } from '../illustrations.js';
+import { readPhoto } from '../photo.js';
+import { MARGIN, MUTED, PageFlow, type Paper } from './page-flow.js';
+import { writePartsList, writeTrueSizes } from './parts-pages.js';
+import { writeSteps } from './step-pages.js';
+
+/** An exploded view with more balloons than this takes a page of its own, on its side if it is wider than this. */
+const [MANY_BALLOONS, LANDSCAPE] = [14, 1.5];
+const MIN_PICTURE_HEIGHT = 250;
+
+/** Pages whose drawings are vectors. */
+export async function manualPdf(
+  manual: Manual,
+  illustrations: Illustrations,
+  paper: Paper,
+  { host }: Context,
+): Promise<Uint8Array> {
+  const flow = new PageFlow(paper, illustrations);
+  const { labels, exploded, tools } = manual;
+  const isLarge = (exploded?.balloons?.length ?? 0) > MANY_BALLOONS;
+  flow.startPage();
+  flow.write(manual.title, { size: 24, bold: true });
+  flow.write(manual.subtitle, { size: 11 }, MUTED);
+  for (const caution of manual.cautions) flow.write(caution, { size: 9.5 });
+  const shareOfPage = isLarge ? 1 : 0.4;
+  flow.draw(manual.cover, flow.take(Math.max(MIN_PICTURE_HEIGHT, shareOfPage * flow.room)), 10);
+  if (exploded) writeExplodedView(flow, labels.explodedView, exploded, isLarge);
+  writePartsList(flow, manual);
+  if (tools.length > 0) flow.heading(labels.tools, 11, 14);
+  for (const tool of tools) flow.write(`• ${tool}`, { size: 9.5 });
+  writeTrueSizes(flow, manual);
+  const photos = new Map<ManualStep, Uint8Array>();
+  for (const step of manual.steps)
+    if (step.photo !== undefined) photos.set(step, (await readPhoto(step.photo, host)).bytes);
+  writeSteps(flow, labels.steps, manual.steps, photos);
+  for (const [i, { figures, size }] of [...flow.pages.entries()].slice(1)) {
+    const style = { align: 'center', color: MUTED } as const;
+    figures.push(textLine(`${i + 1} / ${flow.pages.length}`, [size[0] / 2, size[1] - MARGIN], { size: 9 }, style));
+  }
+  return encodePdf(flow.pages, manual.title, host);
+}
+
+function writeExplodedView(flow: PageFlow, heading: string, slide: Slide, isLarge: boolean): void {
+  if (isLarge) flow.startPage(aspectOf(slide) > LANDSCAPE ? [flow.size[1], flow.size[0]] : flow.size);
+  flow.heading(heading, 16, MIN_PICTURE_HEIGHT);
+  flow.draw(slide, flow.take(flow.room), clamp(60 / Math.sqrt(slide.balloons?.length ?? 1), 7, 9.5));
+}

@@ -1,0 +1,174 @@
+// Where a part goes: what it meets there, in which way, and at which features.
+import { type Axis, areCoaxial, areParallel, heightOn, pointOn } from '../../assembly/axis.js';
+import { sortBy } from '../../core/collections.js';
+import { dot, type Vec3 } from '../../core/vectors.js';
+import { fastenerOf, type Insertion, type PlanningJob } from '../job.js';
+import { neighboursOf, type OuterMate, outerMates, type PartSet } from '../parts/machine.js';
+import { idsOf } from '../parts/named-parts.js';
+import type { Leg } from '../plan.js';
+import { MAX_SLIDE_TILT } from '../routes/slides.js';
+import type { Guide, Seat } from '../step-facts.js';
+
+const MAX_GUIDES = 6;
+const MAX_CORNERS = 12;
+/** A part is pressed on to a face if the cosine between its path and the face's normal is above this. */
+const MIN_PRESSING = 0.7;
+
+type Meeting = Pick<Seat, 'relation'> & { readonly hosts: readonly number[]; readonly base?: number };
+
+/** Undefined for a base. `present` is what is there before the step, and `withStep` what is there after it. */
+export function seatOf(
+  job: PlanningJob,
+  insertion: Insertion,
+  path: readonly Leg[],
+  present: PartSet,
+  withStep: PartSet,
+): Seat | undefined {
+  const { parts } = insertion.unit;
+  const out = path.find(({ distance }) => distance > 0)?.direction;
+  if (!out) return undefined;
+  const mates = sortBy(outerMates(job, parts, present), ({ mate }) => -(mate.area ?? 0));
+  const bores = mates.filter(
+    ({ mate }) => mate.length !== undefined && areParallel(mate.direction, out, MAX_SLIDE_TILT),
+  );
+  const faces = mates.filter(({ mate }) => mate.type === 'plane');
+  const pressed = faces.filter(({ mate }) => Math.abs(dot(mate.direction, out)) > MIN_PRESSING);
+  const holes = fixingHoles(job, parts, present);
+  const { relation, hosts, base } =
+    fastenerMeeting(job, insertion, withStep) ??
+    boreMeeting(job, bores, out) ??
+    faceMeeting(job, parts, present, pressed.length > 0 ? pressed : mates, pressed.length > 0);
+  const axial = [...boreGuides(job, bores, out), ...holes.map((point) => ({ from: point, to: point }))];
+  const [nearest] = [...pressed, ...mates];
+  return {
+    relation,
+    hosts: hosts.map((part) => job.parts[part].part.id),
+    base: base === undefined ? undefined : job.parts[base].part.id,
+    meshesWith: idsOf(job, new Set(mates.flatMap(({ mate, other }) => (mate.type === 'teeth' ? other : [])))),
+    hasHoles: holes.length > 0 && !fastenerOf(job, insertion.unit),
+    guides: axial.length > 0 ? axial.slice(0, MAX_GUIDES) : plainGuides(job, parts, nearest),
+  };
+}
+
+function fastenerMeeting(job: PlanningJob, { unit }: Insertion, present: PartSet): Meeting | undefined {
+  const fastener = fastenerOf(job, unit);
+  if (!fastener) return undefined;
+  const [part] = unit.parts;
+  const { role, closes } = fastener;
+  const after = fastener.after.filter((other) => present.has(other));
+  const isHardware = (other: number): boolean =>
+    ['screw', 'nut', 'washer'].includes(job.parts[other].features.kind ?? '');
+  const { axis } = job.parts[part].features;
+  const depthOf = (other: number): number =>
+    axis ? heightOn(axis, job.links[part].get(other)?.[0]?.point ?? job.parts[other].centre) : 0;
+  const held = sortBy(
+    after.filter((other) => !isHardware(other)),
+    depthOf,
+  );
+  const shank = after.find((other) => job.parts[other].features.kind === 'screw');
+  if (held.length === 0 && shank === undefined) return undefined;
+  const joint = held.length > 1 ? { hosts: held.slice(0, -1), base: held.at(-1) } : undefined;
+  switch (role) {
+    case 'screw':
+      if (!closes || !present.has(closes.needs)) return { relation: 'through', hosts: held };
+      return joint ? { relation: 'fixes', ...joint } : { relation: 'screwsInto', hosts: held };
+    case 'rivet':
+      return joint ? { relation: 'rivets', ...joint } : { relation: 'into', hosts: held };
+    case 'nut':
+      return { relation: 'screwsOnto', hosts: [shank ?? after[0]] };
+    case 'captive nut':
+    case 'washer': {
+      if (shank !== undefined) return { relation: 'onto', hosts: [shank] };
+      const seat = held.find((other) => job.links[part].has(other)) ?? held[0];
+      return { relation: role === 'washer' ? 'overHole' : 'atHole', hosts: [seat] };
+    }
+    case 'belt':
+      return { relation: 'round', hosts: held };
+    default:
+      return undefined;
+  }
+}
+
+/** A part on a shaft, or a shaft in its holes. The larger of the two kinds of fit names the step. */
+function boreMeeting({ parts }: PlanningJob, bores: readonly OuterMate[], out: Vec3): Meeting | undefined {
+  const [first] = bores;
+  if (!first) return undefined;
+  const isShaft = ({ mate, own }: OuterMate): boolean => mate.parts[1] === own;
+  const like = bores.filter((one) => isShaft(one) === isShaft(first));
+  const hosts = [...new Set(sortBy(like, ({ mate }) => -dot(mate.point, out)).map(({ other }) => other))];
+  if (like.some(({ mate }) => mate.type === 'thread'))
+    return { relation: isShaft(first) ? 'screwsInto' : 'screwsOnto', hosts };
+  if (!isShaft(first))
+    return { relation: parts[first.own].features.kind === 'retaining ring' ? 'clips' : 'onto', hosts };
+  const isInLine = like.every(({ mate }) => areCoaxial(first.mate, mate, mate.radius ?? 0));
+  return { relation: hosts.length > 1 && isInLine ? 'through' : 'into', hosts };
+}
+
+function faceMeeting(
+  job: PlanningJob,
+  parts: readonly number[],
+  present: PartSet,
+  mates: readonly OuterMate[],
+  isPressed: boolean,
+): Meeting {
+  const largest = mates[0]?.mate.area ?? 0;
+  const met = mates.filter(({ mate }) => (mate.area ?? 0) >= largest / 4).map(({ other }) => other);
+  const near = [...neighboursOf(job, parts)].filter((other) => present.has(other));
+  const hosts = [...new Set(met.length > 0 ? met : near)];
+  const isInside = mates.some(({ mate, own }) => mate.radius !== undefined && mate.parts[1] === own);
+  return { relation: hosts.length === 0 ? 'apart' : isPressed ? 'on' : isInside ? 'into' : 'beside', hosts };
+}
+
+/** One guide for each axis: from the end that leads, to the mouth of the hole or the tip of the shaft. */
+function boreGuides({ parts }: PlanningJob, bores: readonly OuterMate[], out: Vec3): Guide[] {
+  const axes: { axis: Axis; low: number; high: number }[] = [];
+  for (const { mate, own, other } of bores) {
+    let known = axes.find(({ axis }) => areCoaxial(axis, mate, (mate.radius ?? 0) / 2));
+    if (!known) {
+      known = { axis: { point: mate.point, direction: out }, low: Infinity, high: -Infinity };
+      axes.push(known);
+    }
+    const { axis } = known;
+    const endOf = (part: number, side: number): number => {
+      const { round } = parts[part];
+      const isShaft = part === mate.parts[1] && round && areCoaxial(axis, round.axis, (mate.radius ?? 0) / 2);
+      return isShaft
+        ? heightOn(axis, round.axis.point) + (side * round.length) / 2
+        : heightOn(axis, mate.point) + (side * (mate.length ?? 0)) / 2;
+    };
+    known.low = Math.min(known.low, endOf(own, -1));
+    known.high = Math.max(known.high, endOf(other, 1));
+  }
+  return axes.map(({ axis, low, high }) => ({ from: pointOn(axis, low), to: pointOn(axis, high) }));
+}
+
+/** Where the holes of these parts meet those of what is there, for screws that come later or that the model lacks. */
+function fixingHoles(job: PlanningJob, parts: readonly number[], present: PartSet): Vec3[] {
+  const later = new Set(parts.flatMap((part) => job.heldBy.get(part) ?? []));
+  const filled = [...later].flatMap((fastener) => {
+    if (present.has(fastener) || parts.includes(fastener) || job.parts[fastener].features.kind === 'washer') return [];
+    const holesIn = (some: PartSet) =>
+      outerMates(job, [fastener], some).filter(({ mate }) => mate.length !== undefined && mate.parts[1] === fastener);
+    const [[own], [other]] = [holesIn(new Set(parts)), holesIn(present)];
+    if (!own || !other) return [];
+    return [pointOn(own.mate, (Math.sign(heightOn(own.mate, other.mate.point)) * (own.mate.length ?? 0)) / 2)];
+  });
+  const empty = job.assembly.openHoles.filter(({ parts: [a, b] }) =>
+    parts.includes(a) ? present.has(b) : parts.includes(b) && present.has(a),
+  );
+  return [...filled, ...empty.map(({ point }) => point)];
+}
+
+/** A washer goes to the middle of its seat. The middle of any other face may be in the air, so its corners are used. */
+function plainGuides({ parts: all }: PlanningJob, parts: readonly number[], nearest: OuterMate | undefined): Guide[] {
+  if (!nearest) return [];
+  const { mate, own } = nearest;
+  const { round } = all[own];
+  if (mate.type !== 'plane') return [{ from: mate.point, to: mate.point }];
+  if (parts.length === 1 && round && areParallel(round.axis.direction, mate.direction, MAX_SLIDE_TILT)) {
+    const middle = pointOn(round.axis, heightOn(round.axis, mate.point));
+    return [{ from: middle, to: middle }];
+  }
+  const stride = Math.ceil(mate.region.length / MAX_CORNERS);
+  return mate.region.filter((_, i) => i % stride === 0).map((corner) => ({ from: corner, to: corner, isCorner: true }));
+}
