@@ -19,7 +19,7 @@ const cast = castOf(model);
 const storyboard = await makeStoryboard(model, plan, cast, host);
 const assembly = directAssembly(storyboard);
 const explosion = await findExplosion(model, plan, cast, host);
-const exploded = directExplosion(model, plan, cast, explosion, listParts(model, plan));
+const exploded = directExplosion(model, plan, cast, explosion, listParts(plan));
 
 const timesOf = ({ start, end }, count) =>
   Array.from({ length: count + 1 }, (_, i) => start + ((end - start) * i) / count);

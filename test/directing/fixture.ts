@@ -71,6 +71,10 @@ export const plan = {
     step('Front pin', [move(['front-pin'], [[0, -1, 0], 0.02])]),
     step('Rear pin', [move(['rear-pin'], [[0, 1, 0], 0.02])]),
   ],
+  items: ['Base', 'Lid', 'Slide', 'Rider', 'Pin'].map((name) => {
+    const parts = model.parts.flatMap((one) => (one.name === name ? one.id : []));
+    return { name, shortName: name, quantity: parts.length, parts };
+  }),
   kept: [],
   forced: [],
   unresolved: [],

@@ -2,12 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { sample } from '../../src/core/sample.js';
 import { castOf } from '../../src/directing/actors.js';
-import { directExplosion } from '../../src/directing/explode/explode.js';
 import { findExplosion } from '../../src/directing/explode/explosion.js';
 import { directManual } from '../../src/directing/manual/manual.js';
-import { listParts } from '../../src/directing/manual/parts-list.js';
+import { Wording } from '../../src/directing/manual/wording.js';
 import { makeStoryboard } from '../../src/directing/storyboard.js';
 import { manualWriterFor } from '../../src/export/manual/formats.js';
 import { illustrate } from '../../src/export/manual/illustrations.js';
@@ -28,61 +26,57 @@ const plan = {
   ...plain,
   title: HOSTILE,
   revision: 'B',
-  names: { lid: HOSTILE },
+  items: plain.items.map((item) => (item.name === 'Lid' ? { ...item, name: HOSTILE, shortName: HOSTILE } : item)),
   flexible: ['rider'],
   steps: [...plain.steps, glue],
 };
 
 const session = startSession({ cache: false });
 const cast = castOf(model);
-const list = listParts(model, plan);
-const exploded = directExplosion(model, plan, cast, await findExplosion(model, plan, cast, session.host), list);
-const manual = directManual(await makeStoryboard(model, plan, cast, session.host), list, exploded);
+const explosion = await findExplosion(model, plan, cast, session.host);
+const manual = directManual(await makeStoryboard(model, plan, cast, session.host), explosion, {
+  wording: new Wording(),
+});
+const listed = manual.groups.flatMap(({ items }) => items);
+const stepAt = (number) => manual.steps.find((step) => step.number === number);
 
-async function written(name, content = manual) {
+async function written(name, content = manual, target = {}) {
   const path = join(scratchFolder(), name);
-  await manualWriterFor(path)(content, illustrate(content, {}, session), path, session);
+  await manualWriterFor(path)(content, illustrate(content, {}), { path, ...target }, session);
   return { text: readFileSync(path, 'utf8'), folder: join(path, '..') };
 }
 
 describe('a manual', () => {
   it('uses up its parts list exactly', () => {
     const items = manual.steps.flatMap((step) => step.items);
-    const used = manual.parts.map((part) =>
+    const used = listed.map(({ part }) =>
       items.reduce((sum, item) => sum + (item.part === part ? item.quantity : 0), 0),
     );
     expect(used).toEqual([1, 1, 1, 1, 2, 2]);
-    expect(manual.parts.map(({ quantity }) => quantity)).toEqual(used);
+    expect(listed.map(({ quantity }) => quantity)).toEqual(used);
   });
 
-  it('lists what is kept whole as one item', async () => {
-    const parts = ['slide', 'rider'];
-    const steps = plain.steps
-      .filter(({ within }) => !within)
-      .map((step) => ({ ...step, moves: step.moves.map(({ parts, path }) => ({ parts, path })) }));
-    const whole = { ...plain, steps, kept: [{ name: 'Carriage', parts, reason: 'asked for' }] };
-    const made = directManual(
-      await makeStoryboard(model, whole, cast, session.host),
-      listParts(model, whole),
-      exploded,
-    );
-    expect(made.steps[2].items).toMatchObject([
-      { quantity: 1, part: { name: 'Carriage', parts, size: '700 × 400 × 200 mm' } },
-    ]);
+  it('shows a subassembly whole before its first step, and alone while it is built', () => {
+    const shown = ({ slide }) => slide.shown.map(({ id }) => id).sort();
+    expect(manual.steps[2]).toMatchObject({ title: 'Subassembly A: Carriage', items: [] });
+    expect(shown(manual.steps[2])).toEqual(['rider', 'slide']);
+    expect(shown(stepAt(4))).toEqual(['rider', 'slide']);
+    expect(shown(stepAt(5))).toEqual(['base', 'lid', 'rider', 'slide']);
   });
 
-  it('shows a subassembly alone while it is built', () => {
-    const shown = (step) =>
-      sample(manual.slides, manual.steps[step].slide).parts.flatMap(({ part, visible }) => (visible ? part.id : []));
-    expect(shown(3)).toEqual(['slide', 'rider']);
-    expect(shown(4)).toEqual(['base', 'slide', 'rider', 'lid']);
+  it('gives a tiny part a close-up, and an overview that rings its place', () => {
+    const { slide, overview } = stepAt(6);
+    expect(Math.max(...slide.extent)).toBeLessThan(0.2);
+    expect(Math.max(...overview.extent)).toBeGreaterThan(1);
+    expect(overview.rings[0].point.map((x) => Number(x.toFixed(3)))).toEqual([0.505, -0.01, 0.205]);
+    expect(stepAt(2).overview).toBeUndefined();
   });
 
   it("is one HTML file in which users' words stay text", async () => {
     const { text } = await written('m.html');
     expect(text).not.toContain('<script');
     expect(text.match(/<section/g)).toHaveLength(8);
-    for (const words of ['revision B', 'Wait an hour.', '2 ml', 'Brush', 'must bend to go in: Rider (4)', 'from above'])
+    for (const words of ['revision B', 'Wait an hour.', '2 ml', 'Brush', 'must bend to go in: the rider (4)'])
       expect(text).toContain(words);
   });
 
@@ -94,22 +88,20 @@ describe('a manual', () => {
     expect(text).toContain('&lt;/script&gt; \\| \\*x\\*');
   });
 
-  it('draws the exploded view in the shape that shows it largest', () => {
-    const pictures = illustrate(manual, {}, session);
-    const [strip, sheet] = [
-      [1600, 200],
-      [700, 600],
-    ];
-    for (const sizes of [
-      [strip, sheet],
-      [sheet, strip],
-    ])
-      expect(pictures.exploded(sizes).width).toBe(700);
+  it.each([
+    ['a4', /MediaBox \[0 0 595(\.\d+)? 84[12](\.\d+)?\]/],
+    ['letter', /MediaBox \[0 0 612 792\]/],
+  ])('is a PDF on %s paper', async (paper, size) => {
+    expect((await written('m.pdf', { ...manual, steps: [] }, { paper })).text).toMatch(size);
   });
 
   it.skipIf(spawnSync('pdftotext', ['-v']).error)('is a PDF whose parts list has long names in full', async () => {
     const name = 'Deep groove ball bearing with two shields FAG6005 DIN625';
-    const long = { ...manual, parts: [{ ...manual.parts[0], name }], steps: [] };
+    const long = {
+      ...manual,
+      groups: [{ heading: 'Parts', items: [{ ...listed[0], part: { ...listed[0].part, name } }] }],
+      steps: [],
+    };
     const { folder } = await written('m.pdf', long);
     const text = spawnSync('pdftotext', [join(folder, 'm.pdf'), '-'], { encoding: 'utf8' }).stdout;
     expect(text.replace(/\s+/g, ' ')).toContain(name);
@@ -123,7 +115,7 @@ describe('a manual', () => {
 
   it('takes only pictures as photos', async () => {
     const photo = join(scratchFolder({ 'secret.png': 'password' }), 'secret.png');
-    await expect(written('m.html', { ...manual, parts: [], steps: [{ ...manual.steps[7], photo }] })).rejects.toThrow(
+    await expect(written('m.html', { ...manual, groups: [], steps: [{ ...stepAt(8), photo }] })).rejects.toThrow(
       'neither a PNG nor a JPEG',
     );
   });

@@ -41,7 +41,7 @@ export interface ManualSettings {
   readonly revision?: string;
 }
 
-/** The instructions for a storyboard. Service instructions need no `explosion`. */
+/** The instructions for a storyboard. The `explosion` is of the model as it stands upright. */
 export function directManual(
   storyboard: Storyboard,
   explosion: Explosion | undefined,
@@ -87,7 +87,7 @@ export function directManual(
           shown: cover.shown.map((one) => ({ ...one, role: plan.replaces?.includes(one.id) ? 'new' : 'ghost' })),
         }
       : cover,
-    exploded: explosion && explodedSlide(explosion, bodyMap, list, model.up),
+    exploded: explosion && explodedSlide(explosion, bodyMap, list, plan.upright ?? model.up),
     groups: Object.entries(HEADINGS)
       .map(([group, heading]) => ({
         heading: wording.say(heading),

@@ -23,14 +23,17 @@ const letterAt = (i: number): string =>
 /** Names parts inside a sentence, each with its number in the parts list. */
 export class PartPhrases {
   private readonly parts: ReadonlyMap<string, ManualPart>;
+  /** The first id of the unit that a part is kept in. */
+  private readonly unitOf: ReadonlyMap<string, string>;
   /** The letter of each subassembly, by its name and by what it is made of. */
   private readonly letters = new Map<string, string>();
 
   constructor(
     readonly wording: Wording,
     parts: readonly ManualPart[],
-    { steps }: Plan,
+    { steps, kept }: Plan,
   ) {
+    this.unitOf = new Map(kept.flatMap(({ parts: ids }) => ids.map((id) => [id, ids[0]])));
     this.parts = new Map(parts.flatMap((part) => part.parts.map((id) => [id, part])));
     for (const [i, name] of [...new Set(steps.flatMap(({ within }) => within ?? []))].entries())
       this.letters.set(name, letterAt(i));
@@ -58,7 +61,7 @@ export class PartPhrases {
   /** How many of each item these ids are. A unit that is kept whole has several ids. */
   counts(ids: Iterable<string>): [ManualPart, number][] {
     return [...groupBy(new Set(ids), (id) => this.parts.get(id))].flatMap(([part, own]): [ManualPart, number][] =>
-      part ? [[part, Math.ceil((own.length * part.quantity) / part.parts.length)]] : [],
+      part ? [[part, new Set(own.map((id) => this.unitOf.get(id) ?? id)).size]] : [],
     );
   }
 
@@ -67,6 +70,14 @@ export class PartPhrases {
     return this.wording.list(
       this.counts(ids).map(([part, count]) => this.phrase(part, count)),
       max,
+    );
+  }
+
+  /** Only the count of the parts that are fitted matters, so "the pins (6)" stands for any number above two. */
+  ofSeats(ids: Iterable<string>): string {
+    return this.wording.list(
+      this.counts(ids).map(([part, count]) => this.phrase(part, count > 2 ? Infinity : count)),
+      MAX_NAMES,
     );
   }
 
@@ -83,9 +94,11 @@ export class PartPhrases {
 
   private phrase({ name, shortName, kind = '', isNameGenerated, number }: ManualPart, count: number): string {
     const { wording } = this;
-    const plural = isNameGenerated ? PLURALS[kind] : undefined;
-    if (plural && count > 1)
-      return wording.say(count === 2 ? 'two' : 'many', { name: wording.say(plural), count, number });
+    // A pin in our eyes may be a shaft in the user's.
+    const plural = isNameGenerated || (kind !== 'pin' && kind !== 'key') ? PLURALS[kind] : undefined;
+    const several = count === 2 ? 'two' : count === Infinity ? 'some' : 'many';
+    if ((isNameGenerated || plural) && count > 1)
+      return wording.say(several, { name: wording.say(plural ?? 'otherParts'), count, number });
     // Its number tells it from its namesakes, so its sizes and its letter are left out.
     const own = plural
       ? wording.term(kind)
@@ -94,7 +107,7 @@ export class PartPhrases {
         : shortName.replace(/ \([A-Z]\)$/, '');
     const isPlain = /^\p{L}[\p{Ll} '-]+$/u.test(own);
     if (count > 1 || !isPlain) {
-      const key = count === 1 ? 'one' : count === 2 ? 'twoNamed' : 'manyNamed';
+      const key = count === 1 ? 'one' : (`${several}Named` as const);
       return wording.say(key, { name: wording.say('quoted', { name: own }), count, number });
     }
     return wording.say('one', { name: wording.say('nameCase') === 'lower' ? own.toLowerCase() : own, number });

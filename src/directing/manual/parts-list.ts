@@ -9,6 +9,7 @@ import { partSlide, trueSizeSlide } from './slides.js';
 import type { Wording } from './wording.js';
 
 const MAX_OCCURRENCES = 12;
+const MIN_REPEAT = 12;
 
 /** The plan's items, and then what the model lacks. */
 export function listParts({ items, steps }: Plan): ListedPart[] {
@@ -26,16 +27,33 @@ export function listParts({ items, steps }: Plan): ListedPart[] {
 export function numberedParts(list: readonly ListedPart[], wording: Wording): ManualPart[] {
   return list.map((listed, i) => {
     const { modelName, partNumber, description, material, size, mass, occurrences = [], isNameGenerated } = listed;
+    const said = [listed.name];
+    // Many files repeat a part's name as its number and as its description, in another spelling.
+    const unlessSaid = (text: string | undefined): string | undefined => {
+      if (text === undefined || said.some((other) => repeats(other, text))) return undefined;
+      said.push(text);
+      return text;
+    };
+    const number = unlessSaid(partNumber);
     const details = [
-      partNumber && wording.say('partNumber', { number: partNumber }),
-      description,
-      modelName,
+      number && wording.say('partNumber', { number }),
+      unlessSaid(description),
+      unlessSaid(modelName),
       // A name that we made has the sizes in it.
       [isNameGenerated ? undefined : size, material, mass && massText(mass)].filter(Boolean).join(', '),
-      listNames(occurrences, MAX_OCCURRENCES),
+      listNames(
+        occurrences.filter((one) => !lettersOf(one).startsWith(lettersOf(listed.name))),
+        MAX_OCCURRENCES,
+      ),
     ];
-    const name = isNameGenerated ? wording.term(listed.name) : listed.name;
-    return { ...listed, name, number: i + 1, details: details.filter((line): line is string => Boolean(line)) };
+    const [name, shortName] = [listed.name, listed.shortName].map((one) => (isNameGenerated ? wording.term(one) : one));
+    return {
+      ...listed,
+      name,
+      shortName,
+      number: i + 1,
+      details: details.filter((line): line is string => Boolean(line)),
+    };
   });
 }
 
@@ -48,6 +66,12 @@ export function withPictures(part: ManualPart, bodyMap: BodyMap, up: UpAxis): Ma
     trueSize: part.group === 'standard' ? trueSizeSlide(one, part) : undefined,
   };
 }
+
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[\s_]+/g, '');
+
+/** A short text, such as the number 3, may be in another one by chance. */
+const repeats = (earlier: string, text: string): boolean =>
+  lettersOf(earlier) === lettersOf(text) || (text.length >= MIN_REPEAT && lettersOf(earlier).includes(lettersOf(text)));
 
 const massText = (kilograms: number): string =>
   kilograms < 0.9995 ? `${roughly(1000 * kilograms, kilograms < 0.1 ? 2 : 3)} g` : `${roughly(kilograms, 3)} kg`;

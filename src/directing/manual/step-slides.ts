@@ -90,7 +90,7 @@ export function stepSlides(
     ...framed(window, axes),
     ...view,
     isCloseUp,
-    arrows: moves.flatMap(arrowsOf),
+    arrows: moves.flatMap((move) => arrowsOf(move).filter((line) => focus.includes(move) || line.every(isInWindow))),
     balloons: [...balloons.values()],
   };
   if (!isCloseUp) return { slide };

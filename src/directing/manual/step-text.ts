@@ -1,5 +1,5 @@
 // What a step says: what goes where, from which side, and with what.
-import { groupBy } from '../../core/collections.js';
+import { groupBy, sortBy } from '../../core/collections.js';
 import { formatLength } from '../../core/format-length.js';
 import type { Slide } from '../../core/manual.js';
 import { cross, dot, type Vec3 } from '../../core/vectors.js';
@@ -16,14 +16,27 @@ const [ALONG, SLANTED] = [0.93, 0.4];
 const MAX_HANDS = 2;
 const MAX_TITLE_NAMES = 3;
 const SCREWED: readonly Seat['relation'][] = ['fixes', 'screwsInto', 'screwsOnto'];
+/** Each of these says more than the next. */
+const IN_HOLES: readonly Seat['relation'][] = ['fixes', 'rivets', 'screwsInto', 'through', 'into'];
+/** A joint's sentences come in the order of its parts: a washer, the screw, a washer on it, and the nut. */
+const JOINT_ORDER: Partial<Record<Seat['relation'], number>> = { atHole: -1, overHole: -1, onto: 1, screwsOnto: 2 };
+const SLIDING: readonly Seat['relation'][] = ['into', 'through', 'onto'];
 const INSIDE: readonly Seat['relation'][] = ['into', 'through'];
 
 /** The moves that one sentence can describe. */
 function likeMoves({ moves }: Step, phrases: PartPhrases): Move[][] {
-  const numbersOf = (ids: readonly string[] = []): number[] => phrases.counts(ids).map(([part]) => part.number);
-  const keyOf = ({ parts, seat }: Move): string =>
-    JSON.stringify([numbersOf(parts).sort(), seat?.relation, numbersOf(seat?.base === undefined ? [] : [seat.base])]);
-  return [...groupBy(moves, keyOf).values()];
+  const numbersOf = ({ parts }: Move): number[] => phrases.counts(parts).map(([part]) => part.number);
+  const groups = [...groupBy(moves, (move) => `${numbersOf(move).sort()}`).values()];
+  return sortBy(groups, (some) => JOINT_ORDER[sharedRelation(some)] ?? 0);
+}
+
+/** Like parts have like seats, but the model may show less of one than of another. */
+function sharedRelation(moves: readonly Move[]): Seat['relation'] {
+  const all = new Set(moves.map(({ seat }) => seat?.relation ?? 'apart'));
+  if (all.size > 1) all.delete('apart');
+  if (all.size === 1) return [...all][0];
+  const isAllInside = [...all].every((relation) => IN_HOLES.includes(relation));
+  return (isAllInside && IN_HOLES.find((relation) => all.has(relation))) || 'beside';
 }
 
 export function stepTitle({ step, isRemoval }: StepLayout, phrases: PartPhrases): string {
@@ -31,9 +44,7 @@ export function stepTitle({ step, isRemoval }: StepLayout, phrases: PartPhrases)
   const named = groupBy(step.moves, (move) => {
     const letter = phrases.letterOfMove(move);
     const part = phrases.partOf(move.parts[0]);
-    return letter
-      ? wording.say('within', { letter })
-      : ((part?.isNameGenerated ? part.name : part?.shortName) ?? step.title);
+    return letter ? wording.say('within', { letter }) : (part?.shortName ?? step.title);
   });
   const names = [...named].map(([name, { length: count }]) =>
     count > 1 ? wording.say('titleWithCount', { name, count }) : name,
@@ -53,7 +64,7 @@ export function stepText(
   const { wording } = phrases;
   const { step, isRemoval } = layout;
   const { tools = [], torque, note = '', facts } = step;
-  const groups = likeMoves(step, phrases);
+  const groups = isRemoval ? likeMoves(step, phrases).reverse() : likeMoves(step, phrases);
   const action = [
     ...groups.flatMap((moves) => (isRemoval ? removal(moves, phrases) : fitting(moves, layout.up, axes, phrases))),
     !isRemoval &&
@@ -79,13 +90,17 @@ function fitting(
   phrases: PartPhrases,
 ): (string | false)[] {
   const { wording } = phrases;
-  const [{ seat, path, bend }] = moves;
+  const [{ path, bend }] = moves;
   const parts = phrases.ofMoves(moves);
   if (path.length === 0) return [wording.say('start', { parts })];
   const seats = moves.flatMap((move) => move.seat ?? []);
   const sides = new Set(moves.map((move) => sideOf(move.path[move.path.length - 1].direction, up, axes)));
   const side = sides.size === 1 ? [...sides][0] : 'alongArrows';
-  const relation = seat?.relation ?? 'apart';
+  const relation = sharedRelation(moves);
+  const bases = seats.flatMap(({ base }) => base ?? []);
+  const hosts = seats.flatMap((seat) => seat.hosts);
+  const held = hosts.filter((id) => !bases.includes(id));
+  const isJoint = relation === 'fixes' || relation === 'rivets';
   const key = relation === 'rivets' ? 'rivetsTo' : relation === 'on' && side !== 'fromAbove' ? 'against' : relation;
   const gears = seats.flatMap(({ meshesWith }) => meshesWith);
   const isRivet = phrases.partOf(bend?.part ?? '')?.kind === 'rivet';
@@ -94,13 +109,13 @@ function fitting(
     capitalised(
       wording.say(key, {
         parts,
-        hosts: phrases.of(seats.flatMap(({ hosts }) => hosts)),
-        base: phrases.of(seats.flatMap(({ base }) => base ?? [])),
+        hosts: phrases.ofSeats(isJoint ? (held.length > 0 ? held : hosts) : [...hosts, ...bases]),
+        base: phrases.ofSeats(bases),
         from: wording.say(side),
       }),
     ),
     !moves.every((move) => isStraight(move.path)) && wording.say(isTilted ? 'tilts' : 'bends'),
-    gears.length > 0 && wording.say('mesh', { hosts: phrases.of(gears) }),
+    gears.length > 0 && wording.say('mesh', { hosts: phrases.ofSeats(gears) }),
     seats.some(({ hasHoles }) => hasHoles) && wording.say('lineUp'),
     bend !== undefined &&
       (isRivet
@@ -110,8 +125,8 @@ function fitting(
 }
 
 function removal(moves: readonly Move[], phrases: PartPhrases): string[] {
-  const { relation = 'apart' } = moves[0].seat ?? {};
-  const hosts = phrases.of(moves.flatMap(({ seat }) => seat?.hosts ?? []));
+  const relation = sharedRelation(moves);
+  const hosts = phrases.ofSeats(moves.flatMap(({ seat }) => seat?.hosts ?? []));
   const key: WordingKey = SCREWED.includes(relation)
     ? 'unscrew'
     : relation === 'rivets'
@@ -124,12 +139,12 @@ function removal(moves: readonly Move[], phrases: PartPhrases): string[] {
   return [capitalised(phrases.wording.say(key, { parts: phrases.ofMoves(moves), hosts }))];
 }
 
-function holding({ facts }: Step, phrases: PartPhrases): (string | false)[] {
+function holding({ facts, moves }: Step, phrases: PartPhrases): (string | false)[] {
   const { wording } = phrases;
   const { held = [], heldUntil, needsFixing = false } = facts ?? {};
   const values = { parts: phrases.of(held), next: phrases.of(heldUntil === undefined ? [] : [heldUntil]) };
   return [
-    needsFixing && wording.say('fixIt'),
+    needsFixing && wording.say(SLIDING.includes(sharedRelation(moves)) ? 'maySlip' : 'fixIt'),
     held.length > 0 && wording.say(heldUntil === undefined ? 'holdUntilFitted' : 'holdUntil', values),
     held.length > MAX_HANDS && wording.say('moreHands'),
   ];

@@ -23,10 +23,10 @@ type ManualWriter = (
 ) => Promise<void>;
 
 const writeHtml: ManualWriter = async (manual, illustrations, { path }, context) =>
-  context.host.write(path, manualHtml(manual, await drawImages(manual, illustrations, context)));
+  context.host.write(path, manualHtml(manual, await drawImages(manual, illustrations, 'webp', context)));
 
 const writeMarkdownPage: ManualWriter = async (manual, illustrations, { path, force = false }, context) =>
-  writeMarkdown(manual, await drawImages(manual, illustrations, context), path, context.host, force);
+  writeMarkdown(manual, await drawImages(manual, illustrations, 'png', context), path, context.host, force);
 
 const writePdf: ManualWriter = async (manual, illustrations, { path, paper = 'a4' }, context) => {
   const parts = manual.groups.flatMap(({ items }) => items.flatMap(({ part }) => [part.name, ...part.details]));

@@ -44,11 +44,17 @@ const theme = THEMES.light;
 export const aspectOf = ({ extent: [width, height], before }: Slide): number =>
   before ? 1.2 * (aspectOf(before) + width / height) : width / height || 1;
 
-/** Gives the function that composes a manual's pictures. A part has one colour in all of them. */
-export function illustrate({ model }: Manual, { colors, mode = 'shaded' }: ManualLook): Illustrations {
+/** Gives the function that composes a manual's pictures. An item has one colour in all of them. */
+export function illustrate({ model, groups }: Manual, { colors, mode = 'shaded' }: ManualLook): Illustrations {
   const partsOf = once(() => {
     const paints = paintParts(makeAnimation(model));
-    return new Map(restFrame(model).parts.map((state, i) => [state.part.id, { state, paint: paints[i] }]));
+    const all = new Map(restFrame(model).parts.map((state, i) => [state.part.id, { state, paint: paints[i] }]));
+    // Copies of an item may be separate meshes in the file, but must look like their picture in the list.
+    for (const { part } of groups.flatMap(({ items }) => items)) {
+      const copies = part.parts.length === part.quantity ? part.parts.flatMap((id) => all.get(id) ?? []) : [];
+      for (const copy of copies) copy.paint = copies[0].paint;
+    }
+    return all;
   });
 
   function viewOf(slide: Slide, area: Rectangle, { fontSize, pixelsPerMetre }: PictureSize): View {
@@ -97,17 +103,19 @@ export function illustrate({ model }: Manual, { colors, mode = 'shaded' }: Manua
         overlay: slideFigures(slide, view, fontSize),
       };
     }
-    const half = Math.floor((width - TURN_GAP * fontSize) / 2);
-    const views = [slide.before, slide].map((one, i) =>
-      viewOf(one, { ...whole, x: i * (width - half), width: half }, size),
-    );
+    // Flat work is drawn larger with one view above the other.
+    const isStacked = slide.extent[0] / slide.extent[1] > width / height;
+    const half = Math.floor(((isStacked ? height : width) - TURN_GAP * fontSize) / 2);
+    const halfAt = (i: number): Rectangle =>
+      isStacked ? { ...whole, y: i * (height - half), height: half } : { ...whole, x: i * (width - half), width: half };
+    const views = [slide.before, slide].map((one, i) => viewOf(one, halfAt(i), size));
     const pixelsPerMetre = Math.min(...views.map(({ lens }) => lens.pixelsPerMetre));
     return {
       width,
       height,
       background: theme.background,
       views: views.map((view) => ({ ...view, lens: { ...view.lens, pixelsPerMetre } })),
-      overlay: turnArrow([width / 2, height / 2], fontSize),
+      overlay: turnArrow([width / 2, height / 2], fontSize, isStacked),
     };
   };
 }

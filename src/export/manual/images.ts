@@ -39,6 +39,7 @@ const SIZES = {
   part: { width: 200, heights: [0.75, 0.75], fontSize: 14 },
 } as const;
 const MAX_SLUG_LENGTH = 60;
+const WEBP_QUALITY = 85;
 
 /** A file name's stem that needs no escaping in any system or link. The count is left out, as it may change. */
 function slug(text: string): string {
@@ -47,7 +48,23 @@ function slug(text: string): string {
   return words.join('-').slice(0, MAX_SLUG_LENGTH);
 }
 
-export async function drawImages(manual: Manual, illustrations: Illustrations, context: Context): Promise<Images> {
+/** At this quality WebP takes a quarter of the bytes of PNG, and lines stay sharp. */
+async function encodeWebp(rgba: Uint8Array, width: number, height: number): Promise<Uint8Array> {
+  const { createCanvas, ImageData } = await import('@napi-rs/canvas');
+  const canvas = createCanvas(width, height);
+  const pixels = new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length);
+  canvas.getContext('2d').putImageData(new ImageData(pixels, width, height), 0, 0);
+  return canvas.toBuffer('image/webp', WEBP_QUALITY);
+}
+
+const ENCODERS = { png: encodePng, webp: encodeWebp };
+
+export async function drawImages(
+  manual: Manual,
+  illustrations: Illustrations,
+  format: keyof typeof ENCODERS,
+  context: Context,
+): Promise<Images> {
   const rasteriser = await Rasteriser.create(context.host);
   const unique = uniqueNamer();
   const all: Image[] = [];
@@ -58,8 +75,9 @@ export async function drawImages(manual: Manual, illustrations: Illustrations, c
       fontSize,
     } = SIZES[kind];
     const height = Math.round(width * clamp(1 / aspectOf(slide), least, most));
-    const bytes = encodePng(await rasteriser.draw(illustrations(slide, { width, height, fontSize })), width, height);
-    all.push({ fileName: `${unique(name)}.png`, mediaType: 'image/png', bytes });
+    const rgba = await rasteriser.draw(illustrations(slide, { width, height, fontSize }));
+    const bytes = await ENCODERS[format](rgba, width, height);
+    all.push({ fileName: `${unique(name)}.${format}`, mediaType: `image/${format}`, bytes });
     return all[all.length - 1];
   };
   const cover = await draw('cover', manual.cover, 'cover');

@@ -80,16 +80,18 @@ function pathArrow(points: readonly Vec2[], style: MarkStyle): Figure[] {
 
 /** A new part's balloon is dark. That of an earlier part is light, as the part is. */
 function balloonFigures(
-  { balloons = [] }: Slide,
+  { balloons = [], isCloseUp, shown }: Slide,
   { lens, area, solids }: View,
   arrows: readonly Vec2[][],
   size: number,
 ): Figure[] {
   if (balloons.length === 0) return [];
   const pixelOf = (point: Vec3): Vec2 => project(lens, area, point) ?? centreOf(area);
-  const outlines = solids.map(({ mesh, matrix }) =>
-    outlineOf(mesh).map((point) => pixelOf(transformPoint(matrix, point))),
-  );
+  // Earlier parts fill a close-up, so there a balloon can only keep off the new ones.
+  const fresh = new Set(shown.flatMap(({ id, role }) => (role === 'new' ? id : [])));
+  const outlines = solids
+    .filter(({ part }) => !isCloseUp || fresh.has(part))
+    .map(({ mesh, matrix }) => outlineOf(mesh).map((point) => pixelOf(transformPoint(matrix, point))));
   const callouts = balloons.map(({ text, point }) => ({
     width: size * Math.max(BALLOON, 0.7 * text.length + 0.3),
     height: BALLOON * size,
@@ -117,12 +119,12 @@ function balloonFigures(
 }
 
 /** An arc with a head, which says that the work is turned. */
-export function turnArrow([x, y]: Vec2, fontSize: number): Figure[] {
+export function turnArrow([x, y]: Vec2, fontSize: number, isDownwards: boolean): Figure[] {
   const radius = 1.7 * fontSize;
-  const at = (share: number): Vec2 => [
-    x - radius * Math.cos(Math.PI * share),
-    y + radius * (0.5 - Math.sin(Math.PI * share)),
-  ];
+  const at = (share: number): Vec2 => {
+    const [along, across] = [-radius * Math.cos(Math.PI * share), radius * (0.5 - Math.sin(Math.PI * share))];
+    return isDownwards ? [x - across, y + along] : [x + along, y + across];
+  };
   const style = styleOf(accent, 0.09 * fontSize);
   const points = Array.from({ length: 17 }, (_, i) => at((0.8 * i) / 16));
   return [

@@ -32,7 +32,9 @@ interface Piece {
   readonly details: ItemDetails;
 }
 
-const STANDARD_KINDS: readonly Features['kind'][] = ['screw', 'nut', 'washer', 'pin', 'key', 'rivet', 'retaining ring'];
+const STANDARD_KINDS: readonly Features['kind'][] = ['screw', 'nut', 'washer', 'key', 'rivet', 'retaining ring'];
+/** Any other pin, such as a piston's, is taken to be made for its machine. */
+const STOCK_PIN = /dowel|(spring|roll|split|parallel) pin|zylinderstift|spannstift|\b(din|iso|ansi|asme|jis) ?\d/i;
 const BOUGHT_KINDS: readonly Features['kind'][] = ['bought unit', 'bearing', 'belt', 'spring', 'seal'];
 /** A longer name does not fit a caption. */
 const MAX_SHORT_NAME = 36;
@@ -99,10 +101,12 @@ function itemOf(machine: Machine, like: readonly Piece[], ownName: string, hasDe
   const designation =
     described && `${described.noun[0].toUpperCase()}${described.noun.slice(1)} ${described.sizes}`.trim();
   // A nut that takes no spanner is an insert or a T-nut, and its name says more than its thread does.
-  const isMeasured = standard !== undefined && (kind !== 'nut' || drive !== undefined);
-  const measuredName = !isNamedByUser && (isMeasured || ownName === '') ? designation : undefined;
+  const isStockPin = kind === 'pin' && STOCK_PIN.test(ownName);
+  const isMeasured = isStockPin || (standard !== undefined && (kind !== 'nut' || drive !== undefined));
+  const isStandard = STANDARD_KINDS.includes(kind) || isStockPin || (kind === 'bearing' && standard !== undefined);
+  const isOfNoUse = ownName === '' || ownName.length > MAX_SHORT_NAME;
+  const measuredName = !isNamedByUser && (isMeasured || isOfNoUse) ? designation : undefined;
   const name = measuredName ?? (ownName || main.caption.replace(/ \(\w+\)$/, ''));
-  const isStandard = STANDARD_KINDS.includes(kind) || (kind === 'bearing' && standard !== undefined);
   const group = details.group ?? (isStandard ? 'standard' : BOUGHT_KINDS.includes(kind) ? 'bought' : 'made');
   const material = hasDefaultMaterial ? undefined : details.material;
   // The model of a bought thing is seldom solid where the thing is, or of one material.
@@ -112,8 +116,7 @@ function itemOf(machine: Machine, like: readonly Piece[], ownName: string, hasDe
   return {
     ...details,
     name,
-    shortName:
-      ownName.length > MAX_SHORT_NAME && !isNamedByUser ? (designation ?? shortened(ownName)) : ownName || name,
+    shortName: measuredName ?? (name.length > MAX_SHORT_NAME && !isNamedByUser ? shortened(name) : name),
     modelName: measuredName && ownName ? ownName : undefined,
     isNameGenerated: measuredName !== undefined || ownName === '',
     quantity: like.length,

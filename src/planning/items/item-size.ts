@@ -1,15 +1,16 @@
 import { invertMatrix, transformVector } from '../../core/pose.js';
 import { sizeText } from '../../core/size-text.js';
-import { dot, pointAt, type Vec3 } from '../../core/vectors.js';
+import { add, cross, dot, normalize, perpendicular, pointAt, subtract, type Vec3 } from '../../core/vectors.js';
 import { axesOf, frameOf, type Machine } from '../parts/machine.js';
 import { mainPartOf, type RigidUnit } from '../parts/units.js';
+
+/** A hexagon is this much narrower across its flats, and still has a diameter. */
+const MAX_OVALITY = 0.14;
 
 /** "30 × 10 × 10 mm" along its own axes, the longest first, or "⌀8 × 40 mm". Undefined where its unit is a guess. */
 export function sizeOf(machine: Machine, unit: RigidUnit): string | undefined {
   const parts = unit.parts.map((part) => machine.parts[part]);
   if (parts.some(({ part }) => part.sizeIsGuessed)) return undefined;
-  const [{ round }, second] = parts;
-  if (round && !second) return `⌀${rounded([round.diameter, round.length])}`;
   const extent = (axis: Vec3): number => {
     let [low, high] = [Infinity, -Infinity];
     for (const { body } of parts) {
@@ -23,6 +24,14 @@ export function sizeOf(machine: Machine, unit: RigidUnit): string | undefined {
     }
     return high - low;
   };
+  const [{ round }, second] = parts;
+  if (round && !second) {
+    const across = perpendicular(round.axis.direction);
+    const other = cross(round.axis.direction, across);
+    const widths = [across, other, normalize(add(across, other)), normalize(subtract(across, other))].map(extent);
+    if (widths.every((width) => Math.abs(width - round.diameter) < MAX_OVALITY * round.diameter))
+      return `⌀${rounded([round.diameter, round.length])}`;
+  }
   const axes = frameOf(axesOf(machine.parts[mainPartOf(machine, unit)]));
   return rounded(axes.map(extent).sort((a, b) => b - a));
 }

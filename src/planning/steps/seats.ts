@@ -1,18 +1,22 @@
 // Where a part goes: what it meets there, in which way, and at which features.
 import { type Axis, areCoaxial, areParallel, heightOn, pointOn } from '../../assembly/axis.js';
 import { sortBy } from '../../core/collections.js';
-import { dot, type Vec3 } from '../../core/vectors.js';
+import { add, cross, dot, perpendicular, scale, type Vec3 } from '../../core/vectors.js';
 import { fastenerOf, type Insertion, type PlanningJob } from '../job.js';
 import { neighboursOf, type OuterMate, outerMates, type PartSet } from '../parts/machine.js';
 import { idsOf } from '../parts/named-parts.js';
 import type { Leg } from '../plan.js';
-import { MAX_SLIDE_TILT } from '../routes/slides.js';
+import { MAX_SLIDE_TILT, stops } from '../routes/slides.js';
 import type { Guide, Seat } from '../step-facts.js';
 
 const MAX_GUIDES = 6;
 const MAX_CORNERS = 12;
 /** A part is pressed on to a face if the cosine between its path and the face's normal is above this. */
 const MIN_PRESSING = 0.7;
+/** A fit is looser than another if its gap is larger by this fraction of its radius. */
+const LOOSER = 0.04;
+/** A fit is wide if its radius is more than this many times its length. */
+const WIDE_FIT = 3;
 
 type Meeting = Pick<Seat, 'relation'> & { readonly hosts: readonly number[]; readonly base?: number };
 
@@ -33,21 +37,39 @@ export function seatOf(
   );
   const faces = mates.filter(({ mate }) => mate.type === 'plane');
   const pressed = faces.filter(({ mate }) => Math.abs(dot(mate.direction, out)) > MIN_PRESSING);
-  const holes = fixingHoles(job, parts, present);
+  const holes = fixingHoles(job, parts, present).filter(
+    (point) => !bores.some(({ mate }) => areCoaxial(mate, { point, direction: out }, (mate.radius ?? 0) / 2)),
+  );
   const { relation, hosts, base } =
     fastenerMeeting(job, insertion, withStep) ??
-    boreMeeting(job, bores, out) ??
+    boreMeeting(closestFits(bores), out) ??
+    pressFit(job, parts, present, out) ??
     faceMeeting(job, parts, present, pressed.length > 0 ? pressed : mates, pressed.length > 0);
   const axial = [...boreGuides(job, bores, out), ...holes.map((point) => ({ from: point, to: point }))];
   const [nearest] = [...pressed, ...mates];
+  const isRing = parts.length === 1 && job.parts[parts[0]].features.kind === 'retaining ring';
   return {
-    relation,
+    relation: isRing && relation === 'onto' ? 'clips' : relation,
     hosts: hosts.map((part) => job.parts[part].part.id),
     base: base === undefined ? undefined : job.parts[base].part.id,
     meshesWith: idsOf(job, new Set(mates.flatMap(({ mate, other }) => (mate.type === 'teeth' ? other : [])))),
     hasHoles: holes.length > 0 && !fastenerOf(job, insertion.unit),
-    guides: axial.length > 0 ? axial.slice(0, MAX_GUIDES) : plainGuides(job, parts, nearest),
+    guides:
+      (axial.length === 1 ? rimGuides(axial[0], bores, out) : undefined) ??
+      (axial.length > 0 ? axial.slice(0, MAX_GUIDES) : plainGuides(job, parts, nearest)),
   };
+}
+
+/** A part is located by the tight fits on an axis. A loose one on the same axis only lets it pass. */
+function closestFits(bores: readonly OuterMate[]): OuterMate[] {
+  return bores.filter(
+    ({ mate }) =>
+      !bores.some(
+        ({ mate: other }) =>
+          areCoaxial(mate, other, (mate.radius ?? 0) / 2) &&
+          mate.gap > Math.max(0, other.gap) + LOOSER * (mate.radius ?? 0),
+      ),
+  );
 }
 
 function fastenerMeeting(job: PlanningJob, { unit }: Insertion, present: PartSet): Meeting | undefined {
@@ -66,22 +88,24 @@ function fastenerMeeting(job: PlanningJob, { unit }: Insertion, present: PartSet
     depthOf,
   );
   const shank = after.find((other) => job.parts[other].features.kind === 'screw');
+  const seat = held.find((other) => job.links[part].has(other)) ?? held[0];
   if (held.length === 0 && shank === undefined) return undefined;
   const joint = held.length > 1 ? { hosts: held.slice(0, -1), base: held.at(-1) } : undefined;
   switch (role) {
     case 'screw':
-      if (!closes || !present.has(closes.needs)) return { relation: 'through', hosts: held };
+      if (!isTight(job, part, present)) return { relation: 'through', hosts: held };
       return joint ? { relation: 'fixes', ...joint } : { relation: 'screwsInto', hosts: held };
     case 'rivet':
       return joint ? { relation: 'rivets', ...joint } : { relation: 'into', hosts: held };
     case 'nut':
-      return { relation: 'screwsOnto', hosts: [shank ?? after[0]] };
+      // A nut that has no way in later is put in place before its screw.
+      return closes && present.has(closes.needs)
+        ? { relation: 'screwsOnto', hosts: [closes.needs] }
+        : { relation: 'atHole', hosts: [seat] };
     case 'captive nut':
-    case 'washer': {
+    case 'washer':
       if (shank !== undefined) return { relation: 'onto', hosts: [shank] };
-      const seat = held.find((other) => job.links[part].has(other)) ?? held[0];
       return { relation: role === 'washer' ? 'overHole' : 'atHole', hosts: [seat] };
-    }
     case 'belt':
       return { relation: 'round', hosts: held };
     default:
@@ -89,8 +113,16 @@ function fastenerMeeting(job: PlanningJob, { unit }: Insertion, present: PartSet
   }
 }
 
+/** Whether a screw has its thread or its nut to pull against. */
+function isTight({ fasteners, links }: PlanningJob, screw: number, present: PartSet): boolean {
+  const { closes } = fasteners.get(screw) ?? {};
+  return closes
+    ? present.has(closes.needs)
+    : [...links[screw].keys()].some((nut) => present.has(nut) && fasteners.get(nut)?.closes?.needs === screw);
+}
+
 /** A part on a shaft, or a shaft in its holes. The larger of the two kinds of fit names the step. */
-function boreMeeting({ parts }: PlanningJob, bores: readonly OuterMate[], out: Vec3): Meeting | undefined {
+function boreMeeting(bores: readonly OuterMate[], out: Vec3): Meeting | undefined {
   const [first] = bores;
   if (!first) return undefined;
   const isShaft = ({ mate, own }: OuterMate): boolean => mate.parts[1] === own;
@@ -98,10 +130,28 @@ function boreMeeting({ parts }: PlanningJob, bores: readonly OuterMate[], out: V
   const hosts = [...new Set(sortBy(like, ({ mate }) => -dot(mate.point, out)).map(({ other }) => other))];
   if (like.some(({ mate }) => mate.type === 'thread'))
     return { relation: isShaft(first) ? 'screwsInto' : 'screwsOnto', hosts };
-  if (!isShaft(first))
-    return { relation: parts[first.own].features.kind === 'retaining ring' ? 'clips' : 'onto', hosts };
+  if (!isShaft(first)) return { relation: 'onto', hosts };
   const isInLine = like.every(({ mate }) => areCoaxial(first.mate, mate, mate.radius ?? 0));
   return { relation: hosts.length > 1 && isInLine ? 'through' : 'into', hosts };
+}
+
+/** A pin that is drawn larger than its hole, or a splined shaft, has no mate. Its shape says what goes over what. */
+function pressFit(job: PlanningJob, parts: readonly number[], present: PartSet, out: Vec3): Meeting | undefined {
+  const entersAlongPath = (shaft: number, host: number): boolean => {
+    const { round } = job.parts[shaft];
+    if (!round || !areParallel(round.axis.direction, out, MAX_SLIDE_TILT)) return false;
+    const sideways = perpendicular(round.axis.direction);
+    const isSlimmer = round.diameter < (job.parts[host].round?.diameter ?? Infinity);
+    const isHeldAllRound = [sideways, cross(round.axis.direction, sideways)]
+      .flatMap((side) => [side, scale(side, -1)])
+      .every((side) => stops(job, shaft, host, job.collider.directionOf(side)));
+    return isSlimmer && isHeldAllRound;
+  };
+  const near = [...neighboursOf(job, parts)].filter((other) => present.has(other));
+  const holes = near.filter((other) => parts.some((own) => job.links[own].has(other) && entersAlongPath(own, other)));
+  if (holes.length > 0) return { relation: 'into', hosts: holes };
+  const shafts = near.filter((other) => parts.some((own) => job.links[own].has(other) && entersAlongPath(other, own)));
+  return shafts.length > 0 ? { relation: 'onto', hosts: shafts } : undefined;
 }
 
 function faceMeeting(
@@ -140,6 +190,19 @@ function boreGuides({ parts }: PlanningJob, bores: readonly OuterMate[], out: Ve
     known.high = Math.max(known.high, endOf(other, 1));
   }
   return axes.map(({ axis, low, high }) => ({ from: pointOn(axis, low), to: pointOn(axis, high) }));
+}
+
+/** The axis of a wide, short fit is in the air, so its guides run along the rim. */
+function rimGuides({ from, to }: Guide, bores: readonly OuterMate[], out: Vec3): Guide[] | undefined {
+  const isWide = ({ mate: { radius = 0, length = 0 } }: OuterMate): boolean => radius > WIDE_FIT * length;
+  if (bores.length === 0 || !bores.every(isWide)) return undefined;
+  const { radius = 0 } = bores[0].mate;
+  const across = perpendicular(out);
+  return Array.from({ length: MAX_CORNERS }, (_, i) => {
+    const angle = (2 * Math.PI * i) / MAX_CORNERS;
+    const offset = add(scale(across, radius * Math.cos(angle)), scale(cross(out, across), radius * Math.sin(angle)));
+    return { from: add(from, offset), to: add(to, offset), isCorner: true };
+  });
 }
 
 /** Where the holes of these parts meet those of what is there, for screws that come later or that the model lacks. */

@@ -13,6 +13,7 @@ import type { Seat } from '../step-facts.js';
 import { stagePaths } from './paths.js';
 import { crampingOf, holdHint, noteOn, securingUnit, turnHint } from './remarks.js';
 import { seatOf } from './seats.js';
+import { toolsOf } from './step-tools.js';
 import { titleOf, unitName } from './titles.js';
 
 /** Flattens stages into steps, with each subassembly's own steps directly before the one that first fits it. */
@@ -78,6 +79,7 @@ export function writeSteps(job: PlanningJob, stages: readonly Stage[]): Step[] {
       const withStage = { has: (part: number) => present.has(part) || own.has(part) };
       const moves = insertions.map((one, k) => moveOf(one, paths[k], seatOf(job, one, paths[k], present, withStage)));
       const cramped = firstOf(insertions, (one) => crampingOf(job, one, present));
+      const tools = toolsOf(job, insertions, withStage);
       const until = securingUnit(sequence, poses, i);
       for (const part of own) present.add(part);
       const { up, held, heldToFix } = poses[i];
@@ -89,7 +91,6 @@ export function writeSteps(job: PlanningJob, stages: readonly Stage[]): Step[] {
       ];
       const hint = hints.filter(Boolean).join(' ');
       const hold = mainIds([...held, ...heldToFix]);
-      const tools = [...new Set(insertions.flatMap((one) => fastenerOf(job, one.unit)?.tool ?? []))];
       const step: Step = {
         parts: insertions.flatMap((one) => idsOf(job, one.unit.parts)),
         title: titles[i],

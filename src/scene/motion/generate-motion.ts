@@ -45,7 +45,9 @@ export async function generateMotion(
 export async function makeManual(whole: Model, context: Context, settings: ManualSettings): Promise<Manual> {
   const { model, plan } = await planModel(whole, context);
   const cast = castOf(model);
-  const explosion = plan.replaces ? undefined : await findExplosion(model, plan, cast, context.host);
+  const standing = { ...model, up: plan.upright ?? model.up };
+  const isExploded = !plan.replaces && plan.steps.some(({ moves }) => moves.some(({ path }) => path.length > 0));
+  const explosion = isExploded ? await findExplosion(standing, plan, cast, context.host) : undefined;
   return directManual(await makeStoryboard(model, plan, cast, context.host), explosion, settings);
 }
 

@@ -22,9 +22,9 @@ const PICTURES = { inList: [66, 52], inStep: [40, 30] } as const;
 export function measureCard(item: StepItem, width: number, place: keyof typeof PICTURES): Card {
   const picture = PICTURES[place];
   const room = width - NUMBER_WIDTH - picture[0] - 3 * PADDING;
-  const { name, shortName, details, isNameGenerated } = item.part;
+  const { name, shortName, details } = item.part;
   const blocks = [
-    { block: wrapped(place === 'inList' || isNameGenerated ? name : shortName, { size: 9 }, room), color: INK },
+    { block: wrapped(place === 'inList' ? name : shortName, { size: 9 }, room), color: INK },
     { block: wrapped(item.amount, { size: 9, bold: true }, room), color: INK },
     ...(place === 'inList' ? details : []).map((line) => ({ block: wrapped(line, { size: 8 }, room), color: MUTED })),
   ];

@@ -9,9 +9,11 @@ import { MARGIN, MUTED, PageFlow, type Paper } from './page-flow.js';
 import { writePartsList, writeTrueSizes } from './parts-pages.js';
 import { writeSteps } from './step-pages.js';
 
-/** An exploded view with more balloons than this takes a page of its own, on its side if it is wider than this. */
+/** An exploded view with more balloons than this may take a page of its own, on its side if it is wider than this. */
 const [MANY_BALLOONS, LANDSCAPE] = [14, 1.5];
-const MIN_PICTURE_HEIGHT = 250;
+const [MIN_PICTURE_HEIGHT, COVER_GAP] = [250, 10];
+/** The finished assembly takes this much of a page that it shares. */
+const COVER_SHARE = 0.4;
 
 /** Pages whose drawings are vectors. */
 export async function manualPdf(
@@ -22,13 +24,16 @@ export async function manualPdf(
 ): Promise<Uint8Array> {
   const flow = new PageFlow(paper, illustrations);
   const { labels, exploded, tools } = manual;
-  const isLarge = (exploded?.balloons?.length ?? 0) > MANY_BALLOONS;
   flow.startPage();
   flow.write(manual.title, { size: 24, bold: true });
   flow.write(manual.subtitle, { size: 11 }, MUTED);
   for (const caution of manual.cautions) flow.write(caution, { size: 9.5 });
-  const shareOfPage = isLarge ? 1 : 0.4;
-  flow.draw(manual.cover, flow.take(Math.max(MIN_PICTURE_HEIGHT, shareOfPage * flow.room)), 10);
+  flow.take(COVER_GAP);
+  const needsPage = (slide: Slide): boolean =>
+    (slide.balloons?.length ?? 0) > MANY_BALLOONS &&
+    (aspectOf(slide) > LANDSCAPE || flow.width / aspectOf(slide) > (1 - COVER_SHARE) * flow.room);
+  const isLarge = exploded !== undefined && needsPage(exploded);
+  flow.draw(manual.cover, flow.take(Math.max(MIN_PICTURE_HEIGHT, (isLarge ? 1 : COVER_SHARE) * flow.room)), 10);
   if (exploded) writeExplodedView(flow, labels.explodedView, exploded, isLarge);
   writePartsList(flow, manual);
   if (tools.length > 0) flow.heading(labels.tools, 11, 14);

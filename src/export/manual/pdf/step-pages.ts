@@ -22,7 +22,7 @@ interface Cell {
 const [GAP, COLUMN_GAP, ROW_GAP] = [3, 18, 10];
 const OVERVIEW = { width: 84, height: 63 };
 const MAX_CARDS_WIDTH = 252;
-const PICTURE_HEIGHT = { least: 135, usual: 215, most: 480 };
+const PICTURE_HEIGHT = { least: 135, tight: 160, usual: 215, most: 480 };
 /** A picture that is wider than this for its height takes a row of its own. */
 const WIDE = 1.9;
 const BALLOON_FONT = 9.5;
@@ -63,12 +63,16 @@ const cardsWidth = ({ overview }: ManualStep, width: number): number =>
 const heightOf = (row: readonly Cell[], which: 0 | 1): number =>
   maxOf(row, ({ head, picture }) => head + picture[which]) + ROW_GAP;
 
+/** Smaller pictures are better than a gap at the foot of a page. */
+const tightHeightOf = (row: readonly Cell[]): number =>
+  maxOf(row, ({ head, picture }) => head + Math.min(picture[0], PICTURE_HEIGHT.tight)) + ROW_GAP;
+
 function rowsOf(flow: PageFlow, steps: readonly ManualStep[]): Cell[][] {
   const half = (flow.width - COLUMN_GAP) / 2;
   const isNarrow = (step: ManualStep | undefined): boolean =>
     step !== undefined &&
     step.photo === undefined &&
-    (!step.slide || step.number === undefined || aspectOf(step.slide) < WIDE) &&
+    (!step.slide?.arrows?.length || aspectOf(step.slide) < WIDE) &&
     heightOf([measureCell(step, half, false)], 0) < 0.7 * flow.pageHeight;
   const rows: Cell[][] = [];
   for (let i = 0; i < steps.length; i += rows[rows.length - 1].length) {
@@ -86,22 +90,25 @@ export function writeSteps(
   photos: ReadonlyMap<ManualStep, Uint8Array>,
 ): void {
   const rows = rowsOf(flow, steps);
-  flow.heading(heading, 16, rows.length > 0 ? heightOf(rows[0], 0) : 0);
+  flow.heading(heading, 16, rows.length > 0 ? tightHeightOf(rows[0]) : 0);
   while (rows.length > 0) {
-    flow.need(heightOf(rows[0], 0));
-    if (heightOf(rows[0], 0) > flow.pageHeight) {
+    flow.need(tightHeightOf(rows[0]));
+    if (tightHeightOf(rows[0]) > flow.pageHeight) {
       writeLongStep(flow, (rows.shift() ?? [])[0], photos);
       continue;
     }
+    const spareWith = (count: number): number => flow.room - sumBy(rows.slice(0, count), (row) => heightOf(row, 0));
+    const fitsTightly = (count: number): boolean => sumBy(rows.slice(0, count), tightHeightOf) <= flow.room;
     let count = 1;
-    while (count < rows.length && sumBy(rows.slice(0, count + 1), (row) => heightOf(row, 0)) <= flow.room) count++;
+    while (count < rows.length && fitsTightly(count + 1) && spareWith(count + 1) > -spareWith(count)) count++;
+    const spare = spareWith(count);
     const page = rows.splice(0, count);
-    const spare = flow.room - sumBy(page, (row) => heightOf(row, 0));
-    const growth = sumBy(page, (row) => heightOf(row, 1) - heightOf(row, 0));
+    const limitOf = (row: readonly Cell[]): number => (spare < 0 ? tightHeightOf(row) : heightOf(row, 1));
+    const range = sumBy(page, (row) => limitOf(row) - heightOf(row, 0));
     // The last page is filled only as far as its pictures gain from it.
-    const share = growth === 0 ? 0 : rows.length > 0 ? spare / growth : Math.min(1, spare / growth);
+    const share = range === 0 ? 0 : rows.length > 0 ? spare / range : Math.min(1, spare / range);
     for (const row of page) {
-      const { x, y, height } = flow.take(heightOf(row, 0) + share * (heightOf(row, 1) - heightOf(row, 0)));
+      const { x, y, height } = flow.take(heightOf(row, 0) + share * (limitOf(row) - heightOf(row, 0)));
       for (const [i, cell] of row.entries())
         drawCell(
           flow,
