@@ -69,7 +69,7 @@ round: "{parts} um {hosts} legen."
 on: "{parts} {from} auf {hosts} setzen."
 against: "{parts} {from} an {hosts} ansetzen."
 beside: "{parts} {from} an {hosts} anbringen."
-apart: "{parts} wie im Bild anordnen. Das Teil hat dort noch keinen Halt."
+apart: "{parts} wie im Bild anordnen. Dort gibt es noch keinen Halt."
 mesh: Die Zähne mit {hosts} in Eingriff bringen.
 lineUp: Die Bohrungen ausrichten.
 bends: Der Weg ist nicht gerade. Dem Pfeil folgen.
@@ -115,11 +115,11 @@ times: "{count}×"
 
 flexes: "{parts} nur so weit biegen, wie es der Einbau erfordert."
 setRivet: Die Niete setzen.
-forced: "So wie gezeichnet nicht möglich: {parts} durchdringt {hosts} um {depth}."
-forcedWithoutSize: "So wie gezeichnet nicht möglich: {parts} durchdringt {hosts}."
-cramped: "Kein Platz für {tool}: {hosts} ist im Weg."
+forced: "So wie gezeichnet nicht möglich: Das Bild führt {parts} durch {hosts}, und zwar um {depth}."
+forcedWithoutSize: "So wie gezeichnet nicht möglich: Das Bild führt {parts} durch {hosts}."
+cramped: "Kein Platz für {tool}. Im Weg: {hosts}."
 stuck: Für diese Teile wurde kein Montageweg gefunden.
-forcedCaution: "Es wurde kein freier Montageweg gefunden: {parts} durchdringt {hosts}."
+forcedCaution: "Es wurde kein freier Montageweg gefunden. Siehe die Warnung in Schritt {steps}."
 stuckCaution: "Für diese Teile wurde kein Montageweg gefunden. Sie sind als Einheit dargestellt: {parts}."
 flexCaution: "Diese Teile werden beim Einbau gebogen: {parts}."
 keptCaution: "Diese Teile werden als Einheit geliefert und nicht zerlegt: {parts}."

@@ -2,7 +2,6 @@ import { sumBy } from '../../core/collections.js';
 import type { Manual, ManualLabels, ManualPart, ManualStep, StepItem } from '../../core/manual.js';
 import { dot } from '../../core/vectors.js';
 import { tidyName } from '../../planning/parts/tidy-name.js';
-import type { Plan } from '../../planning/plan.js';
 import { axesForUp, turnedAxes } from '../camera/turned-view.js';
 import type { Explosion } from '../explode/explosion.js';
 import type { StepLayout } from '../steps/step-layout.js';
@@ -12,7 +11,7 @@ import { PartPhrases } from './part-phrases.js';
 import { amountOf, listParts, numberedParts, withPictures } from './parts-list.js';
 import { atRest, explodedSlide, shownAs, wholeSlide } from './slides.js';
 import { stepSlides } from './step-slides.js';
-import { stepText, stepTitle, stepWarnings } from './step-text.js';
+import { forcedIn, stepText, stepTitle, stepWarnings } from './step-text.js';
 import type { Wording } from './wording.js';
 
 const HEADINGS = { made: 'madeParts', bought: 'boughtParts', standard: 'standardParts', extra: 'supplies' } as const;
@@ -97,7 +96,7 @@ export function directManual(
     tools: [...new Set(plan.steps.flatMap(({ tools = [] }) => tools))]
       .map((tool) => wording.term(tool))
       .sort((a, b) => a.localeCompare(b, 'en', { numeric: true })),
-    cautions: cautionsFor(plan, phrases, moved),
+    cautions: cautionsFor(storyboard, phrases, moved),
     steps,
   };
 }
@@ -204,24 +203,21 @@ function itemsOf(
   }));
 }
 
-function cautionsFor(
-  { forced, unresolved, flexible, kept, loose }: Plan,
-  phrases: PartPhrases,
-  moved: ReadonlySet<string>,
-): string[] {
+function cautionsFor({ plan, layouts }: Storyboard, phrases: PartPhrases, moved: ReadonlySet<string>): string[] {
   const { wording } = phrases;
+  const { unresolved, flexible, kept, loose } = plan;
   const named = (ids: readonly string[]): string =>
     phrases.of(
       ids.filter((id) => moved.has(id)),
       Infinity,
     );
   const units = named(kept.flatMap(({ parts, reason }) => (reason === 'bearing' ? [] : parts)));
+  const forcedSteps = layouts.flatMap(({ step }, i) =>
+    forcedIn(step, plan).some(({ accepted }) => !accepted) ? String(i + 1) : [],
+  );
   const cautions = [
     loose && wording.say('looseCaution'),
-    ...forced.map(
-      ({ parts, through, accepted }) =>
-        !accepted && wording.say('forcedCaution', { parts: phrases.of(parts), hosts: phrases.of(through) }),
-    ),
+    forcedSteps.length > 0 && wording.say('forcedCaution', { steps: wording.list(forcedSteps) }),
     ...unresolved.map(({ parts }) => wording.say('stuckCaution', { parts: named(parts) })),
     named(flexible) && wording.say('flexCaution', { parts: named(flexible) }),
     units && wording.say('keptCaution', { parts: units }),

@@ -150,21 +150,19 @@ function holding({ facts, moves }: Step, phrases: PartPhrases): (string | false)
   ];
 }
 
+export const forcedIn = ({ moves }: Step, { forced }: Plan): Plan['forced'] =>
+  forced.filter(({ parts }) => moves.some((move) => move.parts.join() === parts.join()));
+
 /** What the model does not allow in this step. */
-export function stepWarnings(
-  { moves, facts }: Step,
-  phrases: PartPhrases,
-  { forced }: Plan,
-  hasScale: boolean,
-): string[] {
+export function stepWarnings(step: Step, phrases: PartPhrases, plan: Plan, hasScale: boolean): string[] {
   const { wording } = phrases;
-  const own = forced.filter(({ parts }) => moves.some((move) => move.parts.join() === parts.join()));
+  const own = forcedIn(step, plan);
   const values = {
     parts: phrases.of(own.flatMap(({ parts }) => parts)),
     hosts: phrases.of(own.flatMap(({ through }) => through)),
     depth: formatLength(Math.max(0, ...own.map(({ depth }) => depth))),
   };
-  const { cramped, isStuck = false } = facts ?? {};
+  const { cramped, isStuck = false } = step.facts ?? {};
   return [
     isStuck && wording.say('stuck'),
     own.length > 0 && wording.say(hasScale ? 'forced' : 'forcedWithoutSize', values),

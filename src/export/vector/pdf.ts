@@ -1,4 +1,4 @@
-import { loadImage, Path2D, PDFDocument, type SKRSContext2D } from '@napi-rs/canvas';
+import { createCanvas, ImageData, loadImage, Path2D, PDFDocument, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Host } from '../../core/host.js';
 import type { Vec2 } from '../../core/vectors.js';
 import type { Figure, Picture, Rectangle } from '../../look/picture.js';
@@ -10,7 +10,7 @@ import { SEAM_WIDTH, type ShapePaths } from '../../render/vector/drawing.js';
 /** Sizes and places are in points, from the top left corner. */
 export interface PdfPage {
   readonly size: Vec2;
-  /** Each is drawn as vectors, as large as fits in the middle of its area. */
+  /** Each is drawn as large as fits in the middle of its area. */
   readonly pictures: readonly { readonly picture: Picture; readonly area: Rectangle }[];
   /** PNG or JPEG images, fitted in the same way. */
   readonly photos?: readonly { readonly bytes: Uint8Array; readonly area: Rectangle }[];
@@ -18,14 +18,21 @@ export interface PdfPage {
   readonly figures?: readonly Figure[];
 }
 
-/** A PDF in which drawings are paths and text is text. */
+const JPEG_QUALITY = 92;
+
+/** A PDF in which text is text. A drawing is made of paths, unless `pixelsOf` gives its views as RGBA. */
 export async function encodePdf(
   pages: Iterable<PdfPage>,
   title: string,
   host: Pick<Host, 'packageFile'>,
+  pixelsOf?: (picture: Picture) => Promise<Uint8Array | undefined>,
 ): Promise<Uint8Array> {
   const painter = new FigurePainter(host);
-  const document = new PDFDocument({ title: title.replace(/\p{Cc}/gu, ' '), creator: 'animengine' });
+  const document = new PDFDocument({
+    title: title.replace(/\p{Cc}/gu, ' '),
+    creator: 'animengine',
+    encodingQuality: JPEG_QUALITY,
+  });
   for (const { size, pictures, photos = [], figures = [] } of pages) {
     const context = document.beginPage(...size) as SKRSContext2D;
     const drawFigures = (list: readonly Figure[]): void => {
@@ -36,10 +43,12 @@ export async function encodePdf(
       fitted(context, image, area, () => context.drawImage(image, 0, 0));
     }
     for (const { picture, area } of pictures) {
-      const { width, height, background, groups, overlay } = drawPicture(picture);
+      const pixels = await pixelsOf?.(picture);
+      const { width, height, background, groups, overlay } = drawPicture(pixels ? { ...picture, views: [] } : picture);
       fitted(context, picture, area, () => {
         const whole = { x: 0, y: 0, width, height };
         if (background) drawFigures([{ type: 'box', area: whole, radius: 0, fill: { color: background, opacity: 1 } }]);
+        if (pixels) drawPixels(context, pixels, width, height);
         for (const shape of groups.flatMap((group) => group.shapes))
           isolated(context, () => drawShapePaths(context, shape));
         drawFigures(overlay);
@@ -65,6 +74,13 @@ function fitted(context: SKRSContext2D, size: Omit<Rectangle, 'x' | 'y'>, area: 
     context.scale(scale, scale);
     draw();
   });
+}
+
+function drawPixels(context: SKRSContext2D, rgba: Uint8Array, width: number, height: number): void {
+  const canvas = createCanvas(width, height);
+  const data = new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length);
+  canvas.getContext('2d').putImageData(new ImageData(data, width, height), 0, 0);
+  context.drawImage(canvas, 0, 0);
 }
 
 function drawShapePaths(context: SKRSContext2D, { origin, opacity, faces, hatches, lines }: ShapePaths): void {

@@ -41,7 +41,7 @@ export function placeCallouts(callouts: readonly Callout[], room: Rectangle, siz
       let best = { box: choices[i][0].box, cost: Infinity };
       for (const { box, cost } of choices[i]) {
         if (cost >= best.cost) break;
-        const total = cost + conflictCost({ callout, box }, neighbours, anchors, size);
+        const total = cost + conflictCost({ callout, box }, neighbours, anchors, size, best.cost - cost);
         if (total < best.cost) best = { box, cost: total };
       }
       placed[i] = { callout, box: best.box };
@@ -91,17 +91,20 @@ function coverAlong([x, y]: Vec2, to: Vec2, cover: Cover): number {
   return covers.reduce((sum, one) => sum + one) / shares.length;
 }
 
+/** The count stops once it reaches `limit`. */
 function conflictCost(
   { callout, box }: Placed,
   neighbours: readonly Placed[],
   anchors: readonly Vec2[],
   size: number,
+  limit: number,
 ): number {
   const spaced = inset(box, -0.25 * size);
   const leader = [callout.anchor, centreOf(box)] as const;
   let cost = 0;
   for (const [x, y] of anchors) if (overlapOf(spaced, { x, y, width: 1, height: 1 }) > 0) cost += COSTS.coveredAnchor;
   for (const neighbour of neighbours) {
+    if (cost >= limit) break;
     const overlap = overlapOf(spaced, neighbour.box) / (box.width * box.height);
     const other = [neighbour.callout.anchor, centreOf(neighbour.box)] as const;
     if (overlap > 0) cost += COSTS.overlap * (1 + overlap);

@@ -1,7 +1,10 @@
+import { sortBy, sumBy } from '../../../core/collections.js';
 import type { Manual, ManualStep, Slide } from '../../../core/manual.js';
 import type { Context } from '../../../core/source.js';
 import { clamp } from '../../../core/vectors.js';
 import { textLine } from '../../../look/annotation/text.js';
+import type { Picture } from '../../../look/picture.js';
+import { Rasteriser } from '../../../render/raster/rasteriser.js';
 import { encodePdf } from '../../vector/pdf.js';
 import { aspectOf, type Illustrations } from '../illustrations.js';
 import { readPhoto } from '../photo.js';
@@ -14,8 +17,10 @@ const [MANY_BALLOONS, LANDSCAPE] = [14, 1.5];
 const [MIN_PICTURE_HEIGHT, COVER_GAP] = [250, 10];
 /** The finished assembly takes this much of a page that it shares. */
 const COVER_SHARE = 0.4;
+/** Removing hidden lines costs as much for each solid as for this many triangles. */
+const TRIANGLES_PER_SOLID = 75;
+const MAX_VECTOR_TRIANGLES = 60_000;
 
-/** Pages whose drawings are vectors. */
 export async function manualPdf(
   manual: Manual,
   illustrations: Illustrations,
@@ -47,7 +52,27 @@ export async function manualPdf(
     const style = { align: 'center', color: MUTED } as const;
     figures.push(textLine(`${i + 1} / ${flow.pages.length}`, [size[0] / 2, size[1] - MARGIN], { size: 9 }, style));
   }
-  return encodePdf(flow.pages, manual.title, host);
+  const heavy = heavyPictures(flow.pages.flatMap(({ pictures }) => pictures.map(({ picture }) => picture)));
+  const rasteriser = heavy.size > 0 ? await Rasteriser.create(host) : undefined;
+  return encodePdf(flow.pages, manual.title, host, async (picture) =>
+    heavy.has(picture) ? rasteriser?.draw({ ...picture, overlay: [] }) : undefined,
+  );
+}
+
+/** The pictures to store as pixels. The lightest stay vectors, for as long as they take about a second in all. */
+function heavyPictures(pictures: readonly Picture[]): Set<Picture> {
+  const workOf = ({ views }: Picture): number =>
+    sumBy(
+      views.flatMap(({ solids }) => solids),
+      ({ mesh }) => TRIANGLES_PER_SOLID + mesh.indices.length / 3,
+    );
+  let work = 0;
+  return new Set(
+    sortBy(pictures, workOf).filter((picture) => {
+      work += workOf(picture);
+      return work > MAX_VECTOR_TRIANGLES;
+    }),
+  );
 }
 
 function writeExplodedView(flow: PageFlow, heading: string, slide: Slide, isLarge: boolean): void {
