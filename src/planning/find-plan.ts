@@ -19,7 +19,7 @@ import { idsOf } from './parts/named-parts.js';
 import type { Plan } from './plan.js';
 import { planWarnings } from './plan-warnings.js';
 import { type PreparedJob, prepareJob } from './prepare-job.js';
-import { serviceStages } from './service.js';
+import { serviceStages } from './service/service-stages.js';
 
 export interface PlanRequest {
   readonly model: Model;

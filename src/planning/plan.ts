@@ -92,6 +92,8 @@ export interface Step {
 /** Parts that travel as one rigid body. */
 export interface Move {
   readonly parts: readonly string[];
+  /** The largest of several parts. */
+  readonly main?: string;
   /** Set where the parts are a subassembly that earlier steps built. */
   readonly subassembly?: string;
   /** Set where the parts are a second copy of a subassembly, which no step shows being built. */

@@ -41,7 +41,7 @@ export const ENGLISH = {
   manyNamed: 'the {count} parts {name} ({number})',
   someNamed: 'the parts {name} ({number})',
   quoted: '“{name}”',
-  withOthers: '{parts}, with all that is on it',
+  withOthers: '{parts} with the attached parts',
   oneSubassembly: 'subassembly {letter}',
   manySubassemblies: 'the {count} subassemblies {letter}',
   and: '{list} and {last}',

@@ -88,7 +88,7 @@ export class PartPhrases {
     if (letter) return wording.say(count > 1 ? 'manySubassemblies' : 'oneSubassembly', { letter, count });
     const ids = moves.flatMap(({ parts }) => parts);
     return this.counts(moves[0].parts).length > 1
-      ? wording.say('withOthers', { parts: this.of(ids.slice(0, 1)) })
+      ? wording.say('withOthers', { parts: this.of(moves.map(({ main, parts }) => main ?? parts[0])) })
       : this.of(ids);
   }
 

@@ -43,7 +43,7 @@ export function stepTitle({ step, isRemoval }: StepLayout, phrases: PartPhrases)
   const { wording } = phrases;
   const named = groupBy(step.moves, (move) => {
     const letter = phrases.letterOfMove(move);
-    const part = phrases.partOf(move.parts[0]);
+    const part = phrases.partOf(move.main ?? move.parts[0]);
     return letter ? wording.say('within', { letter }) : (part?.shortName ?? step.title);
   });
   const names = [...named].map(([name, { length: count }]) =>

@@ -33,11 +33,13 @@ export interface Images {
 /** Widths are in pixels. The digits of a step's balloons are 9 pixels high on a phone of 390. */
 const SIZES = {
   cover: { width: 1300, heights: [0.45, 0.7], fontSize: 30 },
-  exploded: { width: 1800, heights: [0.5, 1.4], fontSize: 42 },
+  exploded: { width: 1800, heights: [0.5, 1.4], fontSize: 64 },
   step: { width: 860, heights: [0.55, 0.95], fontSize: 33 },
   overview: { width: 260, heights: [0.75, 0.75], fontSize: 18 },
   part: { width: 200, heights: [0.75, 0.75], fontSize: 14 },
 } as const;
+/** More balloons than this are drawn smaller. */
+const ROOMY_BALLOONS = 16;
 const MAX_SLUG_LENGTH = 60;
 const WEBP_QUALITY = 85;
 
@@ -72,8 +74,9 @@ export async function drawImages(
     const {
       width,
       heights: [least, most],
-      fontSize,
     } = SIZES[kind];
+    const crowding = Math.sqrt((slide.balloons?.length ?? 0) / ROOMY_BALLOONS);
+    const fontSize = Math.round(SIZES[kind].fontSize / clamp(crowding, 1, 2));
     const height = Math.round(width * clamp(1 / aspectOf(slide), least, most));
     const rgba = await rasteriser.draw(illustrations(slide, { width, height, fontSize }));
     const bytes = await ENCODERS[format](rgba, width, height);

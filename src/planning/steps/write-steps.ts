@@ -40,6 +40,7 @@ export function writeSteps(job: PlanningJob, stages: readonly Stage[]): Step[] {
   function moveOf({ unit: own, route, built, copyOf }: Insertion, path: Leg[], seat: Seat | undefined): Move {
     return {
       parts: idsOf(job, own.parts),
+      ...(own.parts.length > 1 && { main: mainIds([own.parts])[0] }),
       ...(built && { subassembly: benchNames.get(own) }),
       ...(copyOf && { isCopy: true }),
       ...(route?.flex && { bend: { part: job.parts[route.flex.part].part.id, give: route.flex.give } }),

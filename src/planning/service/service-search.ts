@@ -1,16 +1,15 @@
-// The fewest removals that reach some parts of the finished machine.
-import { firstOf, sortBy, sumBy } from '../core/collections.js';
-import { allInsertions } from './describe-plan.js';
-import { fastenerOf, type Insertion, type PlanningJob, partsOf, type Stage } from './job.js';
-import { areAlike, partsIn } from './order/block.js';
-import { withOwnFasteners } from './order/groups.js';
-import { RemainingParts } from './order/remaining-parts.js';
-import { toolBlockers } from './parts/tool-room.js';
-import { kindOf, type RigidUnit } from './parts/units.js';
-import { exitDirections } from './routes/exit-directions.js';
-import { DIRECT_FINDERS, findRoute } from './routes/finders.js';
-import { blockersOf, type Route, straight } from './routes/route.js';
-import { canPlayTogether } from './steps/simultaneous-moves.js';
+import { firstOf, sortBy, sumBy } from '../../core/collections.js';
+import { allInsertions } from '../describe-plan.js';
+import { fastenerOf, type Insertion, type PlanningJob, partsOf, type Stage } from '../job.js';
+import { partsIn } from '../order/block.js';
+import { withOwnFasteners } from '../order/groups.js';
+import { RemainingParts } from '../order/remaining-parts.js';
+import { outerMates } from '../parts/machine.js';
+import { toolBlockers } from '../parts/tool-room.js';
+import { kindOf, largestOf, type RigidUnit } from '../parts/units.js';
+import { exitDirections } from '../routes/exit-directions.js';
+import { DIRECT_FINDERS, findRoute } from '../routes/finders.js';
+import { blockersOf, type Route, straight } from '../routes/route.js';
 
 /** The units that come off, in that order. */
 type Removals = readonly Insertion[];
@@ -21,62 +20,7 @@ const MAX_TRIES = 4000;
 /** A removal counts for this much of a step, and each of its parts for this much. */
 const COST = { removal: 0.02, part: 0.002 };
 
-/** The stages that put the machine back. The first has all that stays in place. `stages` build the whole machine. */
-export function serviceStages(job: PlanningJob, stages: readonly Stage[], targets: ReadonlySet<number>): Stage[] {
-  const hasTarget = (parts: readonly number[]): boolean => parts.some((part) => targets.has(part));
-  const isTarget = ({ unit }: Insertion): boolean => hasTarget(unit.parts);
-  // A subassembly comes off whole, and is opened only if a target is inside.
-  const opened = (insertion: Insertion): Insertion => ({
-    ...insertion,
-    built: insertion.built && isTarget(insertion) ? serviceStages(job, insertion.built, targets) : undefined,
-  });
-  const first = stages.findIndex(({ insertions }) => insertions.some(isTarget));
-  // This always works: the plan backwards, as far as the first target.
-  const asPlanned = stages
-    .slice(Math.max(1, first))
-    .flatMap(({ insertions }) => insertions.map(opened))
-    .reverse();
-  const all = stages.flatMap(partsOf);
-  const search = new ServiceSearch(job, stages, targets);
-  const wanted = job.leafUnits.filter(({ parts }) => hasTarget(parts) && all.includes(parts[0]));
-  const subassemblies = stages.flatMap(({ insertions }) => insertions.filter((one) => one.built && isTarget(one)));
-  const viaSubassemblies = [
-    ...subassemblies.map(({ unit }) => search.grouped(unit.parts)),
-    ...wanted.filter(({ parts }) => !partsIn(subassemblies).includes(parts[0])),
-  ];
-  const options = [
-    first > 0 ? search.freeAll(wanted) : undefined,
-    first > 0 && subassemblies.length > 0
-      ? search.freeAll(viaSubassemblies)?.map((one) => {
-          const planned = subassemblies.find(({ unit }) => search.grouped(unit.parts) === one.unit);
-          return planned ? opened({ ...planned, route: one.route }) : one;
-        })
-      : undefined,
-    asPlanned,
-  ];
-  const [best] = sortBy(
-    options.filter((one) => one !== undefined),
-    (removals) => costOf(job, removals),
-  );
-  const gone = new Set(partsIn(best));
-  const staying = { insertions: [{ unit: { parts: all.filter((part) => !gone.has(part)) } }] };
-  return [staying, ...stagesOf(job, best.toReversed())];
-}
-
-/** Like units that follow each other share a stage. */
-function stagesOf(job: PlanningJob, insertions: readonly Insertion[]): Stage[] {
-  const groups: Insertion[][] = [];
-  for (const one of insertions) {
-    const last = groups.at(-1);
-    const isShared = (other: Insertion): boolean =>
-      !one.built && !other.built && areAlike(job, other, one) && canPlayTogether(job, other, one);
-    if (last?.every(isShared)) last.push(one);
-    else groups.push([one]);
-  }
-  return groups.map((group) => ({ insertions: group }));
-}
-
-function costOf(job: PlanningJob, removals: Removals): number {
+export function costOf(job: PlanningJob, removals: Removals): number {
   return sumBy([...removals.keys()], (i) => {
     const { unit, built = [] } = removals[i];
     const isNewStep = i === 0 || kindOf(job, unit) !== kindOf(job, removals[i - 1].unit);
@@ -85,7 +29,7 @@ function costOf(job: PlanningJob, removals: Removals): number {
 }
 
 /** Frees a unit by freeing its fasteners and its blockers first, in whichever direction that takes the fewest steps. */
-class ServiceSearch {
+export class ServiceSearch {
   private readonly base: RigidUnit;
   private readonly units: RigidUnit[];
   private readonly whole: RemainingParts;
@@ -116,7 +60,61 @@ class ServiceSearch {
   /** Undefined if no way was found. */
   freeAll(units: readonly RigidUnit[]): Removals | undefined {
     this.tries = 0;
-    return this.freeEach(units, [], [], Infinity);
+    const removals = this.freeEach(units, [], [], Infinity);
+    return removals && this.likeTogether(removals);
+  }
+
+  /** The same removals, in an order in which like units follow each other where they can. */
+  private likeTogether(removals: Removals): Removals {
+    const { job } = this;
+    const done: Insertion[] = [];
+    for (let pending = removals; pending.length > 0; pending = pending.filter((one) => !done.includes(one))) {
+      const remaining = this.after(done);
+      // All that came before the first one is gone, so it is free.
+      const free = pending.filter((one, i) => i === 0 || this.isFree(one, remaining));
+      const likes = (some: Removals, { unit }: Insertion): Removals =>
+        some.filter((other) => kindOf(job, other.unit) === kindOf(job, unit));
+      const next = free.find((one) => likes(free, one).length === likes(pending, one).length) ?? free[0];
+      done.push(...likes(free, next));
+    }
+    return done;
+  }
+
+  private isFree({ unit, route }: Insertion, remaining: RemainingParts): boolean {
+    return (
+      route !== undefined &&
+      this.blockersOn(unit, route, remaining).length === 0 &&
+      this.holdersOf(unit, remaining).length === 0
+    );
+  }
+
+  /** The fasteners on a unit, and what would fall without it. */
+  private holdersOf({ parts }: RigidUnit, remaining: RemainingParts): RigidUnit[] {
+    const hanging = remaining.hangingOn(parts).flatMap((one) => one.parts);
+    return remaining.unitsOf([...remaining.fastenersOn(parts), ...hanging]);
+  }
+
+  /** The units that are in the way of a unit, or of its tool. */
+  private blockersOn(unit: RigidUnit, route: Route, remaining: RemainingParts): RigidUnit[] {
+    const { job } = this;
+    const fastener = fastenerOf(job, unit);
+    const cramping = fastener
+      ? toolBlockers(job.toolRoom(unit.parts[0]), remaining.present).filter((part) => !fastener.after.includes(part))
+      : [];
+    return remaining.unitsOf([...blockersOf(job, unit.parts, route, remaining.present), ...cramping]);
+  }
+
+  /** The smaller units that sit in a unit's bores and would have to come out before it, such as its bushings. */
+  private insertsOf(unit: RigidUnit, remaining: RemainingParts): RigidUnit[] {
+    const { job } = this;
+    const inBores = outerMates(job, unit.parts, remaining.present).flatMap(({ mate, other }) =>
+      mate.type === 'cylinder' && mate.parts[1] === other ? other : [],
+    );
+    const seated = remaining
+      .unitsOf(inBores)
+      .filter((other) => !fastenerOf(job, other) && largestOf(job, other, 'size') < largestOf(job, unit, 'size'));
+    const blockers = seated.length > 0 ? (this.waysOut(unit, remaining)[0]?.blockers ?? []) : [];
+    return seated.filter((other) => blockers.includes(other));
   }
 
   /** `waiting` are the units that these must leave before. `done` has come off already, and starts the result. */
@@ -145,14 +143,15 @@ class ServiceSearch {
     if (unit === this.base || ++this.tries > MAX_TRIES || costOf(job, done) >= bound || job.budget.isSpent())
       return undefined;
     const remaining = this.after(done);
-    const hanging = remaining.hangingOn(unit.parts);
     const isWanted = (some: RigidUnit): boolean => some.parts.some((part) => this.targets.has(part));
     // A cover may come off with all that is mounted on it.
     const carriers =
       isWanted(unit) || fastenerOf(job, unit)
         ? []
         : [
-            ...(hanging.length > 0 ? [withOwnFasteners(remaining, [unit, ...hanging])] : []),
+            ...[remaining.hangingOn(unit.parts), this.insertsOf(unit, remaining)].flatMap((carried) =>
+              carried.length > 0 ? withOwnFasteners(remaining, [unit, ...carried]) : [],
+            ),
             ...this.subassemblies.filter(
               ({ parts }) => parts.includes(unit.parts[0]) && parts.every((part) => remaining.present.has(part)),
             ),
@@ -160,12 +159,8 @@ class ServiceSearch {
     let best: Removals | undefined;
     for (const mover of [...carriers, unit]) {
       if (waiting.some(({ parts }) => parts.some((part) => mover.parts.includes(part)))) continue;
-      const first = remaining.unitsOf([
-        ...remaining.fastenersOn(mover.parts),
-        ...partsIn(remaining.hangingOn(mover.parts).map((one) => ({ unit: one }))),
-      ]);
       const limit = (): number => (best ? costOf(job, best) : bound);
-      const loosened = this.freeEach(first, done, [...waiting, mover], limit());
+      const loosened = this.freeEach(this.holdersOf(mover, remaining), done, [...waiting, mover], limit());
       for (const { route, blockers } of loosened ? this.waysOut(mover, this.after(loosened)) : []) {
         const cleared = loosened && this.freeEach(blockers, loosened, [...waiting, mover], limit());
         const removals = cleared && [...cleared, { unit: mover, route }];
@@ -187,9 +182,6 @@ class ServiceSearch {
         : [fastener.out];
     const planned = this.planned.get(unit);
     const found = firstOf(DIRECT_FINDERS, (finder) => findRoute(job, { ...unit }, finder, present, () => exits));
-    const cramping = fastener
-      ? toolBlockers(job.toolRoom(unit.parts[0]), present).filter((part) => !fastener.after.includes(part))
-      : [];
     const routes = [
       found ?? [],
       planned ?? [],
@@ -197,7 +189,7 @@ class ServiceSearch {
     ].flat();
     const ways = routes.map((route) => ({
       route,
-      blockers: remaining.unitsOf([...blockersOf(job, unit.parts, route, present), ...cramping]),
+      blockers: this.blockersOn(unit, route, remaining),
     }));
     return sortBy(
       ways.filter(({ blockers }) => !blockers.includes(this.base)),
