@@ -37,7 +37,7 @@ twoNamed: both parts {name} ({number})
 manyNamed: the {count} parts {name} ({number})
 someNamed: the parts {name} ({number})
 quoted: “{name}”
-withOthers: "{parts}, with all that is on it"
+withOthers: "{parts} with the attached parts"
 oneSubassembly: subassembly {letter}
 manySubassemblies: the {count} subassemblies {letter}
 and: "{list} and {last}"
@@ -53,6 +53,7 @@ bearings: bearings
 otherParts: parts
 start: Start with {parts}.
 fixes: Fix {hosts} to {base} with {parts}, {from}.
+fixesTogether: Fix {hosts} together with {parts}, {from}.
 rivetsTo: Rivet {hosts} to {base} with {parts}, {from}.
 screwsInto: Screw {parts} into {hosts}, {from}.
 screwsOnto: Screw {parts} on to {hosts}, {from}.
@@ -66,11 +67,13 @@ round: Lay {parts} round {hosts}.
 on: Place {parts} on {hosts}, {from}.
 against: Place {parts} against {hosts}, {from}.
 beside: Fit {parts} to {hosts}, {from}.
-apart: Put {parts} where the picture shows. Nothing holds it there yet.
+apart: Put {parts} where the picture shows. There is no support yet.
 mesh: Mesh the teeth with {hosts}.
 lineUp: Line up the holes.
-bends: "The way in is not straight: follow the arrow."
-tilts: Turn or tilt it on the way, as the arrow shows.
+thenMove: The last movement is {from}.
+thenTurn: Then turn by {angle}°.
+tilts: It goes in only at a tilt.
+turnSubassembly: Turn {parts} as the picture shows.
 useTools: Use the {tools}.
 torque: Tighten to {torque}.
 unscrew: Unscrew {parts}.
@@ -97,6 +100,7 @@ holdUntil: Hold {parts} in place until {next} is in.
 holdUntilFitted: Hold {parts} in place until the subassembly is fitted.
 moreHands: This takes more than two hands, so use tape, grease or a clamp.
 fixIt: Fix it there. The model shows no fastener for it.
+maySlip: "Do not let it slip: the model shows nothing that holds it there."
 turnOverTitle: Turn over
 turnOver: Turn the work over.
 turnAsideTitle: Turn
@@ -108,11 +112,11 @@ make: Make {count}.
 times: "{count}×"
 flexes: Bend {parts} as far as it takes to get it into place.
 setRivet: Set the rivets.
-forced: "This cannot be done as it is drawn: {parts} is shown passing through {hosts} by {depth}."
-forcedWithoutSize: "This cannot be done as it is drawn: {parts} is shown passing through {hosts}."
-cramped: "There is no room for the {tool}: {hosts} is in the way."
+forced: "This cannot be done as it is drawn: the picture shows {parts} passing through {hosts} by {depth}."
+forcedWithoutSize: "This cannot be done as it is drawn: the picture shows {parts} passing through {hosts}."
+cramped: There is no room for the {tool}, because of {hosts}.
 stuck: No way was found to put these parts together.
-forcedCaution: "No way was found to build this as it is drawn: {parts} is shown passing through {hosts}."
+forcedCaution: No way was found to build this as it is drawn. Read the warning in step {steps}.
 stuckCaution: "No way was found to put these together, so they are shown as one unit: {parts}."
 flexCaution: "These must bend to go in: {parts}."
 keptCaution: "These come as units, and are not taken apart: {parts}."

@@ -56,6 +56,7 @@ otherParts: Teile
 
 start: Mit {parts} beginnen.
 fixes: "{parts} {from} eindrehen und so {hosts} an {base} befestigen."
+fixesTogether: "{parts} {from} eindrehen und so {hosts} miteinander verbinden."
 rivetsTo: "{parts} {from} setzen und so {hosts} mit {base} vernieten."
 screwsInto: "{parts} {from} in {hosts} schrauben."
 screwsOnto: "{parts} {from} auf {hosts} schrauben."
@@ -72,8 +73,10 @@ beside: "{parts} {from} an {hosts} anbringen."
 apart: "{parts} wie im Bild anordnen. Dort gibt es noch keinen Halt."
 mesh: Die Zähne mit {hosts} in Eingriff bringen.
 lineUp: Die Bohrungen ausrichten.
-bends: Der Weg ist nicht gerade. Dem Pfeil folgen.
-tilts: Dabei drehen oder kippen, wie es der Pfeil zeigt.
+thenMove: Die letzte Bewegung erfolgt {from}.
+thenTurn: Dann um {angle}° drehen.
+tilts: Das geht nur gekippt.
+turnSubassembly: "{parts} wie im Bild drehen."
 useTools: "Werkzeug: {tools}."
 torque: Mit {torque} anziehen.
 unscrew: "{parts} herausschrauben."

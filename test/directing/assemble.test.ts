@@ -9,7 +9,9 @@ import { directExplosion, explodeOffsets } from '../../src/directing/explode/exp
 import { findExplosion } from '../../src/directing/explode/explosion.js';
 import { listParts } from '../../src/directing/manual/parts-list.js';
 import { makeStoryboard } from '../../src/directing/storyboard.js';
+import { anchorPoint } from '../../src/look/annotation/anchors.js';
 import { axesToward } from '../../src/look/camera/view-directions.js';
+import { frameAt } from '../../src/look/overrides.js';
 import { createHost } from '../../src/node/host.js';
 import { restFrame, shapeBounds, visibleBounds } from '../../src/templates/placed-meshes.js';
 import { model, plan } from './fixture.js';
@@ -171,6 +173,16 @@ describe('an exploded view', () => {
       boundsCentre(visibleBounds([stateOf(exploded, 'rider', time)])),
     );
     expect(subtract(end, start)).toEqual(offsets.rider.map((value) => expect.closeTo(value, 9)));
+  });
+
+  it('takes its balloons and its guide lines along when the parts are pulled further apart', () => {
+    const pulled = { ...exploded, explodeOffsets: explodeOffsets(explosion) };
+    const [plain, further] = [0, 0.5].map((explode) => frameAt(pulled, pulled.end, { explode }));
+    const travelOf = (anchor) => subtract(anchorPoint(anchor, further), anchorPoint(anchor, plain));
+    const half = pulled.explodeOffsets.find(({ part }) => part === 'lid').offset.map((x) => expect.closeTo(x / 2, 9));
+    expect(travelOf(pulled.annotations.find(({ text }) => text === '2').at)).toEqual(half);
+    const ends = pulled.annotations.flatMap(({ points = [] }) => points.map(travelOf));
+    expect(ends).toContainEqual(half);
   });
 
   it('numbers each kind of part once', () => {

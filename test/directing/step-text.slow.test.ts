@@ -11,7 +11,7 @@ import { check, plan } from '../../src/index.js';
 import { startSession } from '../../src/node/session.js';
 import { makeManual } from '../../src/scene/motion/generate-motion.js';
 import { boltedPlates, box, modelOf, part, rod, snapRing, tube } from '../planning/fixtures.js';
-import { capScrew, twoSidedDeck } from '../planning/known-answers.js';
+import { bayonet, capScrew, twoSidedDeck } from '../planning/known-answers.js';
 import { scratchFolder } from '../support/run.js';
 
 const EXAMPLES = join(import.meta.dirname, '../../examples/wording');
@@ -53,6 +53,10 @@ describe('a step', () => {
       /Slide both screws \(\d\) through .*\n(.*\n)*.*Screw both nuts \(\d\) on to both screws/,
     );
     expect(textsOf(await manualOf(snapRing())).at(-1)).toMatch(/^Clip the .*ring \(3\) on to the shaft \(1\)/);
+  });
+
+  it('says how far a bayonet turns', async () => {
+    expect(textsOf(await manualOf(bayonet())).at(-1)).toMatch(/from above\. Then turn by \d+°\./);
   });
 
   it('names the tight fit, and not a loose one on the same axis', async () => {
@@ -118,7 +122,7 @@ describe('service instructions', () => {
 
   it('refuse a name that no part has, and are no plan file', async () => {
     await expect(manualOf(casket(), { replace: ['covr'] })).rejects.toThrow(/covr.*cover/s);
-    await expect(plan(makeAnimation(casket()), { replace: ['gem'] })).rejects.toThrow('cannot hold --replace');
+    await expect(plan(makeAnimation(casket()), { replace: ['gem'] })).rejects.toThrow('replace');
   });
 });
 

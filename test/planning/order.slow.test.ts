@@ -21,7 +21,7 @@ const titlesOf = (model: Model) => stepsOf(model).map(({ title }) => title);
 
 describe('the order of everyday mechanisms', () => {
   it('starts from the housing, not the shaft, and fits the bushes before the shaft and the wheels after it', () => {
-    expect(titlesOf(machines.lineShaft())).toEqual(['Block', 'Bush × 2', 'Shaft', 'Wheel × 3']);
+    expect(titlesOf(machines.lineShaft())).toEqual(['Block', 'Bush (2 pieces)', 'Shaft', 'Wheel (3 pieces)']);
   });
 
   it('starts from the bracket, not the part with most area, and lays out a spare last', () => {
@@ -32,11 +32,11 @@ describe('the order of everyday mechanisms', () => {
   it('fills a tray from the bottom up, though its lid is wider', () => {
     expect(titlesOf(machines.enclosure())).toEqual([
       'Tray',
-      'Spacer × 4',
+      'Spacer (4 pieces)',
       'Board',
-      'Board screw × 4',
+      'Board screw (4 pieces)',
       'Lid',
-      'Lid screw × 4',
+      'Lid screw (4 pieces)',
     ]);
   });
 
@@ -49,8 +49,8 @@ describe('the order of everyday mechanisms', () => {
   it('follows each pulley with its pin, and says to hold it until then', () => {
     expect(stepsOf(machines.pulleyBlock()).map(({ title, hint }) => [title, hint])).toEqual([
       ['Fork', undefined],
-      ['Pulley × 2', 'Hold in place until Pin is in.'],
-      ['Pin × 2', undefined],
+      ['Pulley (2 pieces)', 'Hold in place until Pin is in.'],
+      ['Pin (2 pieces)', undefined],
       ['Pulley', 'Hold in place until Long pin is in.'],
       ['Long pin', undefined],
     ]);
@@ -63,7 +63,7 @@ describe('the order of everyday mechanisms', () => {
   it('pins a piston to its rod at once, and bolts the cap on after the crank', () => {
     const titles = titlesOf(machines.pistonAndRod());
     expect(titles[Math.max(titles.indexOf('Piston'), titles.indexOf('Rod')) + 1]).toBe('Gudgeon pin');
-    expect(titles.filter((title) => /Crank|Cap|Bolt/.test(title))).toEqual(['Crank', 'Cap', 'Bolt × 2']);
+    expect(titles.filter((title) => /Crank|Cap|Bolt/.test(title))).toEqual(['Crank', 'Cap', 'Bolt (2 pieces)']);
   });
 
   it('starts a stack from its wider end, though its middle touches more', () => {
@@ -74,7 +74,7 @@ describe('the order of everyday mechanisms', () => {
   });
 
   it('starts a table from its top, with the dowels before the legs', () => {
-    expect(titlesOf(machines.table())).toEqual(['Top', 'Dowel × 4', 'Leg × 4']);
+    expect(titlesOf(machines.table())).toEqual(['Top', 'Dowel (4 pieces)', 'Leg (4 pieces)']);
   });
 
   it.each([machines.lineShaft, machines.finnedDrive, machines.flangedBarrel].map((make) => [make.name, make] as const))(

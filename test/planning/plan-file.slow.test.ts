@@ -43,7 +43,7 @@ describe('following a plan file', () => {
       names: { 'bolt*': 'M6 × 24' },
       steps: [base, glue, { ...lid, from: '-y' }, washers, bolts, tight],
     });
-    expect(titles).toEqual(['Base', 'Glue', 'Lid', 'Washer × 4', 'M6 × 24 × 2', 'Tighten']);
+    expect(titles).toEqual(['Base', 'Glue', 'Lid', 'Washer (4 pieces)', 'M6 × 24 (2 pieces)', 'Tighten']);
     expect(plan).toMatchObject({ title: 'Clamp', revision: 'B', names: { 'bolt 1': 'M6 × 24' } });
     expect(plan.steps[1]).toEqual({ ...glue, moves: [] });
     expect(plan.steps[2].moves[0].path[0].direction[1]).toBeCloseTo(-1);
@@ -60,7 +60,7 @@ describe('following a plan file', () => {
   });
 
   it('leaves parts out, keeps groups whole and starts from the chosen base', () => {
-    expect(follow({ leftOut: ['washer*'] }).titles).toEqual(['Base', 'Lid', 'Bolt × 2', 'Nut × 2']);
+    expect(follow({ leftOut: ['washer*'] }).titles).toEqual(['Base', 'Lid', 'Bolt (2 pieces)', 'Nut (2 pieces)']);
     expect(follow({ base: 'lid' }).titles[0]).toBe('Lid');
     const model = fixtures.pinnedPlug();
     const kept = [{ parts: ['core', 'pin', 'sleeve'], reason: 'bought' }];
@@ -117,7 +117,7 @@ describe('following a plan file', () => {
     const merged = follow({
       steps: [base, lid, { ...headWashers, parts: [...headWashers.parts, ...bolts.parts] }, nutWashers, nuts],
     });
-    expect(merged.titles[2]).toBe('Washer × 2, Bolt × 2');
+    expect(merged.titles[2]).toBe('Washer (2 pieces), Bolt (2 pieces)');
   });
 
   it('names a group that the tree does not know', () => {
@@ -161,7 +161,15 @@ describe('after a new export', () => {
     ]);
     const parts = [...grown.parts, part('guard', box([-25, -22, 11.5], [25, 5, 14]))];
     const { plan, titles } = follow({ steps: noted.steps }, { ...grown, parts });
-    expect(titles).toEqual(['Base', 'Close it', 'Washer × 3', 'Bolt × 3', 'Guard', 'Washer × 3', 'Nut × 3']);
+    expect(titles).toEqual([
+      'Base',
+      'Close it',
+      'Washer (3 pieces)',
+      'Bolt (3 pieces)',
+      'Guard',
+      'Washer (3 pieces)',
+      'Nut (3 pieces)',
+    ]);
     expect(plan.changes?.join('\n')).toMatch(/^new: bolt 3.*guard\nchanged shape: base, lid$/);
     const shrunk = follow({}, { ...plates, parts: plates.parts.filter(({ id }) => id !== 'washer 12') });
     expect([shrunk.titles[4], shrunk.plan.changes]).toEqual(['Washer', ['removed: washer 12']]);

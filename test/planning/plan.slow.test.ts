@@ -26,7 +26,14 @@ const [WHEEL, COLLAR, SHAFT] = [tube(5, 20, 4, 12), tube(5, 9, 12, 20), rod(5, -
 describe('a fitter’s order', () => {
   it('goes base, lid, head washer, bolt, nut washer, nut, with copies together and screws turning', () => {
     const plan = planned(fixtures.boltedPlates());
-    expect(titles(plan)).toEqual(['Base', 'Lid', 'Washer × 2', 'Bolt × 2', 'Washer × 2', 'Nut × 2']);
+    expect(titles(plan)).toEqual([
+      'Base',
+      'Lid',
+      'Washer (2 pieces)',
+      'Bolt (2 pieces)',
+      'Washer (2 pieces)',
+      'Nut (2 pieces)',
+    ]);
     expect(plan.steps[2].parts).toEqual(['washer 11', 'washer 21']);
     expect(pathOf(plan, 'base')).toEqual([]);
     expect(pathOf(plan, 'bolt 1')[0]).toMatchObject({ direction: near(0, 0, 1), turn: { angle: 4 * Math.PI } });
@@ -52,11 +59,11 @@ describe('a fitter’s order', () => {
     expect(plan.allowances[0].depth).toBeCloseTo(0.006, 4);
   });
 
-  const spindle = (name: string, x: number) => [
+  const spindle = (name: string, x: number, number = 1 + Math.floor(x / 60)) => [
     group(name),
-    part(`wheel ${x}`, WHEEL, [x, 0, 0], name),
-    part(`collar ${x}`, COLLAR, [x, 0, 0], name),
-    part(`shaft ${x}`, SHAFT, [x, 0, 0], name),
+    { ...part(`wheel ${x}`, WHEEL, [x, 0, 0], name), name: `wheel ${number}` },
+    { ...part(`collar ${x}`, COLLAR, [x, 0, 0], name), name: `collar ${number}` },
+    { ...part(`shaft ${x}`, SHAFT, [x, 0, 0], name), name: `shaft ${number}` },
   ];
   const bed = (...places: number[]) =>
     part(
@@ -67,21 +74,26 @@ describe('a fitter’s order', () => {
   it('builds a subassembly of the tree in place where that is as easy, shaft first', () => {
     expect(titles(planned(modelOf(bed(0), ...spindle('spindle', 0))))).toEqual([
       'Bed',
-      'Shaft 0',
-      'Wheel 0',
-      'Collar 0',
+      'Shaft 1',
+      'Wheel 1',
+      'Collar 1',
     ]);
   });
 
   it('builds like subassemblies once, on the side, and fits them in one step', () => {
-    const plan = planned(modelOf(bed(10, 70, 130), ...[10, 70, 130].flatMap((x) => spindle(`spindle ${x}`, x))));
+    const plan = planned(modelOf(bed(10, 70, 130), ...[10, 70, 130].flatMap((x, i) => spindle(`spindle ${i + 1}`, x))));
     expect(plan.steps.map(({ title, within, make }) => [title, within, make])).toEqual([
       ['Bed', undefined, undefined],
       ['Shaft', 'Spindle', 3],
       ['Wheel', 'Spindle', undefined],
       ['Collar', 'Spindle', undefined],
-      ['Spindle × 3', undefined, undefined],
+      ['Spindle (3 pieces)', undefined, undefined],
     ]);
+  });
+
+  it('does not make two of a subassembly whose parts are different items', () => {
+    const model = modelOf(bed(10, 70), ...spindle('spindle 1', 10, 304), ...spindle('spindle 2', 70, 316));
+    expect(planned(model).steps.flatMap(({ make }) => make ?? [])).toEqual([]);
   });
 
   it('follows its own file where the copies are listed before the one that is built', () => {
@@ -110,7 +122,7 @@ describe('a fitter’s order', () => {
 
   it('tells a subassembly from the part that it is named after', () => {
     const plan = planned(modelOf(bed(10, 70), ...[10, 70].flatMap((x) => spindle(`wheel:${x}`, x))));
-    expect(titles(plan).at(-1)).toBe('Wheel subassembly × 2');
+    expect(titles(plan).at(-1)).toBe('Wheel subassembly (2 pieces)');
   });
 });
 

@@ -1,7 +1,18 @@
 import { cheapestSequence } from '../../core/cheapest-sequence.js';
 import { sumBy } from '../../core/collections.js';
 import { rotate } from '../../core/pose.js';
-import { add, clamp, cross, dot, length, type UpAxis, upVector, type Vec2, type Vec3 } from '../../core/vectors.js';
+import {
+  add,
+  clamp,
+  cross,
+  dot,
+  length,
+  scale,
+  type UpAxis,
+  upVector,
+  type Vec2,
+  type Vec3,
+} from '../../core/vectors.js';
 import { DEFAULT_VIEW } from '../../core/view-angles.js';
 import type { SurfacePatch } from '../../geometry/triangles.js';
 import { axesToward, orbitAngles, orbitAxes, viewAxes } from '../../look/camera/view-directions.js';
@@ -11,7 +22,14 @@ import { pathLength, shiftAlong } from '../paths.js';
 import type { MoveLayout, StepLayout } from '../steps/step-layout.js';
 import { detailInSight } from '../visibility/detail.js';
 import { samplesOf } from '../visibility/surface-samples.js';
-import { facingArea, occluders, type SampledBodies, sampleBodies, visibleShare } from '../visibility/visibility.js';
+import {
+  facingArea,
+  isInSight,
+  occluders,
+  type SampledBodies,
+  sampleBodies,
+  visibleShare,
+} from '../visibility/visibility.js';
 import { axesForUp, turnFor } from './turned-view.js';
 
 /** Where a step is seen from, and what must turn see-through for that. */
@@ -39,6 +57,8 @@ const CLEARLY_MORE = 1.08;
 const COST = { perHalfTurnFromHome: 0.1, below: 0.12, high: 0.05, turn: 0.4, perHalfTurn: 0.25 };
 /** A move is hidden if less than these fractions are in sight. What then hides more than `occluderShare` is ghosted. */
 const HIDDEN = { seat: 0.015, onTheWay: 0.25, occluderShare: 0.12 };
+/** Hidden arrow tips take `weight` off a view's score. A tip is tested `lift` of the part's size before its seat. */
+const TARGETS = { maxCount: 4, weight: 0.45, lift: 0.05 };
 
 export const usualAngles = (up: UpAxis): Vec2 => orbitAngles(viewAxes(DEFAULT_VIEW, up), up);
 
@@ -126,7 +146,13 @@ function scoreViews(layout: StepLayout, backs: readonly Vec3[]): number[] {
       const shareAt = (share: number): number =>
         visibleShare(subject, checkpointShift(layout, move, share), back, layout.joined);
       const seen = sumBy(CHECKPOINTS, ({ share, weight }) => weight * Math.sqrt(shareAt(share)));
-      return seen * legibility(move, back) * (areas[k] / fullest) ** 0.2 * details[k] ** 0.2;
+      return (
+        seen *
+        legibility(move, back) *
+        targetsInSight(layout, move, back) *
+        (areas[k] / fullest) ** 0.2 *
+        details[k] ** 0.2
+      );
     });
   });
   return backs.map((_, k) => {
@@ -140,6 +166,15 @@ function legibility({ path }: MoveLayout, back: Vec3): number {
   if (pathLength(path) === 0) return 1;
   const across = sumBy(path, (leg) => leg.distance * length(cross(leg.direction, back))) / pathLength(path);
   return (0.45 + 0.55 * across) * (dot(path[0].direction, back) < 0 ? 0.72 : 1);
+}
+
+/** An arrow that ends on a hidden hole says little. */
+function targetsInSight({ shift, joined }: StepLayout, { seat, path, bodies }: MoveLayout, back: Vec3): number {
+  const targets = (seat?.guides ?? []).filter(({ isCorner }) => !isCorner).slice(0, TARGETS.maxCount);
+  if (targets.length === 0) return 1;
+  const lift = add(shift, scale(path[0].direction, TARGETS.lift * Math.min(...bodies.map(({ size }) => size))));
+  const seen = targets.filter(({ to }) => isInSight(add(to, lift), back, joined));
+  return 1 - TARGETS.weight * (1 - seen.length / targets.length);
 }
 
 /** Of like parts, those in sight show what the others do, so nothing is ghosted unless most are hidden. */

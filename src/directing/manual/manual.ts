@@ -113,7 +113,7 @@ function manualSteps(storyboard: Storyboard, parts: readonly ManualPart[], phras
       number: i + 1,
       title: stepTitle(layout, phrases),
       within,
-      text: stepText(layout, slides.slide?.axes, phrases, plan),
+      text: stepText(layout, layouts[i - 1], slides.slide?.axes, phrases, plan),
       warnings: stepWarnings(step, phrases, plan, hasScale),
       items: itemsOf(layout, parts, phrases),
       photo: isRemoval ? undefined : step.photo,

@@ -73,10 +73,10 @@ export class PartPhrases {
     );
   }
 
-  /** Only the count of the parts that are fitted matters, so "the pins (6)" stands for any number above two. */
-  ofSeats(ids: Iterable<string>): string {
+  /** Only the count of the parts that are fitted matters, so "the pins (6)" stands for any number above `maxCount`. */
+  ofSeats(ids: Iterable<string>, maxCount = 2): string {
     return this.wording.list(
-      this.counts(ids).map(([part, count]) => this.phrase(part, count > 2 ? Infinity : count)),
+      this.counts(ids).map(([part, count]) => this.phrase(part, count > maxCount ? Infinity : count)),
       MAX_NAMES,
     );
   }

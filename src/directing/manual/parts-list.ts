@@ -46,7 +46,9 @@ export function numberedParts(list: readonly ListedPart[], wording: Wording): Ma
         MAX_OCCURRENCES,
       ),
     ];
-    const [name, shortName] = [listed.name, listed.shortName].map((one) => (isNameGenerated ? wording.term(one) : one));
+    const name = isNameGenerated ? wording.term(listed.name) : listed.name;
+    // A step calls an item what the list does, unless that is too long.
+    const shortName = listed.shortName.includes('…') && !isNameGenerated ? listed.shortName : name;
     return {
       ...listed,
       name,

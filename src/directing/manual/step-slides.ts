@@ -2,7 +2,8 @@
 import { type Bounds, boundsCentre, boundsSize, EMPTY_BOUNDS, overlaps, unite } from '../../core/bounds.js';
 import { sortBy } from '../../core/collections.js';
 import type { ManualStep, ShownPart, Slide } from '../../core/manual.js';
-import { add, clamp, dot, type UpAxis, type Vec3 } from '../../core/vectors.js';
+import { memoize } from '../../core/memoize.js';
+import { add, clamp, dot, scale, subtract, type UpAxis, type Vec3 } from '../../core/vectors.js';
 import type { Axes } from '../../look/camera/view-directions.js';
 import { viewBox, windowOnto } from '../camera/framings.js';
 import type { StepView } from '../camera/step-views.js';
@@ -10,7 +11,7 @@ import { axesForUp } from '../camera/turned-view.js';
 import { guidePaths } from '../guide-lines.js';
 import { totalShift } from '../paths.js';
 import { boundsOf, type DisplacedBody, type MoveLayout, type StepLayout } from '../steps/step-layout.js';
-import { pointInSight, sampleBodies, visibleShare } from '../visibility/visibility.js';
+import { isInSight, pointInSight, sampleBodies, visibleShare } from '../visibility/visibility.js';
 import type { PartPhrases } from './part-phrases.js';
 import { atRest, framed, shownAs, wholeSlide } from './slides.js';
 
@@ -23,6 +24,8 @@ const NEARLY_WHOLE = 0.72;
 const MAX_SEAT_BALLOONS = 3;
 const MAX_ARROWS = 16;
 const SAMPLES = 16;
+/** An arrow's tip is tested at these fractions of its last segment. The first is just before its seat. */
+const ARROW_SHARES = Array.from({ length: 14 }, (_, i) => 0.95 - 0.05 * i);
 
 const spanOf = (box: Bounds): number => Math.max(...boundsSize(box).slice(0, 2));
 
@@ -38,10 +41,16 @@ export function stepSlides(
   const waiting = ({ bodies, path }: MoveLayout): DisplacedBody[] =>
     bodies.map((body) => ({ body, shift: add(shift, totalShift(path)) }));
   const seated = ({ bodies }: MoveLayout): DisplacedBody[] => bodies.map((body) => ({ body, shift }));
-  const arrowsOf = (move: MoveLayout): Vec3[][] =>
-    guidePaths(move, axes, Math.max(1, Math.floor(MAX_ARROWS / moves.length))).map((line) =>
-      (layout.isRemoval ? line.toReversed() : line).map((point) => add(point, shift)),
-    );
+  const opaque = joined.filter(({ body }) => !ghosts.includes(body.id));
+  const arrowsOf = memoize((move: MoveLayout): Vec3[][] =>
+    guidePaths(move, axes, Math.max(1, Math.floor(MAX_ARROWS / moves.length))).map((line) => {
+      const shown = whileInSight(
+        line.map((point) => add(point, shift)),
+        (point) => isInSight(point, axes.back, opaque),
+      );
+      return layout.isRemoval ? shown.toReversed() : shown;
+    }),
+  );
   const actionOf = (some: readonly MoveLayout[]): Bounds =>
     some
       .flatMap(arrowsOf)
@@ -67,7 +76,7 @@ export function stepSlides(
     ghosts.includes(id) ? 'ghost' : seats.includes(id) ? 'seat' : 'earlier';
   const there = joined.map(({ body, shift: own }) => ({ id: body.id, shift: own, role: roleOf(body.id) }));
   const coming = moves.flatMap(waiting);
-  const scene = [...joined.filter(({ body }) => !ghosts.includes(body.id)), ...coming];
+  const scene = [...opaque, ...coming];
   const isInWindow = (point: Vec3): boolean => !isCloseUp || overlaps(deep(window), pointBox(point, axes));
   const balloons = new Map<string, NonNullable<Slide['balloons']>[number]>();
   function addBalloon(text: string | undefined, one: DisplacedBody, isNew: boolean): void {
@@ -100,6 +109,14 @@ export function stepSlides(
   }));
   const shown = [...shownAs(joined, 'seat'), ...shownAs(moves.flatMap(seated), 'new')];
   return { slide, overview: { ...wholeSlide([...joined, ...moves.flatMap(seated)], axes), ...view, shown, rings } };
+}
+
+/** An arrow ends where it goes behind a part. Drawn further, it would seem to point at that part. */
+function whileInSight(line: readonly Vec3[], isSeen: (point: Vec3) => boolean): Vec3[] {
+  const [from, to] = line.slice(-2);
+  const at = (share: number): Vec3 => add(from, scale(subtract(to, from), share));
+  const share = ARROW_SHARES.find((one) => isSeen(at(one))) ?? ARROW_SHARES[0];
+  return [...line.slice(0, -1), share === ARROW_SHARES[0] ? to : at(share)];
 }
 
 function pointBox(point: Vec3, { right, up, back }: Axes): Bounds {

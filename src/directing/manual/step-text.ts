@@ -2,10 +2,11 @@
 import { groupBy, sortBy } from '../../core/collections.js';
 import { formatLength } from '../../core/format-length.js';
 import type { Slide } from '../../core/manual.js';
+import { DEGREE } from '../../core/numbers.js';
 import { cross, dot, type Vec3 } from '../../core/vectors.js';
 import type { Move, Plan, Step } from '../../planning/plan.js';
 import type { Seat } from '../../planning/step-facts.js';
-import { isStraight, isTilt } from '../paths.js';
+import { isTilt } from '../paths.js';
 import type { StepLayout } from '../steps/step-layout.js';
 import type { WordingKey } from './english.js';
 import type { PartPhrases } from './part-phrases.js';
@@ -57,6 +58,7 @@ export function stepTitle({ step, isRemoval }: StepLayout, phrases: PartPhrases)
 /** The action, with its tool; then what to hold; then the user's own note. */
 export function stepText(
   layout: StepLayout,
+  before: StepLayout | undefined,
   axes: Slide['axes'] | undefined,
   phrases: PartPhrases,
   plan: Plan,
@@ -65,7 +67,12 @@ export function stepText(
   const { step, isRemoval } = layout;
   const { tools = [], torque, note = '', facts } = step;
   const groups = isRemoval ? likeMoves(step, phrases).reverse() : likeMoves(step, phrases);
+  const justBuilt = groups.find((moves) =>
+    moves.some(({ subassembly }) => subassembly && subassembly === before?.step.within),
+  );
+  const isTurned = justBuilt && before && dot(before.up, layout.up) < ALONG;
   const action = [
+    isTurned && wording.say('turnSubassembly', { parts: phrases.ofMoves(justBuilt) }),
     ...groups.flatMap((moves) => (isRemoval ? removal(moves, phrases) : fitting(moves, layout.up, axes, phrases))),
     !isRemoval &&
       step.moves.some(
@@ -94,27 +101,37 @@ function fitting(
   const parts = phrases.ofMoves(moves);
   if (path.length === 0) return [wording.say('start', { parts })];
   const seats = moves.flatMap((move) => move.seat ?? []);
-  const sides = new Set(moves.map((move) => sideOf(move.path[move.path.length - 1].direction, up, axes)));
-  const side = sides.size === 1 ? [...sides][0] : 'alongArrows';
+  const sideAt = (leg: number): WordingKey => {
+    const sides = new Set(moves.map((move) => sideOf(move.path.at(leg)?.direction ?? up, up, axes)));
+    return sides.size === 1 ? [...sides][0] : 'alongArrows';
+  };
+  const side = sideAt(-1);
+  const [last, ...earlier] = path;
+  const isTwist = isTilt(last) && earlier.every((leg) => Math.abs(dot(leg.direction, last.direction)) > ALONG);
+  const ending = isTwist
+    ? wording.say('thenTurn', { angle: Math.round(Math.abs(last.turn?.angle ?? 0) / DEGREE) })
+    : moves.some((move) => move.path.some(isTilt))
+      ? wording.say('tilts')
+      : sideAt(0) !== side && wording.say('thenMove', { from: wording.say(sideAt(0)) });
   const relation = sharedRelation(moves);
   const bases = seats.flatMap(({ base }) => base ?? []);
   const hosts = seats.flatMap((seat) => seat.hosts);
   const held = hosts.filter((id) => !bases.includes(id));
-  const isJoint = relation === 'fixes' || relation === 'rivets';
+  const isOneItem = relation === 'fixes' && phrases.counts([...hosts, ...bases]).length === 1;
+  const isJoint = (relation === 'fixes' && !isOneItem) || relation === 'rivets';
   const key = relation === 'rivets' ? 'rivetsTo' : relation === 'on' && side !== 'fromAbove' ? 'against' : relation;
   const gears = seats.flatMap(({ meshesWith }) => meshesWith);
   const isRivet = phrases.partOf(bend?.part ?? '')?.kind === 'rivet';
-  const isTilted = path.some(isTilt);
   return [
     capitalised(
-      wording.say(key, {
+      wording.say(isOneItem ? 'fixesTogether' : key, {
         parts,
         hosts: phrases.ofSeats(isJoint ? (held.length > 0 ? held : hosts) : [...hosts, ...bases]),
         base: phrases.ofSeats(bases),
         from: wording.say(side),
       }),
     ),
-    !moves.every((move) => isStraight(move.path)) && wording.say(isTilted ? 'tilts' : 'bends'),
+    ending,
     gears.length > 0 && wording.say('mesh', { hosts: phrases.ofSeats(gears) }),
     seats.some(({ hasHoles }) => hasHoles) && wording.say('lineUp'),
     bend !== undefined &&
@@ -142,7 +159,7 @@ function removal(moves: readonly Move[], phrases: PartPhrases): string[] {
 function holding({ facts, moves }: Step, phrases: PartPhrases): (string | false)[] {
   const { wording } = phrases;
   const { held = [], heldUntil, needsFixing = false } = facts ?? {};
-  const values = { parts: phrases.of(held), next: phrases.of(heldUntil === undefined ? [] : [heldUntil]) };
+  const values = { parts: phrases.ofSeats(held, 1), next: phrases.of(heldUntil === undefined ? [] : [heldUntil]) };
   return [
     needsFixing && wording.say(SLIDING.includes(sharedRelation(moves)) ? 'maySlip' : 'fixIt'),
     held.length > 0 && wording.say(heldUntil === undefined ? 'holdUntilFitted' : 'holdUntil', values),

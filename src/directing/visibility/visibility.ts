@@ -75,6 +75,13 @@ export function visibleShare(
   return shareOf(clear, lines);
 }
 
+export const isInSight = (point: Vec3, back: Vec3, obstacles: readonly DisplacedBody[]): boolean =>
+  !obstacles.some(
+    ({ body, shift }) =>
+      (blockedInterval({ min: point, max: point }, back, shifted(body.bounds, shift), 0)?.[1] ?? -1) >= 0 &&
+      rayHits(body, subtract(point, shift), back),
+  );
+
 /** The bodies that each hide more than `share` of the subject. */
 export function occluders(
   subject: SampledBodies,

@@ -10,7 +10,7 @@ import { type Input, openAtRest, withPlanOrigin } from './input.js';
 import { type ApiOptions, startCall } from './start-call.js';
 import { checkTargets } from './targets.js';
 
-interface PlanSettings extends InputOptions {
+interface PlanSettings extends Omit<InputOptions, 'replace'> {
   /** A `.yaml` or `.json` file to write the plan to. */
   readonly output?: string;
   /** Write nothing if the model is no longer the one that `plan` was written for. The result's `changes` say how. */
@@ -22,6 +22,8 @@ interface PlanSettings extends InputOptions {
 export type PlanOptions = ApiOptions<PlanSettings>;
 
 const group = 'Options';
+// A plan file holds the whole machine.
+const { replace: _replace, ...PLAN_INPUT_OPTIONS } = INPUT_OPTIONS;
 export const PLAN_OPTIONS: OptionTable<PlanSettings> = {
   output: {
     group,
@@ -32,7 +34,7 @@ export const PLAN_OPTIONS: OptionTable<PlanSettings> = {
   },
   frozen: { group, help: 'exit 1 if the model has changed since the --plan file was written', parser: asSwitch },
   force: { group, help: 'replace the output even if it was written or edited by hand', parser: asSwitch },
-  ...INPUT_OPTIONS,
+  ...PLAN_INPUT_OPTIONS,
 };
 
 /**

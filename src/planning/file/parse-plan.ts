@@ -132,9 +132,12 @@ export function parsePlan(source: string, file: string, warn?: (message: string)
   const result = FILE.safeParse(value);
   if (result.success) return result.data;
 
-  // A misspelt key also leaves a needed one missing, and is the cause.
+  // A later version explains unknown keys, and a misspelt key explains a missing one.
   const { issues } = result.error;
-  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  const issue =
+    issues.find(({ path }) => path[0] === 'version') ??
+    issues.find(({ code }) => code === 'unrecognized_keys') ??
+    issues[0];
   const unknown = issue.code === 'unrecognized_keys' ? issue.keys[0] : undefined;
   // Three numbers become one item of a list, whose place is that of all three.
   const isWholeValue = issue.path.at(-2) === 'from' && issue.path.at(-1) === 0;

@@ -44,7 +44,10 @@ const MIN_DEFAULTED_ITEMS = 4;
 
 export function findItems(machine: Machine, kept: readonly KeptUnit[], settings: ItemSettings): ListedPart[] {
   const pieces = piecesOf(machine, kept, settings);
-  const withoutCopyNumber = copyNumberRemover(pieces.flatMap(({ name, isNamedByUser }) => (isNamedByUser ? [] : name)));
+  const withoutCopyNumber = copyNumberRemover(
+    pieces.flatMap(({ name, isNamedByUser }) => (isNamedByUser ? [] : name)),
+    new Set(pieces.flatMap(({ name, features }) => (features.standard === undefined ? [] : name))),
+  );
   const stemOf = ({ name, isNamedByUser }: Piece): string => (isNamedByUser ? name : withoutCopyNumber(name));
   const groups = [...groupBy(pieces, (piece) => JSON.stringify([piece.shape, stemOf(piece), piece.details])).values()];
   const materials = groups.flatMap(([{ unit }]) => machine.parts[unit.parts[0]].part.product?.material ?? []);
@@ -102,7 +105,8 @@ function itemOf(machine: Machine, like: readonly Piece[], ownName: string, hasDe
     described && `${described.noun[0].toUpperCase()}${described.noun.slice(1)} ${described.sizes}`.trim();
   // A nut that takes no spanner is an insert or a T-nut, and its name says more than its thread does.
   const isStockPin = kind === 'pin' && STOCK_PIN.test(ownName);
-  const isMeasured = isStockPin || (standard !== undefined && (kind !== 'nut' || drive !== undefined));
+  const isMeasured =
+    isStockPin || (standard !== undefined && (kind !== 'nut' || (drive !== undefined && fitsItsScrew(machine, unit))));
   const isStandard = STANDARD_KINDS.includes(kind) || isStockPin || (kind === 'bearing' && standard !== undefined);
   const isOfNoUse = ownName === '' || ownName.length > MAX_SHORT_NAME;
   const measuredName = !isNamedByUser && (isMeasured || isOfNoUse) ? designation : undefined;
@@ -116,7 +120,8 @@ function itemOf(machine: Machine, like: readonly Piece[], ownName: string, hasDe
   return {
     ...details,
     name,
-    shortName: measuredName ?? (name.length > MAX_SHORT_NAME && !isNamedByUser ? shortened(name) : name),
+    shortName:
+      ownName.length > MAX_SHORT_NAME && !isNamedByUser ? (designation ?? shortened(ownName)) : ownName || name,
     modelName: measuredName && ownName ? ownName : undefined,
     isNameGenerated: measuredName !== undefined || ownName === '',
     quantity: like.length,
@@ -129,6 +134,14 @@ function itemOf(machine: Machine, like: readonly Piece[], ownName: string, hasDe
     occurrences: [...new Set(parts.flatMap((part) => (unit.parts.length === 1 && ownOccurrence(part)) || []))],
     axis: main.round?.axis.direction,
   };
+}
+
+/** A nut that is drawn at its tap drill size may measure as the next smaller one. */
+function fitsItsScrew({ parts, links }: Machine, { parts: [nut] }: RigidUnit): boolean {
+  return [...links[nut].keys()].every((other) => {
+    const { kind, standard } = parts[other].features;
+    return kind !== 'screw' || standard === undefined || standard === parts[nut].features.standard;
+  });
 }
 
 /** Cuts a name at the last blank that leaves it short enough. */

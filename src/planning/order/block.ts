@@ -1,6 +1,6 @@
 import type { DirectionId } from '../../geometry/collision/collider.js';
 import type { Insertion, PlanningJob } from '../job.js';
-import { areCopies, kindOf } from '../parts/units.js';
+import { areCopies, kindOf, type RigidUnit } from '../parts/units.js';
 import { blocksInsertion, canPlayTogether } from '../steps/simultaneous-moves.js';
 
 /** Units that go in, and the fasteners that follow them at once, in the order of assembly. */
@@ -28,10 +28,20 @@ export function canPass(job: PlanningJob, earlier: readonly Insertion[], later: 
   );
 }
 
+/** Whether one subassembly can be built twice for these two. They must be made of the same lines of the parts list. */
+export function areBuiltAlike(job: PlanningJob, a: RigidUnit, b: RigidUnit): boolean {
+  const itemsOf = ({ parts }: RigidUnit): string =>
+    parts
+      .map((part) => job.itemOf.get(job.parts[part].part.id)?.name)
+      .sort()
+      .join('\n');
+  return areCopies(job, a, b) && itemsOf(a) === itemsOf(b);
+}
+
 export function areAlike(job: PlanningJob, a: Insertion, b: Insertion): boolean {
   if (!a.route || !b.route || !a.route.flex !== !b.route.flex || !a.route.through !== !b.route.through) return false;
   return a.unit.members || b.unit.members
-    ? areCopies(job, a.unit, b.unit)
+    ? areBuiltAlike(job, a.unit, b.unit)
     : kindOf(job, a.unit) === kindOf(job, b.unit);
 }
 

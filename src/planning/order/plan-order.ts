@@ -5,10 +5,10 @@ import { Bench } from '../gravity/bench.js';
 import { poseStages } from '../gravity/turn-overs.js';
 import { uprightOf } from '../gravity/upright.js';
 import type { Insertion, PlanningJob, Stage } from '../job.js';
-import { areCopies, kindOf, type RigidUnit } from '../parts/units.js';
+import { kindOf, type RigidUnit } from '../parts/units.js';
 import { blocksInsertion } from '../steps/simultaneous-moves.js';
 import { arrange } from './arrange.js';
-import { type Block, partsIn } from './block.js';
+import { areBuiltAlike, type Block, partsIn } from './block.js';
 import { rankBases } from './choose-base.js';
 import { Disassembly } from './disassembly.js';
 
@@ -99,7 +99,7 @@ function judge(outer: Bench, blocks: readonly Block[], upright?: DirectionId): O
   const build = (insertion: Insertion): Insertion => {
     const { unit } = insertion;
     if (!unit.members) return insertion;
-    const copyOf = originals.find((original) => areCopies(job, original, unit));
+    const copyOf = originals.find((original) => areBuiltAlike(job, original, unit));
     if (copyOf) return { ...insertion, copyOf };
     originals.push(unit);
     const inner = getOrInsert(ordersOf(job), unit, () => bestOrder(job, unit.members ?? [], bench));

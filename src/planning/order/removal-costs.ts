@@ -6,7 +6,8 @@ import type { Bench } from '../gravity/bench.js';
 import { fastenerOf } from '../job.js';
 import { neighboursOf, outerMates, type PartSet } from '../parts/machine.js';
 import { wheelsOn } from '../parts/shafts.js';
-import { areCopies, kindOf, largestOf, type RigidUnit } from '../parts/units.js';
+import { kindOf, largestOf, type RigidUnit } from '../parts/units.js';
+import { areBuiltAlike } from './block.js';
 import type { RemainingParts } from './remaining-parts.js';
 
 /** These terms, each times its measure, say which of several good removals a fitter would have made first. */
@@ -68,7 +69,7 @@ export class RemovalCosts {
     );
     for (const like of groupBy(groups, this.kind).values())
       for (const group of like)
-        if (like.some((other) => other !== group && areCopies(job, group, other))) this.repeated.add(group);
+        if (like.some((other) => other !== group && areBuiltAlike(job, group, other))) this.repeated.add(group);
     this.wholeGroups = groups.filter(
       (group) =>
         this.liesApart(group) ||

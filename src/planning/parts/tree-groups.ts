@@ -1,5 +1,6 @@
 import { getOrInsert } from '../../core/collections.js';
 import type { Part } from '../../core/model.js';
+import { copyNumberRemover } from '../items/copy-numbers.js';
 import type { Fastener } from './fasteners.js';
 import { connectedSets, type Machine, neighboursOf } from './machine.js';
 import { sharedAncestry } from './named-parts.js';
@@ -19,10 +20,12 @@ export function treeGroups(
   const below = new Map<Part, RigidUnit[]>();
   for (const leaf of leafUnits) for (const node of ancestry(leaf.parts)) getOrInsert(below, node, () => []).push(leaf);
   const captions = new Set(machine.parts.map(({ caption }) => caption.toLowerCase()));
+  const stemOf = (node: Part): string => withoutInstanceNumber(tidyName(node.name));
+  const withoutCopyNumber = copyNumberRemover([...below.keys()].map(stemOf));
 
   /** A subassembly is often named after its main part, and a caption must tell the two apart. */
   function nameOf(node: Part): string | undefined {
-    const name = withoutInstanceNumber(tidyName(node.name));
+    const name = withoutCopyNumber(stemOf(node));
     return captions.has(name.toLowerCase()) ? `${name} subassembly` : name || undefined;
   }
 

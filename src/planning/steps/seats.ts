@@ -1,22 +1,20 @@
-// Where a part goes: what it meets there, in which way, and at which features.
-import { type Axis, areCoaxial, areParallel, heightOn, pointOn } from '../../assembly/axis.js';
+// Where a part goes: what it meets there, and in which way.
+import { areCoaxial, areParallel, heightOn } from '../../assembly/axis.js';
 import { sortBy } from '../../core/collections.js';
-import { add, cross, dot, perpendicular, scale, type Vec3 } from '../../core/vectors.js';
+import { cross, dot, perpendicular, scale, type Vec3 } from '../../core/vectors.js';
 import { fastenerOf, type Insertion, type PlanningJob } from '../job.js';
 import { neighboursOf, type OuterMate, outerMates, type PartSet } from '../parts/machine.js';
 import { idsOf } from '../parts/named-parts.js';
 import type { Leg } from '../plan.js';
 import { MAX_SLIDE_TILT, stops } from '../routes/slides.js';
-import type { Guide, Seat } from '../step-facts.js';
+import type { Seat } from '../step-facts.js';
+import { boreGuides, fixingHoles, plainGuides, rimGuides } from './guides.js';
 
 const MAX_GUIDES = 6;
-const MAX_CORNERS = 12;
 /** A part is pressed on to a face if the cosine between its path and the face's normal is above this. */
 const MIN_PRESSING = 0.7;
 /** A fit is looser than another if its gap is larger by this fraction of its radius. */
 const LOOSER = 0.04;
-/** A fit is wide if its radius is more than this many times its length. */
-const WIDE_FIT = 3;
 
 type Meeting = Pick<Seat, 'relation'> & { readonly hosts: readonly number[]; readonly base?: number };
 
@@ -42,8 +40,7 @@ export function seatOf(
   );
   const { relation, hosts, base } =
     fastenerMeeting(job, insertion, withStep) ??
-    boreMeeting(closestFits(bores), out) ??
-    pressFit(job, parts, present, out) ??
+    fitMeeting(job, parts, present, bores, out) ??
     faceMeeting(job, parts, present, pressed.length > 0 ? pressed : mates, pressed.length > 0);
   const axial = [...boreGuides(job, bores, out), ...holes.map((point) => ({ from: point, to: point }))];
   const [nearest] = [...pressed, ...mates];
@@ -58,6 +55,20 @@ export function seatOf(
       (axial.length === 1 ? rimGuides(axial[0], bores, out) : undefined) ??
       (axial.length > 0 ? axial.slice(0, MAX_GUIDES) : plainGuides(job, parts, nearest)),
   };
+}
+
+function fitMeeting(
+  job: PlanningJob,
+  parts: readonly number[],
+  present: PartSet,
+  bores: readonly OuterMate[],
+  out: Vec3,
+): Meeting | undefined {
+  const others = { has: (part: number) => present.has(part) && !bores.some(({ other }) => other === part) };
+  const [pressed, fitted] = [pressFit(job, parts, others, out), boreMeeting(closestFits(bores), out)];
+  if (!pressed || !fitted) return pressed ?? fitted;
+  if (bores.every(({ mate }) => mate.gap > LOOSER * (mate.radius ?? 0))) return pressed;
+  return pressed.relation === fitted.relation ? { ...fitted, hosts: [...pressed.hosts, ...fitted.hosts] } : fitted;
 }
 
 /** A part is located by the tight fits on an axis. A loose one on the same axis only lets it pass. */
@@ -88,7 +99,10 @@ function fastenerMeeting(job: PlanningJob, { unit }: Insertion, present: PartSet
     depthOf,
   );
   const shank = after.find((other) => job.parts[other].features.kind === 'screw');
-  const seat = held.find((other) => job.links[part].has(other)) ?? held[0];
+  const faces = outerMates(job, [part], present).filter(
+    ({ mate, other }) => mate.type === 'plane' && !isHardware(other),
+  );
+  const seat = sortBy(faces, ({ mate }) => Math.abs(mate.gap))[0]?.other ?? held[0];
   if (held.length === 0 && shank === undefined) return undefined;
   const joint = held.length > 1 ? { hosts: held.slice(0, -1), base: held.at(-1) } : undefined;
   switch (role) {
@@ -139,7 +153,8 @@ function boreMeeting(bores: readonly OuterMate[], out: Vec3): Meeting | undefine
 function pressFit(job: PlanningJob, parts: readonly number[], present: PartSet, out: Vec3): Meeting | undefined {
   const entersAlongPath = (shaft: number, host: number): boolean => {
     const { round } = job.parts[shaft];
-    if (!round || !areParallel(round.axis.direction, out, MAX_SLIDE_TILT)) return false;
+    const touches = job.links[shaft].get(host)?.some(({ gap }) => gap <= job.collider.tolerance(shaft, host));
+    if (!touches || !round || !areParallel(round.axis.direction, out, MAX_SLIDE_TILT)) return false;
     const sideways = perpendicular(round.axis.direction);
     const isSlimmer = round.diameter < (job.parts[host].round?.diameter ?? Infinity);
     const isHeldAllRound = [sideways, cross(round.axis.direction, sideways)]
@@ -148,9 +163,9 @@ function pressFit(job: PlanningJob, parts: readonly number[], present: PartSet, 
     return isSlimmer && isHeldAllRound;
   };
   const near = [...neighboursOf(job, parts)].filter((other) => present.has(other));
-  const holes = near.filter((other) => parts.some((own) => job.links[own].has(other) && entersAlongPath(own, other)));
+  const holes = near.filter((other) => parts.some((own) => entersAlongPath(own, other)));
   if (holes.length > 0) return { relation: 'into', hosts: holes };
-  const shafts = near.filter((other) => parts.some((own) => job.links[own].has(other) && entersAlongPath(other, own)));
+  const shafts = near.filter((other) => parts.some((own) => entersAlongPath(other, own)));
   return shafts.length > 0 ? { relation: 'onto', hosts: shafts } : undefined;
 }
 
@@ -167,71 +182,4 @@ function faceMeeting(
   const hosts = [...new Set(met.length > 0 ? met : near)];
   const isInside = mates.some(({ mate, own }) => mate.radius !== undefined && mate.parts[1] === own);
   return { relation: hosts.length === 0 ? 'apart' : isPressed ? 'on' : isInside ? 'into' : 'beside', hosts };
-}
-
-/** One guide for each axis: from the end that leads, to the mouth of the hole or the tip of the shaft. */
-function boreGuides({ parts }: PlanningJob, bores: readonly OuterMate[], out: Vec3): Guide[] {
-  const axes: { axis: Axis; low: number; high: number }[] = [];
-  for (const { mate, own, other } of bores) {
-    let known = axes.find(({ axis }) => areCoaxial(axis, mate, (mate.radius ?? 0) / 2));
-    if (!known) {
-      known = { axis: { point: mate.point, direction: out }, low: Infinity, high: -Infinity };
-      axes.push(known);
-    }
-    const { axis } = known;
-    const endOf = (part: number, side: number): number => {
-      const { round } = parts[part];
-      const isShaft = part === mate.parts[1] && round && areCoaxial(axis, round.axis, (mate.radius ?? 0) / 2);
-      return isShaft
-        ? heightOn(axis, round.axis.point) + (side * round.length) / 2
-        : heightOn(axis, mate.point) + (side * (mate.length ?? 0)) / 2;
-    };
-    known.low = Math.min(known.low, endOf(own, -1));
-    known.high = Math.max(known.high, endOf(other, 1));
-  }
-  return axes.map(({ axis, low, high }) => ({ from: pointOn(axis, low), to: pointOn(axis, high) }));
-}
-
-/** The axis of a wide, short fit is in the air, so its guides run along the rim. */
-function rimGuides({ from, to }: Guide, bores: readonly OuterMate[], out: Vec3): Guide[] | undefined {
-  const isWide = ({ mate: { radius = 0, length = 0 } }: OuterMate): boolean => radius > WIDE_FIT * length;
-  if (bores.length === 0 || !bores.every(isWide)) return undefined;
-  const { radius = 0 } = bores[0].mate;
-  const across = perpendicular(out);
-  return Array.from({ length: MAX_CORNERS }, (_, i) => {
-    const angle = (2 * Math.PI * i) / MAX_CORNERS;
-    const offset = add(scale(across, radius * Math.cos(angle)), scale(cross(out, across), radius * Math.sin(angle)));
-    return { from: add(from, offset), to: add(to, offset), isCorner: true };
-  });
-}
-
-/** Where the holes of these parts meet those of what is there, for screws that come later or that the model lacks. */
-function fixingHoles(job: PlanningJob, parts: readonly number[], present: PartSet): Vec3[] {
-  const later = new Set(parts.flatMap((part) => job.heldBy.get(part) ?? []));
-  const filled = [...later].flatMap((fastener) => {
-    if (present.has(fastener) || parts.includes(fastener) || job.parts[fastener].features.kind === 'washer') return [];
-    const holesIn = (some: PartSet) =>
-      outerMates(job, [fastener], some).filter(({ mate }) => mate.length !== undefined && mate.parts[1] === fastener);
-    const [[own], [other]] = [holesIn(new Set(parts)), holesIn(present)];
-    if (!own || !other) return [];
-    return [pointOn(own.mate, (Math.sign(heightOn(own.mate, other.mate.point)) * (own.mate.length ?? 0)) / 2)];
-  });
-  const empty = job.assembly.openHoles.filter(({ parts: [a, b] }) =>
-    parts.includes(a) ? present.has(b) : parts.includes(b) && present.has(a),
-  );
-  return [...filled, ...empty.map(({ point }) => point)];
-}
-
-/** A washer goes to the middle of its seat. The middle of any other face may be in the air, so its corners are used. */
-function plainGuides({ parts: all }: PlanningJob, parts: readonly number[], nearest: OuterMate | undefined): Guide[] {
-  if (!nearest) return [];
-  const { mate, own } = nearest;
-  const { round } = all[own];
-  if (mate.type !== 'plane') return [{ from: mate.point, to: mate.point }];
-  if (parts.length === 1 && round && areParallel(round.axis.direction, mate.direction, MAX_SLIDE_TILT)) {
-    const middle = pointOn(round.axis, heightOn(round.axis, mate.point));
-    return [{ from: middle, to: middle }];
-  }
-  const stride = Math.ceil(mate.region.length / MAX_CORNERS);
-  return mate.region.filter((_, i) => i % stride === 0).map((corner) => ({ from: corner, to: corner, isCorner: true }));
 }

@@ -24,8 +24,11 @@ interface ManualPage extends PdfPage {
 }
 
 /** Text is never made smaller to save a line, so that all paragraphs have one size. */
-export const wrapped = (text: string, font: Font, width: number): TextBlock =>
-  fitText(text, font, width, Infinity, [1]);
+/** Text is fitted in pixels, since a long word may shrink to the smallest size of a picture's text. */
+export function wrapped(text: string, font: Font, width: number): TextBlock {
+  const block = fitText(text, { ...font, size: PIXELS * font.size }, PIXELS * width, Infinity, [1]);
+  return { ...block, size: block.size / PIXELS, width: block.width / PIXELS, height: block.height / PIXELS };
+}
 
 export class PageFlow {
   readonly pages: ManualPage[] = [];

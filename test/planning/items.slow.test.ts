@@ -3,7 +3,7 @@ import type { Part } from '../../src/core/model.js';
 import { parseMass } from '../../src/planning/file/parse-mass.js';
 import { parsePlan } from '../../src/planning/file/parse-plan.js';
 import { findPlan } from '../../src/planning/find-plan.js';
-import { box, modelOf, part } from './fixtures.js';
+import { boltedPlates, box, modelOf, part } from './fixtures.js';
 import { capScrew } from './known-answers.js';
 
 const CUBE = box([0, 0, 0], [10, 10, 10]);
@@ -50,6 +50,25 @@ describe('the parts list', () => {
   it('keeps a left and a right hand of one name apart', () => {
     const shapes = [HANDED, HANDED.mirror([1, 0, 0]), HANDED.rotate([0, 0, 90])];
     expect(linesOf(itemsOf(named('Arm', 'Arm', 'Arm'), { shapes }))).toEqual(['1 Arm (B)', '2 Arm (A)']);
+  });
+
+  it.each([
+    [['Screw 11', 'Screw 21', 'Screw 31'], [3]],
+    [
+      ['Screw 8', 'Screw 12'],
+      [1, 1],
+    ],
+    [
+      ['Screw 304', 'Screw 316', 'Screw 321'],
+      [1, 1, 1],
+    ],
+  ])('counts screws named %j as %j', (names, counts) => {
+    expect(itemsOf(named(...names), { shapes: [capScrew(12)] }).map(({ quantity }) => quantity)).toEqual(counts);
+  });
+
+  it('gives a nut no thread size that its screw does not have', () => {
+    const nuts = findPlan({ model: boltedPlates() }).plan.items.filter(({ kind }) => kind === 'nut');
+    expect(nuts).toMatchObject([{ name: 'Nut', quantity: 2 }]);
   });
 
   it.each([
