@@ -6,6 +6,17 @@ import { box, modelOf, part, rod } from './fixtures.js';
 import * as known from './known-answers.js';
 
 describe('fasteners', () => {
+  it.each([1, -1])('press a clinch standoff in from the side of its head (%d)', (side) => {
+    const turned = (shape) => (side > 0 ? shape : shape.rotate([180, 0, 0]));
+    const standoff = rod(4.8 / Math.sqrt(3), 0, 1, 6)
+      .add(rod(2.1, 0, 6))
+      .subtract(rod(1.25, -1, 7));
+    const sheet = box([-30, -30, 0], [30, 30, 1]).subtract(rod(2.1, -1, 2));
+    const model = modelOf(part('sheet', turned(sheet)), part('SO-M3-6', turned(standoff)));
+    const { steps, forced } = findPlan({ model }).plan;
+    expect([steps[1].moves[0].from, forced]).toEqual([side > 0 ? '-z' : '+z', []]);
+  });
+
   it('follow the part that they clamp at once, with their tool', () => {
     const { steps } = findPlan({ model: known.twoSidedDeck() }).plan;
     expect(steps).toHaveLength(13);

@@ -52,7 +52,7 @@ export interface Features {
   readonly kind?: Kind;
   /** A narrower name, such as "set screw", "square nut" or "O-ring". */
   readonly form?: string;
-  /** Its own axis. A screw's or a rivet's starts under its head, and points to its tip. */
+  /** Its own axis. A screw's or a rivet's starts under its head, and points to its tip. A clinch standoff's points away from its head. */
   readonly axis?: Axis;
   /** A standard size, such as "M4" or "#10" for a thread, or "608" for a bearing. */
   readonly standard?: string;

@@ -1,5 +1,6 @@
 import { firstOf } from '../../core/collections.js';
 import { median } from '../../core/numbers.js';
+import { scale } from '../../core/vectors.js';
 import { areCoaxial } from '../axis.js';
 import { type Evidence, mayBe, type Recogniser, ringSizes } from './evidence.js';
 import type { Features } from './features.js';
@@ -71,7 +72,10 @@ function clinchNut({ profile, name, named }: Evidence): Features | undefined {
     slices.every(isHole) &&
     [slices[0], slices[slices.length - 1]].some(({ outside }) => outside.form === 'hexagon') &&
     shareOf(slices, ({ outside }) => outside.form === 'round') > 0.6;
-  return isSure ? { kind: 'nut', form: 'clinch standoff', axis, standard, bore, length } : undefined;
+  const direction = scale(axis.direction, slices[0].outside.form === 'hexagon' ? 1 : -1);
+  return isSure
+    ? { kind: 'nut', form: 'clinch standoff', axis: { ...axis, direction }, standard, bore, length }
+    : undefined;
 }
 
 function namedNut({ profile, named, name, shape }: Evidence): Features | undefined {

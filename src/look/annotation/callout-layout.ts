@@ -16,7 +16,11 @@ export interface Callout {
 interface Placed {
   readonly callout: Callout;
   readonly box: Rectangle;
+  readonly reach: Reach;
 }
+
+/** The left, top, right and bottom of a label with its leader line. */
+type Reach = readonly [number, number, number, number];
 
 const DIRECTIONS = 32;
 /** The lengths of leader line that are tried, in multiples of the font size. */
@@ -41,10 +45,10 @@ export function placeCallouts(callouts: readonly Callout[], room: Rectangle, siz
       let best = { box: choices[i][0].box, cost: Infinity };
       for (const { box, cost } of choices[i]) {
         if (cost >= best.cost) break;
-        const total = cost + conflictCost({ callout, box }, neighbours, anchors, size, best.cost - cost);
+        const total = cost + conflictCost(callout, box, neighbours, anchors, size, best.cost - cost);
         if (total < best.cost) best = { box, cost: total };
       }
-      placed[i] = { callout, box: best.box };
+      placed[i] = { callout, box: best.box, reach: reachOf(callout, best.box) };
     }
   }
   return placed.map(({ box }) => box);
@@ -91,9 +95,18 @@ function coverAlong([x, y]: Vec2, to: Vec2, cover: Cover): number {
   return covers.reduce((sum, one) => sum + one) / shares.length;
 }
 
+const reachOf = ({ anchor }: Callout, { x, y, width, height }: Rectangle): Reach => [
+  Math.min(x, anchor[0]),
+  Math.min(y, anchor[1]),
+  Math.max(x + width, anchor[0]),
+  Math.max(y + height, anchor[1]),
+];
+const areApart = (a: Reach, b: Reach): boolean => a[0] > b[2] || b[0] > a[2] || a[1] > b[3] || b[1] > a[3];
+
 /** The count stops once it reaches `limit`. */
 function conflictCost(
-  { callout, box }: Placed,
+  callout: Callout,
+  box: Rectangle,
   neighbours: readonly Placed[],
   anchors: readonly Vec2[],
   size: number,
@@ -101,10 +114,12 @@ function conflictCost(
 ): number {
   const spaced = inset(box, -0.25 * size);
   const leader = [callout.anchor, centreOf(box)] as const;
+  const reach = reachOf(callout, spaced);
   let cost = 0;
   for (const [x, y] of anchors) if (overlapOf(spaced, { x, y, width: 1, height: 1 }) > 0) cost += COSTS.coveredAnchor;
   for (const neighbour of neighbours) {
     if (cost >= limit) break;
+    if (areApart(reach, neighbour.reach)) continue;
     const overlap = overlapOf(spaced, neighbour.box) / (box.width * box.height);
     const other = [neighbour.callout.anchor, centreOf(neighbour.box)] as const;
     if (overlap > 0) cost += COSTS.overlap * (1 + overlap);

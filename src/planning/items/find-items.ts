@@ -144,5 +144,5 @@ function fitsItsScrew({ parts, links }: Machine, { parts: [nut] }: RigidUnit): b
   });
 }
 
-/** Cuts a name at the last blank that leaves it short enough. */
-const shortened = (name: string): string => `${name.slice(0, MAX_SHORT_NAME + 1).replace(/[\s,(-]+\S*$/, '')}…`;
+/** Cuts a name at the last blank or hyphen that leaves it short enough. */
+const shortened = (name: string): string => `${name.slice(0, MAX_SHORT_NAME + 1).replace(/[\s,(-]+[^\s,(-]*$/, '')}…`;

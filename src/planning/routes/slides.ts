@@ -63,16 +63,22 @@ export function freeTravel(
   const vector = machine.collider.vectorOf(direction);
   const isSideways =
     rules && rules.axes.length > 0 && !rules.axes.some((axis) => areParallel(axis, vector, MAX_SLIDE_TILT));
+  const [own, host] = [machine.parts[mover], machine.parts[other]];
+  const isWrongWay = rules && (pullsHeadThrough(own, host, vector) || pullsHeadThrough(host, own, scale(vector, -1)));
   return machine.collider.travel(mover, other, direction, {
     ...slide,
-    strict: isSideways && !(slide.lenient && rules.isSlight),
+    strict: (isSideways && !(slide.lenient && rules.isSlight)) || isWrongWay,
     backOut: slide.backOut || rules?.mustBackOut,
-    screw:
-      rules &&
-      (drawnScrew(machine.parts[mover], vector, 'mover') ??
-        drawnScrew(machine.parts[other], scale(vector, -1), 'obstacle')),
+    screw: rules && (drawnScrew(own, vector, 'mover') ?? drawnScrew(host, scale(vector, -1), 'obstacle')),
   });
 }
+
+/** A clinch standoff's head is sunk in its sheet, but cannot pass through it. */
+const pullsHeadThrough = ({ features: { form, axis } }: MachinePart, sheet: MachinePart, direction: Vec3): boolean =>
+  form === 'clinch standoff' &&
+  sheet.features.kind !== 'screw' &&
+  axis !== undefined &&
+  dot(axis.direction, direction) > 0;
 
 /** A screw that leaves head first may do so from a hole that is smaller than its thread, as a tapped or a pilot hole is. */
 function drawnScrew(

@@ -90,7 +90,7 @@ function fastenerMeeting(job: PlanningJob, { unit }: Insertion, present: PartSet
   const { role, closes } = fastener;
   const after = fastener.after.filter((other) => present.has(other));
   const isHardware = (other: number): boolean =>
-    ['screw', 'nut', 'washer'].includes(job.parts[other].features.kind ?? '');
+    ['screw', 'nut', 'washer', 'seal'].includes(job.parts[other].features.kind ?? '');
   const { axis } = job.parts[part].features;
   const depthOf = (other: number): number =>
     axis ? heightOn(axis, job.links[part].get(other)?.[0]?.point ?? job.parts[other].centre) : 0;
