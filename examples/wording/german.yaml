@@ -122,7 +122,7 @@ forced: "So wie gezeichnet nicht möglich: Das Bild führt {parts} durch {hosts}
 forcedWithoutSize: "So wie gezeichnet nicht möglich: Das Bild führt {parts} durch {hosts}."
 cramped: "Kein Platz für {tool}. Im Weg: {hosts}."
 stuck: Für diese Teile wurde kein Montageweg gefunden.
-forcedCaution: "Es wurde kein freier Montageweg gefunden. Siehe die Warnung in Schritt {steps}."
+forcedCaution: "Es wurde kein freier Montageweg gefunden. Schritte mit einer Warnung: {steps}."
 stuckCaution: "Für diese Teile wurde kein Montageweg gefunden. Sie sind als Einheit dargestellt: {parts}."
 flexCaution: "Diese Teile werden beim Einbau gebogen: {parts}."
 keptCaution: "Diese Teile werden als Einheit geliefert und nicht zerlegt: {parts}."

@@ -116,6 +116,19 @@ describe('service instructions', () => {
     expect((await manualOf(casket(), { replace: ['peg'] })).steps).toHaveLength(2);
   });
 
+  it('take a wheel off a shaft before the shaft comes out, though it touches another part', async () => {
+    const model = modelOf(
+      part('wall', box([-40, -40, 0], [40, 40, 5]).subtract(rod(4, -1, 6))),
+      part('motor', rod(15, -30, 0).add(rod(4, 0, 30))),
+      part('collar', tube(4.5, 7, 5, 10)),
+      part('wheel', tube(4, 12, 10, 16)),
+    );
+    const { steps } = await manualOf(model, { replace: ['motor'] });
+    const titles = steps.map(({ title }) => title);
+    expect(titles.indexOf('Take off: Wheel')).toBeGreaterThanOrEqual(0);
+    expect(titles.indexOf('Take off: Wheel')).toBeLessThan(titles.indexOf('Take off: Motor'));
+  });
+
   it('move nothing through anything else', async () => {
     expect(await check(makeAnimation(casket()), { replace: ['gem'] })).toMatchObject({ ok: true, collisions: [] });
   });

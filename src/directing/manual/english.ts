@@ -124,7 +124,7 @@ export const ENGLISH = {
   forcedWithoutSize: 'This cannot be done as it is drawn: the picture shows {parts} passing through {hosts}.',
   cramped: 'There is no room for the {tool}, because of {hosts}.',
   stuck: 'No way was found to put these parts together.',
-  forcedCaution: 'No way was found to build this as it is drawn. Read the warning in step {steps}.',
+  forcedCaution: 'No way was found to build this as it is drawn. Steps with a warning: {steps}.',
   stuckCaution: 'No way was found to put these together, so they are shown as one unit: {parts}.',
   flexCaution: 'These must bend to go in: {parts}.',
   keptCaution: 'These come as units, and are not taken apart: {parts}.',

@@ -137,7 +137,7 @@ function fitting(
     bend !== undefined &&
       (isRivet
         ? relation !== 'rivets' && wording.say('setRivet')
-        : wording.say('flexes', { parts: phrases.of([bend.part]) })),
+        : capitalised(wording.say('flexes', { parts: phrases.of([bend.part]) }))),
   ];
 }
 
@@ -162,7 +162,7 @@ function holding({ facts, moves }: Step, phrases: PartPhrases): (string | false)
   const values = { parts: phrases.ofSeats(held, 1), next: phrases.of(heldUntil === undefined ? [] : [heldUntil]) };
   return [
     needsFixing && wording.say(SLIDING.includes(sharedRelation(moves)) ? 'maySlip' : 'fixIt'),
-    held.length > 0 && wording.say(heldUntil === undefined ? 'holdUntilFitted' : 'holdUntil', values),
+    held.length > 0 && capitalised(wording.say(heldUntil === undefined ? 'holdUntilFitted' : 'holdUntil', values)),
     held.length > MAX_HANDS && wording.say('moreHands'),
   ];
 }

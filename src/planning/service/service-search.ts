@@ -84,7 +84,7 @@ export class ServiceSearch {
     return (
       route !== undefined &&
       this.blockersOn(unit, route, remaining).length === 0 &&
-      this.holdersOf(unit, remaining).length === 0
+      this.holdersOf(unit, remaining).length + this.ridersOf(unit, remaining).length === 0
     );
   }
 
@@ -92,6 +92,23 @@ export class ServiceSearch {
   private holdersOf({ parts }: RigidUnit, remaining: RemainingParts): RigidUnit[] {
     const hanging = remaining.hangingOn(parts).flatMap((one) => one.parts);
     return remaining.unitsOf([...remaining.fastenersOn(parts), ...hanging]);
+  }
+
+  /** The smaller units on a unit's shaft that nothing else locates, such as a motor's pinion. */
+  private ridersOf(unit: RigidUnit, remaining: RemainingParts): RigidUnit[] {
+    const { job } = this;
+    const onShaft = outerMates(job, unit.parts, remaining.present).flatMap(({ mate, other }) =>
+      mate.type === 'cylinder' && mate.parts[0] === other ? other : [],
+    );
+    const others = { has: (part: number) => remaining.present.has(part) && !unit.parts.includes(part) };
+    return remaining.unitsOf(onShaft).filter((rider) => {
+      const size = largestOf(job, rider, 'size');
+      const isLocated = outerMates(job, rider.parts, others).some(
+        ({ mate, other }) =>
+          mate.type === 'cylinder' || (mate.type === 'plane' && job.parts[other].body.solid.size > size),
+      );
+      return rider !== this.base && size < largestOf(job, unit, 'size') && !isLocated;
+    });
   }
 
   /** The units that are in the way of a unit, or of its tool. */
@@ -160,7 +177,12 @@ export class ServiceSearch {
     for (const mover of [...carriers, unit]) {
       if (waiting.some(({ parts }) => parts.some((part) => mover.parts.includes(part)))) continue;
       const limit = (): number => (best ? costOf(job, best) : bound);
-      const loosened = this.freeEach(this.holdersOf(mover, remaining), done, [...waiting, mover], limit());
+      const [holders, riders] = [this.holdersOf(mover, remaining), this.ridersOf(mover, remaining)];
+      const freeFirst = (units: RigidUnit[], bound: number): Removals | undefined =>
+        this.freeEach(units, done, [...waiting, mover], bound);
+      // A rider that cannot come off first, such as a pulley in a fork, stays where it is.
+      const loosened =
+        (riders.length > 0 ? freeFirst([...holders, ...riders], Infinity) : undefined) ?? freeFirst(holders, limit());
       for (const { route, blockers } of loosened ? this.waysOut(mover, this.after(loosened)) : []) {
         const cleared = loosened && this.freeEach(blockers, loosened, [...waiting, mover], limit());
         const removals = cleared && [...cleared, { unit: mover, route }];

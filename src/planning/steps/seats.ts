@@ -1,5 +1,5 @@
 // Where a part goes: what it meets there, and in which way.
-import { areCoaxial, areParallel, heightOn } from '../../assembly/axis.js';
+import { areCoaxial, areParallel, distanceFrom, heightOn } from '../../assembly/axis.js';
 import { sortBy } from '../../core/collections.js';
 import { cross, dot, perpendicular, scale, type Vec3 } from '../../core/vectors.js';
 import { fastenerOf, type Insertion, type PlanningJob } from '../job.js';
@@ -15,6 +15,8 @@ const MAX_GUIDES = 6;
 const MIN_PRESSING = 0.7;
 /** A fit is looser than another if its gap is larger by this fraction of its radius. */
 const LOOSER = 0.04;
+/** A round part is touched from outside beyond this fraction of its radius. */
+const OUTSIDE = 0.6;
 
 type Meeting = Pick<Seat, 'relation'> & { readonly hosts: readonly number[]; readonly base?: number };
 
@@ -27,7 +29,7 @@ export function seatOf(
   withStep: PartSet,
 ): Seat | undefined {
   const { parts } = insertion.unit;
-  const out = path.find(({ distance }) => distance > 0)?.direction;
+  const out = path.find((leg) => leg.distance > 0)?.direction;
   if (!out) return undefined;
   const mates = sortBy(outerMates(job, parts, present), ({ mate }) => -(mate.area ?? 0));
   const bores = mates.filter(
@@ -153,8 +155,12 @@ function boreMeeting(bores: readonly OuterMate[], out: Vec3): Meeting | undefine
 function pressFit(job: PlanningJob, parts: readonly number[], present: PartSet, out: Vec3): Meeting | undefined {
   const entersAlongPath = (shaft: number, host: number): boolean => {
     const { round } = job.parts[shaft];
-    const touches = job.links[shaft].get(host)?.some(({ gap }) => gap <= job.collider.tolerance(shaft, host));
-    if (!touches || !round || !areParallel(round.axis.direction, out, MAX_SLIDE_TILT)) return false;
+    if (!round || !areParallel(round.axis.direction, out, MAX_SLIDE_TILT)) return false;
+    const isOnOutside = (point: Vec3): boolean => distanceFrom(round.axis, point) > (OUTSIDE * round.diameter) / 2;
+    const mates = job.links[shaft].get(host) ?? [];
+    if (mates.some(({ type }) => type === 'teeth')) return false;
+    if (!mates.some(({ gap, region }) => gap <= job.collider.tolerance(shaft, host) && region.every(isOnOutside)))
+      return false;
     const sideways = perpendicular(round.axis.direction);
     const isSlimmer = round.diameter < (job.parts[host].round?.diameter ?? Infinity);
     const isHeldAllRound = [sideways, cross(round.axis.direction, sideways)]

@@ -22,7 +22,7 @@ interface Cell {
 const [GAP, COLUMN_GAP, ROW_GAP] = [3, 18, 10];
 const OVERVIEW = { width: 84, height: 63 };
 const MAX_CARDS_WIDTH = 252;
-const PICTURE_HEIGHT = { least: 135, tight: 160, usual: 215, most: 480 };
+const PICTURE_HEIGHT = { least: 135, tight: 140, usual: 215, most: 480 };
 /** A picture that is wider than this for its height takes a row of its own. */
 const WIDE = 1.9;
 const BALLOON_FONT = 9.5;
