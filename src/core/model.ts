@@ -123,13 +123,13 @@ export interface SwarmShape extends ShapeBase {
   readonly points: Float32Array;
 }
 
-/** What a user may call a part in a pattern. */
 /** The name of a copy, unless it is only the part's name with a number, as most CAD systems write it. */
-export function ownOccurrence({ name, occurrence }: Pick<Part, 'name' | 'occurrence'>): string | undefined {
+export function ownOccurrence({ name, occurrence }: { name: string; occurrence?: string }): string | undefined {
   const isNumbered = occurrence?.startsWith(name) && /^[\s\p{P}<>]*\d*>?$/u.test(occurrence.slice(name.length));
   return isNumbered ? undefined : occurrence;
 }
 
+/** What a user may call a part in a pattern. */
 export const namesOf = (part: Part): string[] => [part.id, part.name, ...(part.occurrence ? [part.occurrence] : [])];
 
 /** All the model's joints, from the root outward, branch by branch. */
