@@ -1,9 +1,10 @@
 // What the picture of a step shows.
-import { type Bounds, boundsCentre, boundsSize, EMPTY_BOUNDS, overlaps, unite } from '../../core/bounds.js';
+import { type Bounds, boundsCentre, boundsSize, overlaps, pointBounds, unite } from '../../core/bounds.js';
 import { sortBy } from '../../core/collections.js';
 import type { ManualStep, ShownPart, Slide } from '../../core/manual.js';
 import { memoize } from '../../core/memoize.js';
-import { add, clamp, dot, scale, subtract, type UpAxis, type Vec3 } from '../../core/vectors.js';
+import { add, clamp, scale, subtract, type UpAxis, type Vec3 } from '../../core/vectors.js';
+import { inLensAxes } from '../../look/camera/lens.js';
 import type { Axes } from '../../look/camera/view-directions.js';
 import { viewBox, windowOnto } from '../camera/framings.js';
 import type { StepView } from '../camera/step-views.js';
@@ -119,10 +120,7 @@ function whileInSight(line: readonly Vec3[], isSeen: (point: Vec3) => boolean): 
   return [...line.slice(0, -1), share === ARROW_SHARES[0] ? to : at(share)];
 }
 
-function pointBox(point: Vec3, { right, up, back }: Axes): Bounds {
-  const at: Vec3 = [dot(point, right), dot(point, up), dot(point, back)];
-  return unite(EMPTY_BOUNDS, { min: at, max: at });
-}
+const pointBox = (point: Vec3, axes: Axes): Bounds => pointBounds(inLensAxes(axes, point));
 
 /** The same box with no end in depth. */
 const deep = ({ min, max }: Bounds): Bounds => ({ min: [min[0], min[1], -Infinity], max: [max[0], max[1], Infinity] });

@@ -4,6 +4,7 @@ import { formatLength } from '../../core/format-length.js';
 import type { Slide } from '../../core/manual.js';
 import { DEGREE } from '../../core/numbers.js';
 import { cross, dot, type Vec3 } from '../../core/vectors.js';
+import { MAX_HANDS } from '../../planning/gravity/turn-overs.js';
 import type { Move, Plan, Step } from '../../planning/plan.js';
 import type { Seat } from '../../planning/step-facts.js';
 import { isTilt } from '../paths.js';
@@ -14,7 +15,6 @@ import { capitalised } from './wording.js';
 
 /** A direction is along an axis if their cosine is above the first of these, and slanted if it is above the second. */
 const [ALONG, SLANTED] = [0.93, 0.4];
-const MAX_HANDS = 2;
 const MAX_TITLE_NAMES = 3;
 const SCREWED: readonly Seat['relation'][] = ['fixes', 'screwsInto', 'screwsOnto'];
 /** Each of these says more than the next. */

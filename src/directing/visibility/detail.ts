@@ -4,10 +4,9 @@ import { add, dot, normalize, scale, type Vec3 } from '../../core/vectors.js';
 import { areaVector, meanPoint, triangleAt } from '../../geometry/triangles.js';
 import type { RestingBody } from '../actors.js';
 import { rayHits } from './ray-hits.js';
+import { LIFT } from './visibility.js';
 
 const TRIANGLES = 40;
-/** A ray starts this fraction of the part's size off its face. */
-const LIFT = 0.004;
 /** A face that is seen nearly edge on shows nothing. */
 const MIN_FACING = 0.15;
 

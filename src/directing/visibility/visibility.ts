@@ -1,4 +1,4 @@
-import { boundsCentre } from '../../core/bounds.js';
+import { type Bounds, boundsCentre } from '../../core/bounds.js';
 import { sumBy } from '../../core/collections.js';
 import { add, distance, dot, scale, subtract, type Vec3 } from '../../core/vectors.js';
 import type { SurfacePatch } from '../../geometry/triangles.js';
@@ -15,7 +15,7 @@ export interface SampledBodies {
 }
 
 /** A ray starts this fraction of the part's size off its face, so that a flush neighbour does not hide it. */
-const LIFT = 0.004;
+export const LIFT = 0.004;
 
 export function sampleBodies(bodies: readonly RestingBody[], count: number): SampledBodies {
   return { bodies, samples: thinOut(bodies.flatMap(samplesOf), count) };
@@ -46,6 +46,9 @@ function sightLines(subject: SampledBodies, shift: Vec3, back: Vec3): SightLine[
     });
 }
 
+const mayHide = ({ body, shift }: DisplacedBody, box: Bounds, back: Vec3): boolean =>
+  (blockedInterval(box, back, shifted(body.bounds, shift), 0)?.[1] ?? -1) >= 0;
+
 function possibleOccluders(
   subject: SampledBodies,
   shift: Vec3,
@@ -53,9 +56,7 @@ function possibleOccluders(
   obstacles: readonly DisplacedBody[],
 ): DisplacedBody[] {
   const box = shifted(boundsOf(subject.bodies), shift);
-  return obstacles.filter(
-    (other) => (blockedInterval(box, back, shifted(other.body.bounds, other.shift), 0)?.[1] ?? -1) >= 0,
-  );
+  return obstacles.filter((other) => mayHide(other, box, back));
 }
 
 const shareOf = (lines: readonly SightLine[], all: readonly SightLine[]): number =>
@@ -77,9 +78,8 @@ export function visibleShare(
 
 export const isInSight = (point: Vec3, back: Vec3, obstacles: readonly DisplacedBody[]): boolean =>
   !obstacles.some(
-    ({ body, shift }) =>
-      (blockedInterval({ min: point, max: point }, back, shifted(body.bounds, shift), 0)?.[1] ?? -1) >= 0 &&
-      rayHits(body, subtract(point, shift), back),
+    (other) =>
+      mayHide(other, { min: point, max: point }, back) && rayHits(other.body, subtract(point, other.shift), back),
   );
 
 /** The bodies that each hide more than `share` of the subject. */

@@ -52,11 +52,8 @@ function slug(text: string): string {
 
 /** At this quality WebP takes a quarter of the bytes of PNG, and lines stay sharp. */
 async function encodeWebp(rgba: Uint8Array, width: number, height: number): Promise<Uint8Array> {
-  const { createCanvas, ImageData } = await import('@napi-rs/canvas');
-  const canvas = createCanvas(width, height);
-  const pixels = new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length);
-  canvas.getContext('2d').putImageData(new ImageData(pixels, width, height), 0, 0);
-  return canvas.toBuffer('image/webp', WEBP_QUALITY);
+  const { rgbaCanvas } = await import('../rgba-canvas.js');
+  return rgbaCanvas(rgba, width, height).toBuffer('image/webp', WEBP_QUALITY);
 }
 
 const ENCODERS = { png: encodePng, webp: encodeWebp };

@@ -1,4 +1,4 @@
-import { createCanvas, ImageData, loadImage, Path2D, PDFDocument, type SKRSContext2D } from '@napi-rs/canvas';
+import { loadImage, Path2D, PDFDocument, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Host } from '../../core/host.js';
 import type { Vec2 } from '../../core/vectors.js';
 import type { Figure, Picture, Rectangle } from '../../look/picture.js';
@@ -6,6 +6,7 @@ import { cssColor } from '../../look/style/color.js';
 import { FigurePainter } from '../../render/raster/figures.js';
 import { drawPicture } from '../../render/vector/draw-picture.js';
 import { SEAM_WIDTH, type ShapePaths } from '../../render/vector/drawing.js';
+import { rgbaCanvas } from '../rgba-canvas.js';
 
 /** Sizes and places are in points, from the top left corner. */
 export interface PdfPage {
@@ -48,7 +49,7 @@ export async function encodePdf(
       fitted(context, picture, area, () => {
         const whole = { x: 0, y: 0, width, height };
         if (background) drawFigures([{ type: 'box', area: whole, radius: 0, fill: { color: background, opacity: 1 } }]);
-        if (pixels) drawPixels(context, pixels, width, height);
+        if (pixels) context.drawImage(rgbaCanvas(pixels, width, height), 0, 0);
         for (const shape of groups.flatMap((group) => group.shapes))
           isolated(context, () => drawShapePaths(context, shape));
         drawFigures(overlay);
@@ -74,13 +75,6 @@ function fitted(context: SKRSContext2D, size: Omit<Rectangle, 'x' | 'y'>, area: 
     context.scale(scale, scale);
     draw();
   });
-}
-
-function drawPixels(context: SKRSContext2D, rgba: Uint8Array, width: number, height: number): void {
-  const canvas = createCanvas(width, height);
-  const data = new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length);
-  canvas.getContext('2d').putImageData(new ImageData(data, width, height), 0, 0);
-  context.drawImage(canvas, 0, 0);
 }
 
 function drawShapePaths(context: SKRSContext2D, { origin, opacity, faces, hatches, lines }: ShapePaths): void {

@@ -161,12 +161,11 @@ function pressFit(job: PlanningJob, parts: readonly number[], present: PartSet, 
     if (mates.some(({ type }) => type === 'teeth')) return false;
     if (!mates.some(({ gap, region }) => gap <= job.collider.tolerance(shaft, host) && region.every(isOnOutside)))
       return false;
+    if (round.diameter >= (job.parts[host].round?.diameter ?? Infinity)) return false;
     const sideways = perpendicular(round.axis.direction);
-    const isSlimmer = round.diameter < (job.parts[host].round?.diameter ?? Infinity);
-    const isHeldAllRound = [sideways, cross(round.axis.direction, sideways)]
+    return [sideways, cross(round.axis.direction, sideways)]
       .flatMap((side) => [side, scale(side, -1)])
       .every((side) => stops(job, shaft, host, job.collider.directionOf(side)));
-    return isSlimmer && isHeldAllRound;
   };
   const near = [...neighboursOf(job, parts)].filter((other) => present.has(other));
   const holes = near.filter((other) => parts.some((own) => entersAlongPath(own, other)));
